@@ -1,0 +1,41 @@
+# Builds the tree-sitter runtime and each grammar that a file in languages/ names, and writes the
+# table (${language_table}) that embeds those files in the library.
+
+set(packages ${PROJECT_SOURCE_DIR}/grammars/node_modules)
+set(runtime ${packages}/tree-sitter/vendor/tree-sitter/lib)
+if(NOT EXISTS ${runtime})
+  message(FATAL_ERROR "The grammars are missing. Run `make`, which fetches them.")
+endif()
+
+add_library(grammars STATIC ${runtime}/src/lib.c)
+target_include_directories(grammars SYSTEM PUBLIC ${runtime}/include)
+set_source_files_properties(${runtime}/src/lib.c PROPERTIES INCLUDE_DIRECTORIES ${runtime}/src)
+target_compile_options(grammars PRIVATE -w)
+
+file(GLOB language_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/*.ini)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${language_files})
+foreach(path IN LISTS language_files)
+  get_filename_component(name ${path} NAME_WE)
+  file(READ ${path} text)
+  set(entry_point NULL)
+  if(text MATCHES "\ngrammar *= *([^ \n]+) +([a-z_]+)")
+    set(folder ${packages}/${CMAKE_MATCH_1}/src)
+    set(entry_point ${CMAKE_MATCH_2})
+    file(GLOB sources ${folder}/parser.c ${folder}/scanner.c)
+    target_sources(grammars PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES ${folder})
+    string(APPEND declarations "const TSLanguage *${entry_point}(void);\n")
+  endif()
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND entries "    {\"${name}\", ${entry_point}, \"${bytes}\"},\n")
+endforeach()
+
+set(language_table ${PROJECT_BINARY_DIR}/language_table.c)
+file(CONFIGURE OUTPUT ${language_table} @ONLY CONTENT [[
+#include "syntax/language.h"
+@declarations@
+const language_source language_sources[] = {
+@entries@};
+const size_t language_source_count = sizeof language_sources / sizeof *language_sources;
+]])

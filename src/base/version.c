@@ -1,0 +1,3 @@
+#include <akin/akin.h>
+
+const char *akin_version(void) { return AKIN_VERSION; }
