@@ -1,0 +1,157 @@
+#include "input/jsonl.h"
+
+#include "input/decode.h"
+#include "syntax/languages.h"
+
+#include <archive.h>
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+
+/* Room for the largest file with every byte written as \u00XX. */
+#define LINE_LIMIT (8 * FILE_LIMIT)
+
+static const struct {
+    const char *suffix;
+    const char *(*library_version)(void);
+    int (*enable)(struct archive *);
+} compressions[] = {
+    {".jsonl.gz", archive_zlib_version, archive_read_support_filter_gzip},
+    {".jsonl.bz2", archive_bzlib_version, archive_read_support_filter_bzip2},
+    {".jsonl.xz", archive_liblzma_version, archive_read_support_filter_xz},
+    {".jsonl.zst", archive_libzstd_version, archive_read_support_filter_zstd},
+    {".jsonl.lz4", archive_liblz4_version, archive_read_support_filter_lz4},
+};
+
+typedef struct {
+    draft *draft;
+    const char *path;
+    draft_owner *owner;
+    const akin_language *language;
+    GString *line;
+    size_t lines_done;
+    bool has_rows;
+} reader;
+
+bool jsonl_is_named(const char *path) {
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(compressions); i++)
+        if (g_str_has_suffix(name, compressions[i].suffix)) return true;
+    return g_str_has_suffix(name, ".jsonl");
+}
+
+/* NULL unless the row has a usable id. */
+static char *id_of(const json_t *row) {
+    const json_t *id = json_object_get(row, "id");
+    if (json_is_integer(id))
+        return g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(id));
+    const char *text = json_string_value(id);
+    return text && *text && strlen(text) == json_string_length(id) ? g_strdup(text) : NULL;
+}
+
+static const akin_language *language_of_row(const reader *r, const json_t *row, const char *id,
+                                            const char *place) {
+    if (r->language) return r->language;
+    const char *name = json_string_value(json_object_get(row, "lang"));
+    const akin_language *language = name ? language_named(name) : language_of_path(id);
+    if (!language && name) draft_skip(r->draft, place, "unknown language \"%.40s\"", name);
+    if (!language && !name) draft_skip(r->draft, place, "the row has no string \"lang\"");
+    return language;
+}
+
+static void add_row(const reader *r, const json_t *row, const char *place) {
+    g_autofree char *id = id_of(row);
+    const json_t *code = json_object_get(row, "code");
+    if (!id || !json_is_string(code)) {
+        draft_skip(r->draft, place, "the row has no string \"%s\"", id ? "code" : "id");
+        return;
+    }
+    const akin_language *language = language_of_row(r, row, id, place);
+    if (!language) return;
+    size_t size = json_string_length(code);
+    GString *text = g_string_new_len(json_string_value(code), (gssize)size);
+    draft_owner *owner = r->owner ? r->owner : draft_add_owner(r->draft, id, place, false);
+    draft_add_file(r->draft, owner, r->owner ? id : NULL, language, text, size);
+}
+
+static void parse_line(const reader *r, const char *place) {
+    if (r->line->len > LINE_LIMIT) {
+        draft_skip(r->draft, place, FILE_LIMIT_REASON);
+        return;
+    }
+    const char *problem = decode_text(r->line);
+    json_error_t error;
+    json_t *row = problem ? NULL : json_loadb(r->line->str, r->line->len, JSON_ALLOW_NUL, &error);
+    if (row)
+        add_row(r, row, place);
+    else
+        draft_skip(r->draft, place, "not valid JSON: %s", problem ? problem : error.text);
+    json_decref(row);
+}
+
+static void end_line(reader *r) {
+    r->lines_done++;
+    if (strspn(r->line->str, " \t\r") < r->line->len) {
+        g_autofree char *place = g_strdup_printf("%s:%zu", r->path, r->lines_done);
+        parse_line(r, place);
+        r->has_rows = true;
+    }
+    g_string_truncate(r->line, 0);
+}
+
+static void add_block(reader *r, const char *at, const char *end) {
+    while (at < end) {
+        const char *line_end = memchr(at, '\n', end - at);
+        if (r->line->len <= LINE_LIMIT)
+            g_string_append_len(r->line, at, (line_end ? line_end : end) - at);
+        if (!line_end) return;
+        end_line(r);
+        at = line_end + 1;
+    }
+}
+
+static const char *error_of(struct archive *archive) {
+    if (archive_errno(archive) == EACCES) return g_strerror(EACCES);
+    const char *message = archive_error_string(archive);
+    return message ? message : "damaged data";
+}
+
+static void read_stream(reader *r, struct archive *archive) {
+    char block[1 << 16];
+    la_ssize_t got = archive_read_data(archive, block, sizeof block);
+    if (got >= 2 && (memcmp(block, "\xFF\xFE", 2) == 0 || memcmp(block, "\xFE\xFF", 2) == 0)) {
+        draft_skip(r->draft, r->path, "JSON Lines must be saved as UTF-8, not UTF-16");
+        return;
+    }
+    for (; got > 0; got = archive_read_data(archive, block, sizeof block))
+        add_block(r, block, block + got);
+    if (got < 0) {
+        draft_skip(r->draft, r->path, "unreadable after line %zu: %s", r->lines_done,
+                   error_of(archive));
+        return;
+    }
+    end_line(r);
+    if (!r->has_rows) draft_skip(r->draft, r->path, "empty");
+}
+
+void jsonl_read(draft *d, const char *path, draft_owner *owner, const akin_language *language) {
+    struct archive *archive = archive_read_new();
+    archive_read_support_format_raw(archive);
+    archive_read_support_format_empty(archive);
+    /* For a compression whose library it lacks, libarchive would start an external program. */
+    for (size_t i = 0; i < G_N_ELEMENTS(compressions); i++)
+        if (compressions[i].library_version()) compressions[i].enable(archive);
+
+    struct archive_entry *entry;
+    int status = archive_read_open_filename(archive, path, 1 << 16);
+    if (status == ARCHIVE_OK) status = archive_read_next_header(archive, &entry);
+    if (status == ARCHIVE_OK) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        read_stream(&(reader){d, path, owner, language, line, 0, false}, archive);
+    } else if (status == ARCHIVE_EOF) {
+        draft_skip(d, path, "empty");
+    } else {
+        draft_skip(d, path, "unreadable: %s", error_of(archive));
+    }
+    archive_read_free(archive);
+}
