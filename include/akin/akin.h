@@ -231,6 +231,10 @@ typedef struct {
 akin_status akin_result_write(const akin_result *result, FILE *stream,
                               const akin_report_options *options, akin_error *err);
 
+/* The same for one pair that akin_result_next gave, in place of all that are selected. */
+akin_status akin_result_write_pair(const akin_result *result, const akin_pair *pair, FILE *stream,
+                                   const akin_report_options *options, akin_error *err);
+
 /* Writes a line for each file and submission that was skipped or not judged, with the reason.
  * `result` may be NULL, as after a check that failed. */
 void akin_notices_write(const akin_collection *collection, const akin_result *result, FILE *stream);

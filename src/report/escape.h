@@ -1,0 +1,12 @@
+/* Names and code come from students, so nothing in them may act on a terminal, split a row of data
+ * or hide. */
+#pragma once
+#include <glib.h>
+
+/* Appends the character at `*at` and steps past it. Controls, invisible characters and bytes that
+ * are not UTF-8 are spelled out, as \n, \x1B or \u{202E}. Returns the columns that it takes. */
+unsigned escape_character(GString *out, const char **at);
+
+/* Appends a name with those escapes and with backslashes doubled, so different names stay
+ * different. Returns the columns that it takes. */
+size_t escape_name(GString *out, const char *name);

@@ -1,0 +1,84 @@
+#include "report/excerpt.h"
+
+#include "report/escape.h"
+
+#include <string.h>
+
+/* Without a bound on the context, each match in a minified file would print the whole file. */
+enum { CONTEXT_CHARACTERS = 60, TAB_COLUMNS = 4 };
+
+GArray *excerpt_lines(const akin_region *region) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(excerpt_line));
+    const char *text = region->file->text, *at = text + region->start, *end = text + region->end;
+    for (uint32_t number = region->first_line; at < end; number++) {
+        const char *line_end = memchr(at, '\n', end - at);
+        if (!line_end) line_end = end;
+        excerpt_line line = {number, at, line_end, at, line_end, false, false};
+        for (int n = 0; line.start > text && line.start[-1] != '\n'; n++) {
+            if ((line.cut_before = n == CONTEXT_CHARACTERS)) break;
+            line.start = g_utf8_prev_char(line.start);
+        }
+        for (int n = 0; *line.end && *line.end != '\n'; n++) {
+            if ((line.cut_after = n == CONTEXT_CHARACTERS)) break;
+            line.end = g_utf8_next_char(line.end);
+        }
+        g_array_append_val(lines, line);
+        at = line_end + 1;
+    }
+    return lines;
+}
+
+typedef struct {
+    const report *report;
+    unsigned width;
+    GPtrArray *rows;
+    GString *row, *character;
+    unsigned column;
+    bool dim;
+} wrapper;
+
+static void set_dim(wrapper *w, bool dim) {
+    if (dim != w->dim)
+        g_string_append(w->row, report_style(w->report, dim ? STYLE_DIM : STYLE_PLAIN));
+    w->dim = dim;
+}
+
+static void end_row(wrapper *w) {
+    set_dim(w, false);
+    g_ptr_array_add(w->rows,
+                    g_strdup_printf("%s%*s", w->row->str, (int)(w->width - w->column), ""));
+    g_string_truncate(w->row, 0);
+    w->column = 0;
+}
+
+static void put(wrapper *w, const char *text, unsigned columns, bool dim) {
+    if (w->column + columns > w->width) end_row(w);
+    set_dim(w, dim);
+    g_string_append(w->row, text);
+    w->column += columns;
+}
+
+static void put_span(wrapper *w, const char *at, const char *end, bool dim) {
+    while (at < end) {
+        if (*at == '\t') {
+            for (unsigned n = TAB_COLUMNS - w->column % TAB_COLUMNS; n--;) put(w, " ", 1, dim);
+            at++;
+        } else {
+            unsigned columns = escape_character(g_string_truncate(w->character, 0), &at);
+            put(w, w->character->str, columns, dim);
+        }
+    }
+}
+
+GPtrArray *excerpt_wrap(const report *r, const excerpt_line *line, unsigned width) {
+    g_autoptr(GString) row = g_string_new(NULL);
+    g_autoptr(GString) character = g_string_new(NULL);
+    wrapper w = {r, width, g_ptr_array_new_with_free_func(g_free), row, character, 0, false};
+    if (line->cut_before) put(&w, "...", 3, true);
+    put_span(&w, line->start, line->match_start, true);
+    put_span(&w, line->match_start, line->match_end, false);
+    put_span(&w, line->match_end, line->end, true);
+    if (line->cut_after) put(&w, "...", 3, true);
+    end_row(&w);
+    return w.rows;
+}

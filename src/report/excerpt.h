@@ -1,0 +1,17 @@
+/* The lines of a matched region, laid out for one column of the side-by-side view. */
+#pragma once
+#include "report/report.h"
+
+typedef struct {
+    uint32_t number;
+    const char *start, *end;             /* What is shown of the line. */
+    const char *match_start, *match_end; /* The part of that which is matched. */
+    bool cut_before, cut_after;          /* The line goes on beyond what is shown. */
+} excerpt_line;
+
+/* An array of excerpt_line, which points into the region's file. */
+GArray *excerpt_lines(const akin_region *region);
+
+/* Wraps a line into rows of exactly `width` columns, the last padded with spaces. The caller frees
+ * the array of strings. */
+GPtrArray *excerpt_wrap(const report *r, const excerpt_line *line, unsigned width);

@@ -1,0 +1,9 @@
+/* A function for each akin_format. */
+#pragma once
+#include "report/report.h"
+
+void write_table(report *r);
+void write_tsv(report *r);
+void write_csv(report *r);
+void write_json(report *r);
+void write_side_by_side(report *r);

@@ -1,0 +1,151 @@
+/* One object, written a list element at a time so that memory does not grow with the report. */
+#include "report/escape.h"
+#include "report/formats.h"
+#include "report/words.h"
+
+#include <jansson.h>
+
+static int append_bytes(const char *bytes, size_t length, void *out) {
+    g_string_append_len(out, bytes, (gssize)length);
+    return 0;
+}
+
+/* Takes `value`. Pure ASCII keeps the report harmless on a terminal. */
+static void write_value(report *r, json_t *value) {
+    json_dump_callback(value, append_bytes, r->out,
+                       JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
+    json_decref(value);
+    report_drain(r);
+}
+
+static void begin_list(report *r, const char *key) {
+    g_string_append_printf(r->out, ",\n  \"%s\": [", key);
+}
+
+static void write_element(report *r, size_t index, json_t *value) {
+    g_string_append(r->out, index ? ",\n    " : "\n    ");
+    write_value(r, value);
+}
+
+static void end_list(report *r, size_t count) { g_string_append(r->out, count ? "\n  ]" : "]"); }
+
+/* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats. */
+static json_t *name_json(const char *name) {
+    json_t *exact = json_string(name);
+    if (exact) return exact;
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    escape_name(escaped, name);
+    return json_string(escaped->str);
+}
+
+static json_t *count_json(size_t count) { return json_integer((json_int_t)count); }
+
+static json_t *score_json(double score) { return json_real(millionths_of(score) / 1e6); }
+
+static json_t *group_number_json(uint32_t number) {
+    return number ? count_json(number) : json_null();
+}
+
+static json_t *summary_json(const report *r) {
+    const akin_summary *s = akin_result_summary(r->result);
+    return json_pack("{ss so so so so so so}", "method", s->method, "threshold",
+                     score_json(s->threshold), "submissions", count_json(r->submission_count),
+                     "compared", count_json(s->compared), "distinct", count_json(s->distinct),
+                     "flagged_pairs", count_json(s->flagged_pairs), "unlisted_pairs",
+                     count_json(s->unlisted_pairs));
+}
+
+static json_t *file_json(const akin_file *file) {
+    return json_pack("{so ss}", "path", name_json(file->path), "language", file->language->name);
+}
+
+static json_t *submission_json(const report *r, uint32_t index) {
+    const akin_submission *submission = &r->submissions[index];
+    json_t *files = json_array();
+    for (size_t i = 0; i < submission->file_count; i++)
+        json_array_append_new(files, file_json(&submission->files[i]));
+    return json_pack("{so ss so so}", "name", name_json(submission->name), "standing",
+                     standing_key(akin_result_standing(r->result, index)), "group",
+                     group_number_json(r->group_numbers[index]), "files", files);
+}
+
+static json_t *group_json(const report *r, size_t index) {
+    const akin_group *group = &r->groups[index];
+    json_t *members = json_array();
+    for (size_t i = 0; i < group->member_count; i++)
+        json_array_append_new(members, name_json(r->submissions[group->members[i]].name));
+    return json_pack("{so so so}", "number", count_json(index + 1), "score",
+                     score_json(group->score), "members", members);
+}
+
+static json_t *region_json(const akin_region *region, uint32_t tokens) {
+    return json_pack("{so so so so so so}", "file", name_json(region->file->path), "first_line",
+                     count_json(region->first_line), "first_column",
+                     count_json(region->first_column), "last_line", count_json(region->last_line),
+                     "last_column", count_json(region->last_column), "tokens", count_json(tokens));
+}
+
+static json_t *evidence_json(const akin_evidence *evidence) {
+    json_t *matches = json_array();
+    for (size_t i = 0; i < evidence->match_count; i++) {
+        const akin_match *m = &evidence->matches[i];
+        json_array_append_new(matches, json_pack("{so so}", "a", region_json(&m->a, m->a_tokens),
+                                                 "b", region_json(&m->b, m->b_tokens)));
+    }
+    return json_pack("{so so so so so}", "a_tokens", count_json(evidence->a_tokens), "b_tokens",
+                     count_json(evidence->b_tokens), "a_matched", count_json(evidence->a_matched),
+                     "b_matched", count_json(evidence->b_matched), "matches", matches);
+}
+
+static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
+                       size_t index) {
+    bool compared = pair->state != AKIN_PAIR_NOT_COMPARED;
+    json_t *object =
+        json_pack("{so so so sb ss so}", "a", name_json(r->submissions[pair->a].name), "b",
+                  name_json(r->submissions[pair->b].name), "score",
+                  compared ? score_json(pair->score) : json_null(), "flagged", pair->flagged,
+                  "state", state_key(pair), "group", group_number_json(report_group_of(r, pair)));
+    json_object_update_new(object,
+                           evidence ? evidence_json(evidence) : json_pack("{s[]}", "matches"));
+    write_element(r, index, object);
+}
+
+static void write_notices(report *r, const char *key, const akin_notice *notices, size_t count) {
+    begin_list(r, key);
+    for (size_t i = 0; i < count; i++)
+        write_element(r, i,
+                      json_pack("{so so}", "path", name_json(notices[i].path), "reason",
+                                name_json(notices[i].reason)));
+    end_list(r, count);
+}
+
+void write_json(report *r) {
+    g_string_append(r->out, "{\n  \"version\": ");
+    write_value(r, json_string(akin_version()));
+    g_string_append(r->out, ",\n  \"summary\": ");
+    write_value(r, summary_json(r));
+
+    begin_list(r, "submissions");
+    for (uint32_t i = 0; i < r->submission_count; i++) write_element(r, i, submission_json(r, i));
+    end_list(r, r->submission_count);
+
+    const akin_collection *collection = akin_result_collection(r->result);
+    size_t count;
+    const akin_file *base = akin_collection_base(collection, &count);
+    begin_list(r, "base");
+    for (size_t i = 0; i < count; i++) write_element(r, i, file_json(&base[i]));
+    end_list(r, count);
+
+    const akin_notice *notices = akin_collection_skipped(collection, &count);
+    write_notices(r, "skipped", notices, count);
+    notices = akin_result_notices(r->result, &count);
+    write_notices(r, "notices", notices, count);
+
+    begin_list(r, "groups");
+    for (size_t i = 0; i < r->group_count; i++) write_element(r, i, group_json(r, i));
+    end_list(r, r->group_count);
+
+    begin_list(r, "pairs");
+    end_list(r, report_explain_each(r, write_pair));
+    g_string_append(r->out, "\n}\n");
+}

@@ -1,0 +1,40 @@
+#include "report/escape.h"
+#include "report/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void append_line(GString *out, const char *path, const char *label, const char *reason) {
+    g_string_append(out, "akin: ");
+    escape_name(out, path);
+    g_string_append_printf(out, ": %s", label);
+    escape_name(out, reason);
+    g_string_append_c(out, '\n');
+}
+
+static int compare_with_path(const void *path, const void *notice) {
+    return strcmp(path, ((const akin_notice *)notice)->path);
+}
+
+void akin_notices_write(const akin_collection *collection, const akin_result *result,
+                        FILE *stream) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    size_t skipped_count, count = 0;
+    const akin_notice *skipped = akin_collection_skipped(collection, &skipped_count);
+    for (size_t i = 0; i < skipped_count; i++)
+        append_line(out, skipped[i].path, "skipped: ", skipped[i].reason);
+
+    const akin_notice *notices = result ? akin_result_notices(result, &count) : NULL;
+    for (size_t i = 0; i < count; i++) append_line(out, notices[i].path, "", notices[i].reason);
+
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const akin_submission *s = &submissions[i];
+        akin_standing standing = s->file_count ? AKIN_JUDGED : AKIN_NO_CODE;
+        if (result) standing = akin_result_standing(result, i);
+        bool said = !s->file_count && skipped_count &&
+                    bsearch(s->name, skipped, skipped_count, sizeof *skipped, compare_with_path);
+        if (standing != AKIN_JUDGED && !said) append_line(out, s->name, "", why_unjudged(standing));
+    }
+    fputs(out->str, stream);
+}

@@ -1,0 +1,96 @@
+#include "report/report.h"
+
+#include "base/parallel.h"
+#include "report/words.h"
+
+#include <errno.h>
+
+enum { BUFFER_BYTES = 1 << 16, BATCH_PAIRS = 1024 };
+
+void report_begin(report *r, const akin_result *result, const akin_pair *only, FILE *stream,
+                  const akin_report_options *options) {
+    *r = (report){.result = result, .only = only, .stream = stream, .out = g_string_new(NULL)};
+    if (options) r->options = *options;
+    r->submissions =
+        akin_collection_submissions(akin_result_collection(result), &r->submission_count);
+    r->groups = akin_result_groups(result, &r->group_count);
+    r->group_numbers = g_new0(uint32_t, r->submission_count);
+    for (uint32_t g = 0; g < r->group_count; g++)
+        for (size_t i = 0; i < r->groups[g].member_count; i++)
+            r->group_numbers[r->groups[g].members[i]] = g + 1;
+}
+
+static void write_out(report *r) {
+    errno = 0;
+    if (!r->error_number &&
+        (fwrite(r->out->str, 1, r->out->len, r->stream) < r->out->len || fflush(r->stream) != 0))
+        r->error_number = errno ? errno : EIO;
+    g_string_truncate(r->out, 0);
+}
+
+int report_end(report *r) {
+    write_out(r);
+    g_string_free(r->out, TRUE);
+    g_free(r->group_numbers);
+    return r->error_number;
+}
+
+void report_drain(report *r) {
+    if (r->out->len >= BUFFER_BYTES) write_out(r);
+}
+
+bool report_next(akin_pair *out, const report *r, uint64_t *cursor) {
+    if (r->error_number) return false;
+    if (!r->only) return akin_result_next(out, r->result, cursor);
+    *out = *r->only;
+    return (*cursor)++ == 0;
+}
+
+typedef struct {
+    const akin_result *result;
+    akin_pair pairs[BATCH_PAIRS];
+    akin_evidence *evidence[BATCH_PAIRS];
+} batch;
+
+static void explain_one(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    batch *b = context;
+    const akin_pair *pair = &b->pairs[index];
+    b->evidence[index] = has_score(pair) ? akin_result_explain(b->result, pair->a, pair->b) : NULL;
+}
+
+size_t report_explain_each(report *r, pair_writer *write) {
+    batch b = {.result = r->result};
+    parallel_loop loop = {.context = &b, .each = explain_one};
+    uint64_t cursor = 0;
+    size_t written = 0;
+    do {
+        loop.count = 0;
+        while (loop.count < BATCH_PAIRS && report_next(&b.pairs[loop.count], r, &cursor))
+            loop.count++;
+        parallel_run(&loop, &(akin_options){.jobs = r->options.jobs});
+        for (size_t i = 0; i < loop.count; i++) {
+            write(r, &b.pairs[i], b.evidence[i], written++);
+            akin_evidence_free(b.evidence[i]);
+            report_drain(r);
+        }
+    } while (loop.count == BATCH_PAIRS);
+    return written;
+}
+
+uint32_t report_group_of(const report *r, const akin_pair *pair) {
+    uint32_t number = r->group_numbers[pair->a];
+    return number == r->group_numbers[pair->b] ? number : 0;
+}
+
+const char *report_style(const report *r, const char *style) {
+    return r->options.colour ? style : "";
+}
+
+void report_styled(report *r, const char *style, const char *format, ...) {
+    g_string_append(r->out, report_style(r, style));
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(r->out, format, arguments);
+    va_end(arguments);
+    g_string_append(r->out, report_style(r, STYLE_PLAIN));
+}

@@ -1,0 +1,135 @@
+#include "report/escape.h"
+#include "report/formats.h"
+#include "report/line_up.h"
+#include "report/summary.h"
+#include "report/words.h"
+
+#include <string.h>
+
+/* The narrowest column still holds the longest escape. */
+enum { DEFAULT_WIDTH = 160, LEAST_WIDTH = 40, MOST_WIDTH = 1000 };
+
+#define DIVIDER " | "
+
+typedef struct {
+    int digits;    /* Columns for a line number. */
+    unsigned text; /* Columns for the text beside it. */
+} layout;
+
+static layout layout_for(const report *r, const akin_evidence *evidence) {
+    uint32_t last_line = 0;
+    for (size_t i = 0; i < evidence->match_count; i++) {
+        const akin_match *match = &evidence->matches[i];
+        last_line = MAX(last_line, MAX(match->a.last_line, match->b.last_line));
+    }
+    layout l = {.digits = 3};
+    for (; last_line >= 1000; last_line /= 10) l.digits++;
+    unsigned width = r->options.width ? r->options.width : DEFAULT_WIDTH;
+    l.text = (CLAMP(width, LEAST_WIDTH, MOST_WIDTH) - strlen(DIVIDER)) / 2 - l.digits - 1;
+    return l;
+}
+
+static void write_cell(report *r, layout l, const excerpt_line *line, const GPtrArray *rows,
+                       guint row) {
+    if (line && line->number && row == 0)
+        report_styled(r, STYLE_DIM, "%*u ", l.digits, line->number);
+    else
+        g_string_append_printf(r->out, "%*s ", l.digits, "");
+    if (rows && row < rows->len)
+        g_string_append(r->out, rows->pdata[row]);
+    else
+        g_string_append_printf(r->out, "%*s", (int)l.text, "");
+}
+
+static void write_lines(report *r, layout l, line_pair lines) {
+    g_autoptr(GPtrArray) left = lines.left ? excerpt_wrap(r, lines.left, l.text) : NULL;
+    g_autoptr(GPtrArray) right = lines.right ? excerpt_wrap(r, lines.right, l.text) : NULL;
+    for (guint row = 0; (left && row < left->len) || (right && row < right->len); row++) {
+        write_cell(r, l, lines.left, left, row);
+        g_string_append(r->out, DIVIDER);
+        write_cell(r, l, lines.right, right, row);
+        while (r->out->str[r->out->len - 1] == ' ') g_string_truncate(r->out, r->out->len - 1);
+        g_string_append_c(r->out, '\n');
+        report_drain(r);
+    }
+}
+
+static char *place_of(const akin_region *region) {
+    return g_strdup_printf("%s:%u:%u-%u:%u", region->file->path, region->first_line,
+                           region->first_column, region->last_line, region->last_column);
+}
+
+static excerpt_line caption(const char *text) {
+    const char *end = text + strlen(text);
+    return (excerpt_line){.start = text, .end = end, .match_start = text, .match_end = end};
+}
+
+static void write_match(report *r, layout l, const akin_evidence *evidence, size_t index) {
+    const akin_match *match = &evidence->matches[index];
+    g_string_append_c(r->out, '\n');
+    report_styled(r, STYLE_BOLD, "Match %zu of %zu", index + 1, evidence->match_count);
+    g_string_append_c(r->out, '\n');
+    g_autofree char *a_place = place_of(&match->a);
+    g_autofree char *b_place = place_of(&match->b);
+    excerpt_line a_caption = caption(a_place), b_caption = caption(b_place);
+    write_lines(r, l, (line_pair){&a_caption, &b_caption});
+
+    g_autoptr(GArray) left = excerpt_lines(&match->a);
+    g_autoptr(GArray) right = excerpt_lines(&match->b);
+    g_autoptr(GArray) pairs = line_up(left, right);
+    for (guint i = 0; i < pairs->len; i++) write_lines(r, l, g_array_index(pairs, line_pair, i));
+}
+
+static void write_verdict(report *r, const akin_pair *pair) {
+    const char *verdict = pair->state == AKIN_PAIR_TOO_SHORT && !pair->flagged
+                              ? why_unjudged(AKIN_TOO_SHORT)
+                              : verdict_of(pair);
+    report_styled(r, pair->flagged ? STYLE_ALERT : STYLE_BOLD, "%c%s:", g_ascii_toupper(*verdict),
+                  verdict + 1);
+    if (has_score(pair))
+        g_string_append_printf(r->out, " score %s\n", shorten_score(pair->score).text);
+    else
+        g_string_append_printf(r->out, " %s\n", why_unscored(pair));
+}
+
+static void write_side(report *r, uint32_t submission, const akin_evidence *evidence, bool side_b) {
+    g_string_append(r->out, "  ");
+    escape_name(r->out, r->submissions[submission].name);
+    if (evidence) {
+        uint32_t matched = side_b ? evidence->b_matched : evidence->a_matched;
+        uint32_t tokens = side_b ? evidence->b_tokens : evidence->a_tokens;
+        g_string_append_printf(r->out, ": %u%% matched (%u of %u tokens)",
+                               percent_of(matched, tokens), matched, tokens);
+    }
+    g_string_append_c(r->out, '\n');
+}
+
+static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
+                       size_t index) {
+    if (index) g_string_append(r->out, "\n\n");
+    write_verdict(r, pair);
+    write_side(r, pair->a, evidence, false);
+    write_side(r, pair->b, evidence, true);
+    if (!evidence) return;
+    if (!evidence->match_count) g_string_append(r->out, "\nNo passage matches.\n");
+    layout l = layout_for(r, evidence);
+    for (size_t i = 0; i < evidence->match_count; i++) write_match(r, l, evidence, i);
+}
+
+void write_side_by_side(report *r) {
+    size_t pairs = report_explain_each(r, write_pair);
+    bool of_a_class = !r->only && r->submission_count > 2;
+    if (pairs && of_a_class) g_string_append_c(r->out, '\n');
+    if (!pairs || of_a_class) {
+        write_headline(r);
+        write_omissions(r);
+    }
+    g_string_append_c(r->out, '\n');
+    if (r->only ? r->only->flagged : akin_result_summary(r->result)->flagged_pairs > 0)
+        g_string_append(r->out, CAUTION);
+    g_string_append(
+        r->out,
+        r->submission_count > 2
+            ? RARITY_NOTE
+            : "Two alone cannot show what is common in a class: add --among PATH to weigh that.\n");
+}

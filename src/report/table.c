@@ -1,0 +1,150 @@
+/* The report for a teacher: the groups, then two rows for each pair, one for each side. */
+#include "report/escape.h"
+#include "report/formats.h"
+#include "report/summary.h"
+#include "report/words.h"
+
+#include <string.h>
+
+enum { MOST_RANGES = 3, WIDEST_NAME = 48, NEAR_LINES = 3 };
+
+#define NAME_HEADING "Submission"
+
+/* Matched lines of one side. Matches that are close together make one range. */
+typedef struct {
+    const akin_file *file;
+    uint32_t first, last, tokens;
+} line_range;
+
+static int compare_places(const void *left, const void *right) {
+    const line_range *a = left, *b = right;
+    if (a->file != b->file) return a->file < b->file ? -1 : 1;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static int compare_sizes(const void *left, const void *right) {
+    const line_range *a = left, *b = right;
+    return (a->tokens < b->tokens) - (a->tokens > b->tokens);
+}
+
+static GArray *line_ranges(const akin_evidence *evidence, bool side_b) {
+    GArray *ranges = g_array_new(FALSE, FALSE, sizeof(line_range));
+    for (size_t i = 0; i < evidence->match_count; i++) {
+        const akin_match *match = &evidence->matches[i];
+        const akin_region *region = side_b ? &match->b : &match->a;
+        line_range range = {region->file, region->first_line, region->last_line,
+                            side_b ? match->b_tokens : match->a_tokens};
+        g_array_append_val(ranges, range);
+    }
+    g_array_sort(ranges, compare_places);
+    line_range *all = (line_range *)ranges->data;
+    guint kept = 0;
+    for (guint i = 0; i < ranges->len; i++) {
+        line_range *last = kept ? &all[kept - 1] : NULL;
+        if (last && last->file == all[i].file && all[i].first <= last->last + NEAR_LINES) {
+            last->last = MAX(last->last, all[i].last);
+            last->tokens += all[i].tokens;
+        } else {
+            all[kept++] = all[i];
+        }
+    }
+    return g_array_set_size(ranges, kept);
+}
+
+static void write_main_ranges(report *r, const akin_submission *submission,
+                              const akin_evidence *evidence, bool side_b) {
+    g_autoptr(GArray) ranges = line_ranges(evidence, side_b);
+    guint count = ranges->len;
+    if (!count) g_string_append(r->out, "none");
+    g_array_sort(ranges, compare_sizes);
+    g_array_sort(g_array_set_size(ranges, MIN(count, MOST_RANGES)), compare_places);
+    const akin_file *named = NULL;
+    for (guint i = 0; i < ranges->len; i++) {
+        const line_range *range = &g_array_index(ranges, line_range, i);
+        if (i) g_string_append(r->out, ", ");
+        if (range->file != named && escape_name(r->out, path_within(submission, range->file)))
+            g_string_append_c(r->out, ':');
+        named = range->file;
+        g_string_append_printf(r->out, "%u", range->first);
+        if (range->last > range->first) g_string_append_printf(r->out, "-%u", range->last);
+    }
+    if (count > MOST_RANGES) g_string_append_printf(r->out, " and %u more", count - MOST_RANGES);
+}
+
+static void write_padded_name(report *r, const char *name) {
+    size_t columns = escape_name(r->out, name);
+    do g_string_append_c(r->out, ' ');
+    while (++columns < r->name_columns + 2);
+}
+
+static void write_side(report *r, const akin_pair *pair, const akin_evidence *e, bool side_b) {
+    const akin_submission *submission = &r->submissions[side_b ? pair->b : pair->a];
+    if (!e) {
+        g_string_append(r->out, "        -  ");
+        escape_name(r->out, submission->name);
+    } else {
+        unsigned share =
+            side_b ? percent_of(e->b_matched, e->b_tokens) : percent_of(e->a_matched, e->a_tokens);
+        g_string_append_printf(r->out, "  %6u%%  ", share);
+        write_padded_name(r, submission->name);
+        write_main_ranges(r, submission, e, side_b);
+    }
+    g_string_append_c(r->out, '\n');
+}
+
+static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
+                       size_t index) {
+    if (!index) {
+        g_string_append_c(r->out, '\n');
+        report_styled(r, STYLE_BOLD, "Score  %-12s  Matched  %-*s  Main matched lines", "Verdict",
+                      (int)r->name_columns, NAME_HEADING);
+        g_string_append_c(r->out, '\n');
+    }
+    short_score score = has_score(pair) ? shorten_score(pair->score) : (short_score){"-"};
+    report_styled(r, pair->flagged ? STYLE_ALERT : "", "%5s  %-12s", score.text, verdict_of(pair));
+    write_side(r, pair, evidence, false);
+    g_string_append_printf(r->out, "%19s", "");
+    write_side(r, pair, evidence, true);
+}
+
+static void write_group(report *r, size_t index) {
+    const akin_group *group = &r->groups[index];
+    g_string_append_c(r->out, '\n');
+    report_styled(r, STYLE_BOLD, "Group %zu", index + 1);
+    g_string_append_printf(r->out, ": %zu submissions, best score %s\n", group->member_count,
+                           shorten_score(group->score).text);
+    for (size_t i = 0; i < group->member_count; i++) {
+        g_string_append(r->out, "  ");
+        escape_name(r->out, r->submissions[group->members[i]].name);
+        g_string_append_c(r->out, '\n');
+    }
+    report_drain(r);
+}
+
+static size_t measure_names(const report *r) {
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    size_t widest = strlen(NAME_HEADING);
+    for (size_t i = 0; i < r->submission_count; i++) {
+        size_t columns = escape_name(g_string_truncate(scratch, 0), r->submissions[i].name);
+        if (columns <= WIDEST_NAME) widest = MAX(widest, columns);
+    }
+    return widest;
+}
+
+void write_table(report *r) {
+    write_headline(r);
+    for (size_t i = 0; i < r->group_count; i++)
+        if (!r->only || report_group_of(r, r->only) == i + 1) write_group(r, i);
+    r->name_columns = measure_names(r);
+    size_t pairs = report_explain_each(r, write_pair);
+    write_omissions(r);
+
+    g_string_append_c(r->out, '\n');
+    if (akin_result_summary(r->result)->flagged_pairs) g_string_append(r->out, CAUTION);
+    g_string_append(r->out, RARITY_NOTE);
+    g_string_append(
+        r->out,
+        pairs
+            ? "To read a pair side by side: akin compare A B --among PATH, with the same --base.\n"
+            : "To see the closest pairs all the same, add --top 10.\n");
+}

@@ -1,0 +1,64 @@
+#include "report/words.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+const char *state_key(const akin_pair *pair) {
+    static const char *const keys[] = {
+        [AKIN_PAIR_SCORED] = "scored",
+        [AKIN_PAIR_TOO_SHORT] = "too-short",
+        [AKIN_PAIR_PRUNED] = "pruned",
+        [AKIN_PAIR_NOT_COMPARED] = "not-compared",
+    };
+    return keys[pair->state];
+}
+
+static const struct {
+    const char *key, *reason;
+} standings[] = {
+    [AKIN_JUDGED] = {"judged", NULL},
+    [AKIN_TOO_SHORT] = {"too-short", "too short to judge"},
+    [AKIN_ONLY_BASE] = {"only-base", "not compared: nothing added to the starter code"},
+    [AKIN_NO_PEER] = {"no-peer", "not compared: no other submission is in its language"},
+    [AKIN_NO_CODE] = {"no-code", "not compared: no code that could be read"},
+};
+
+const char *standing_key(akin_standing standing) { return standings[standing].key; }
+
+const char *why_unjudged(akin_standing standing) { return standings[standing].reason; }
+
+const char *verdict_of(const akin_pair *pair) {
+    if (pair->flagged) return "flagged";
+    switch (pair->state) {
+    case AKIN_PAIR_TOO_SHORT: return "too short";
+    case AKIN_PAIR_PRUNED: return "not scored";
+    case AKIN_PAIR_NOT_COMPARED: return "not compared";
+    default: return "not flagged";
+    }
+}
+
+const char *why_unscored(const akin_pair *pair) {
+    return pair->state == AKIN_PAIR_PRUNED
+               ? "both have many closer matches"
+               : "no language in common, or no code of its own on one side";
+}
+
+uint32_t millionths_of(double score) { return (uint32_t)lrint(score * 1e6); }
+
+short_score shorten_score(float score) {
+    uint32_t hundredths = millionths_of(score) / 10000;
+    short_score shown;
+    g_snprintf(shown.text, sizeof shown.text, "%u.%02u", hundredths / 100, hundredths % 100);
+    return shown;
+}
+
+unsigned percent_of(uint32_t part, uint32_t whole) {
+    return whole ? (unsigned)(UINT64_C(100) * part / whole) : 0;
+}
+
+const char *path_within(const akin_submission *submission, const akin_file *file) {
+    if (!g_str_has_prefix(file->path, submission->name)) return file->path;
+    const char *rest = file->path + strlen(submission->name);
+    return *rest == '/' ? rest + 1 : *rest ? file->path : rest;
+}
