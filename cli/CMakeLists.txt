@@ -1,0 +1,5 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
+add_executable(akin ${cli_sources})
+set_target_properties(akin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(akin PRIVATE libakin akin_flags PkgConfig::GLIB)
+install(TARGETS akin)

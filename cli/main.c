@@ -1,0 +1,53 @@
+#include "terminal.h"
+#include "verbs.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const verb verbs[] = {
+    {"check", "PATH...", "Find the submissions that may be copies of each other", FOR_CHECK,
+     AKIN_FORMAT_TABLE, check_verb},
+    {"compare", "A B", "Show what two files or folders share, side by side", FOR_COMPARE,
+     AKIN_FORMAT_SIDE_BY_SIDE, compare_verb},
+    {"languages", NULL, "List the languages and their extensions", FOR_LISTS, 0, languages_verb},
+    {"methods", NULL, "List the methods of comparing", FOR_LISTS, 0, methods_verb},
+};
+
+static void print_usage(FILE *stream) {
+    fputs("akin finds copied source code.\n\nUsage:\n", stream);
+    for (const verb *v = verbs; v < verbs + G_N_ELEMENTS(verbs); v++)
+        fprintf(stream, "  akin %-9s %-8s %s\n", v->name, v->operands ? v->operands : "",
+                v->summary);
+    fputs("  akin --version\n\n"
+          "In `akin check DIR`, each file or folder directly in DIR is one submission.\n"
+          "`akin VERB --help` lists the options of a verb.\n"
+          "Exit status: 0 it ran, 1 a --fail-on gate tripped, 2 error or nothing to compare.\n",
+          stream);
+}
+
+static int run_verb(const verb *v, char **arguments) {
+    settings s;
+    int status = EXIT_ERROR;
+    if (options_parse(&s, v, arguments)) status = s.wants_help ? finish_printing() : v->run(&s);
+    settings_clear(&s);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    /* A reader that leaves early must not cost the exit status of a --fail-on gate. */
+    signal(SIGPIPE, SIG_IGN);
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_ERROR;
+    }
+    for (const verb *v = verbs; v < verbs + G_N_ELEMENTS(verbs); v++)
+        if (strcmp(argv[1], v->name) == 0) return run_verb(v, argv + 1);
+
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
+        print_usage(stdout);
+    else if (strcmp(argv[1], "--version") == 0)
+        printf("akin %s\n", akin_version());
+    else
+        return complain("unknown verb \"%s\"; see `akin --help`", argv[1]);
+    return finish_printing();
+}

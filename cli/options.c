@@ -1,0 +1,197 @@
+#include "options.h"
+
+#include "terminal.h"
+
+#include <string.h>
+
+enum { MOST_JOBS = 1024 };
+
+static bool reject(GError **error, const char *option, const char *wanted, const char *value) {
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s takes %s, not \"%s\"", option,
+                wanted, value);
+    return false;
+}
+
+/* The signature that GOption calls. Most setters need only some of it. */
+#define SETTER(name)                                                                               \
+    static gboolean name(G_GNUC_UNUSED const char *option, G_GNUC_UNUSED const char *value,        \
+                         void *data, G_GNUC_UNUSED GError **error)
+#define SETTINGS ((settings *)data)
+
+SETTER(add_base) {
+    g_ptr_array_add(SETTINGS->base, g_strdup(value));
+    return true;
+}
+
+SETTER(add_among) {
+    g_ptr_array_add(SETTINGS->among, g_strdup(value));
+    return true;
+}
+
+SETTER(set_format) {
+    static const char *const names[] = {
+        [AKIN_FORMAT_TABLE] = "table",
+        [AKIN_FORMAT_TSV] = "tsv",
+        [AKIN_FORMAT_CSV] = "csv",
+        [AKIN_FORMAT_JSON] = "json",
+        [AKIN_FORMAT_SIDE_BY_SIDE] = "side-by-side",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (g_ascii_strcasecmp(value, names[i]) != 0) continue;
+        SETTINGS->format = (akin_format)i;
+        return true;
+    }
+    return reject(error, option, "table, tsv, csv, json or side-by-side", value);
+}
+
+static bool set_selection(settings *s, akin_selection select, GError **error) {
+    bool clashes = s->check.select != AKIN_SELECT_FLAGGED && s->check.select != select;
+    if (clashes)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "give --top or --all, not both");
+    s->check.select = select;
+    return !clashes;
+}
+
+SETTER(set_top) {
+    guint64 number;
+    if (!g_ascii_string_to_unsigned(value, 10, 1, SIZE_MAX, &number, NULL))
+        return reject(error, option, "a whole number of at least 1", value);
+    SETTINGS->check.top = number;
+    return set_selection(data, AKIN_SELECT_TOP, error);
+}
+
+SETTER(set_all) { return set_selection(data, AKIN_SELECT_ALL, error); }
+
+SETTER(set_threshold) {
+    char *end;
+    double number = g_ascii_strtod(value, &end);
+    if (end == value || *end || !(number >= 0 && number <= 1))
+        return reject(error, option, "a number from 0 to 1, such as 0.8", value);
+    SETTINGS->check.has_threshold = true;
+    SETTINGS->check.threshold = number;
+    return true;
+}
+
+SETTER(set_jobs) {
+    guint64 number;
+    if (!g_ascii_string_to_unsigned(value, 10, 0, MOST_JOBS, &number, NULL))
+        return reject(error, option, "a whole number from 0 to 1024", value);
+    SETTINGS->check.jobs = (unsigned)number;
+    return true;
+}
+
+SETTER(set_method) {
+    const akin_method *method;
+    for (size_t i = 0; (method = akin_method_at(i)); i++) {
+        if (strcmp(value, method->name) != 0) continue;
+        SETTINGS->check.method = method->name;
+        return true;
+    }
+    return reject(error, option, "a name that `akin methods` lists", value);
+}
+
+SETTER(set_language) {
+    SETTINGS->language = g_intern_string(value);
+    return true;
+}
+
+SETTER(set_output) {
+    if (!*value) return reject(error, option, "the name of a file", value);
+    SETTINGS->output = g_intern_string(value);
+    return true;
+}
+
+SETTER(add_gates) {
+    g_auto(GStrv) gates = g_strsplit(value, ",", 0);
+    if (!*gates) return reject(error, option, "flagged or skipped", value);
+    for (char **gate = gates; *gate; gate++) {
+        if (strcmp(g_strstrip(*gate), "flagged") == 0)
+            SETTINGS->fail_on_flagged = true;
+        else if (strcmp(*gate, "skipped") == 0)
+            SETTINGS->fail_on_skipped = true;
+        else
+            return reject(error, option, "flagged or skipped", *gate);
+    }
+    return true;
+}
+
+SETTER(set_help) {
+    SETTINGS->wants_help = true;
+    return true;
+}
+
+enum { FOR_BOTH = FOR_CHECK | FOR_COMPARE };
+
+static const struct {
+    const char *name;
+    char letter;
+    unsigned verbs;
+    const char *value; /* NULL if it takes none. */
+    GOptionArgFunc set;
+    const char *help;
+} options[] = {
+    {"base", 0, FOR_BOTH, "PATH", add_base, "Starter code, which never counts; repeatable"},
+    {"among", 0, FOR_COMPARE, "PATH", add_among, "Judge A and B as `akin check PATH` does"},
+    {"format", 0, FOR_BOTH, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
+    {"top", 0, FOR_CHECK, "N", set_top, "Print the N best pairs, flagged or not"},
+    {"all", 0, FOR_CHECK, NULL, set_all, "Print every pair"},
+    {"threshold", 0, FOR_BOTH, "X", set_threshold, "Flag scores of at least X, from 0 to 1"},
+    {"method", 0, FOR_BOTH, "NAME", set_method, "How to compare; see `akin methods`"},
+    {"lang", 0, FOR_BOTH, "NAME", set_language, "Read every file as this language"},
+    {"jobs", 'j', FOR_BOTH, "N", set_jobs, "Threads to use; by default one a core"},
+    {"output", 'o', FOR_BOTH, "FILE", set_output, "Write the report to FILE"},
+    {"fail-on", 0, FOR_BOTH, "GATE", add_gates, "Exit with 1 on: flagged, skipped; repeatable"},
+    {"help", 'h', FOR_BOTH | FOR_LISTS, NULL, set_help, "Print this help"},
+};
+
+static GOptionGroup *group_for(const verb *v, settings *s) {
+    GOptionEntry entries[G_N_ELEMENTS(options) + 2] = {0}, *next = entries;
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        if (!(options[i].verbs & v->options)) continue;
+        /* As a file name, a value reaches its setter byte for byte, whatever the locale. */
+        int flags = options[i].value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG;
+        *next++ = (GOptionEntry){options[i].name,       options[i].letter, flags,
+                                 G_OPTION_ARG_CALLBACK, options[i].set,    options[i].help,
+                                 options[i].value};
+    }
+    *next = (GOptionEntry){.long_name = G_OPTION_REMAINING,
+                           .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                           .arg_data = &s->operands};
+    GOptionGroup *group = g_option_group_new(v->name, "", "", s, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
+bool options_parse(settings *s, const verb *v, char **arguments) {
+    *s = (settings){.format = v->format,
+                    .base = g_ptr_array_new_with_free_func(g_free),
+                    .among = g_ptr_array_new_with_free_func(g_free)};
+    g_autofree char *command = g_strconcat("akin ", v->name, NULL);
+    g_set_prgname(command);
+    g_autoptr(GOptionContext) context = g_option_context_new(v->operands);
+    g_option_context_set_summary(context, v->summary);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_main_group(context, group_for(v, s));
+
+    g_auto(GStrv) copy = g_strdupv(arguments);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &copy, &error)) {
+        complain("%s; see `%s --help`", error->message, command);
+        return false;
+    }
+    s->operand_count = s->operands ? g_strv_length(s->operands) : 0;
+    if (s->wants_help) {
+        g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+        puts(g_strchomp(help));
+    } else if (s->operand_count && !v->operands) {
+        complain("`%s` takes no arguments", command);
+        return false;
+    }
+    return true;
+}
+
+void settings_clear(settings *s) {
+    g_ptr_array_unref(s->base);
+    g_ptr_array_unref(s->among);
+    g_strfreev(s->operands);
+}

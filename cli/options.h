@@ -1,0 +1,31 @@
+/* The options of all verbs. One table, in options.c, drives both parsing and --help. */
+#pragma once
+#include <akin/akin.h>
+#include <glib.h>
+
+/* Bits that say which verbs take an option. */
+enum { FOR_CHECK = 1, FOR_COMPARE = 2, FOR_LISTS = 4 };
+
+typedef struct {
+    akin_options check;
+    akin_format format;
+    const char *language;
+    const char *output;
+    GPtrArray *base, *among; /* Paths. */
+    char **operands;
+    size_t operand_count;
+    bool fail_on_flagged, fail_on_skipped;
+    bool wants_help;
+} settings;
+
+typedef struct {
+    const char *name, *operands, *summary;
+    unsigned options;              /* One of the bits above. */
+    akin_format format;            /* Its default. */
+    int (*run)(const settings *s); /* Returns the exit status. */
+} verb;
+
+/* `arguments` starts at the verb's name. Prints the verb's help if that is asked for. Returns
+ * false after printing an error. Either way, the caller clears the settings. */
+bool options_parse(settings *s, const verb *v, char **arguments);
+void settings_clear(settings *s);

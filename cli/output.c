@@ -1,0 +1,87 @@
+#include "output.h"
+
+#include "terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool cannot_write(const output *o) {
+    complain("cannot write %s: %s", o->name, g_strerror(errno));
+    return false;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool is_open_as(const struct stat *status, FILE *stream) {
+    struct stat open_status;
+    return fstat(fileno(stream), &open_status) == 0 && is_same_file(status, &open_status);
+}
+
+static void discard(output *o) {
+    if (o->stream && o->stream != stdout && o->stream != stderr) fclose(o->stream);
+    o->stream = NULL;
+    if (o->temporary) unlink(o->temporary);
+    g_clear_pointer(&o->temporary, g_free);
+}
+
+bool output_prepare(output *o, const char *name) {
+    *o = (output){.name = name};
+    if (!name || strcmp(name, "-") == 0) {
+        o->stream = stdout;
+        return true;
+    }
+    o->exists = stat(name, &o->status) == 0;
+    if (!o->exists && errno != ENOENT) return cannot_write(o);
+    /* /dev/stdout may lead to a regular file that the shell opened, perhaps to append. */
+    if (o->exists && is_open_as(&o->status, stdout))
+        o->stream = stdout;
+    else if (o->exists && is_open_as(&o->status, stderr))
+        o->stream = stderr;
+    else if (o->exists && !S_ISREG(o->status.st_mode))
+        o->stream = fopen(name, "we");
+    else if (!o->exists || access(name, W_OK) == 0)
+        o->target = o->exists ? realpath(name, NULL) : g_strdup(name);
+    if (!o->target) return o->stream || cannot_write(o);
+
+    bool writable = output_begin(o);
+    discard(o);
+    return writable;
+}
+
+bool output_spares(const output *o, const char *input) {
+    struct stat status;
+    if (!o->target || !o->exists || stat(input, &status) != 0 || !is_same_file(&status, &o->status))
+        return true;
+    complain("the report would overwrite the input %s", input);
+    return false;
+}
+
+bool output_begin(output *o) {
+    if (!o->target) return true;
+    g_autofree char *folder = g_path_get_dirname(o->target);
+    g_autofree char *temporary = g_build_filename(folder, ".akin-XXXXXX", NULL);
+    int mode = o->exists ? (int)(o->status.st_mode & 0777) : 0666;
+    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
+    if (descriptor < 0) return cannot_write(o);
+    o->temporary = g_steal_pointer(&temporary);
+    o->stream = fdopen(descriptor, "w");
+    return o->stream || cannot_write(o);
+}
+
+bool output_commit(output *o) {
+    if (!o->target) return true;
+    if (fclose(g_steal_pointer(&o->stream)) != 0 || rename(o->temporary, o->target) != 0)
+        return cannot_write(o);
+    g_clear_pointer(&o->temporary, g_free);
+    return true;
+}
+
+void output_clear(output *o) {
+    discard(o);
+    g_free(o->target);
+}

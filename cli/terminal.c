@@ -1,0 +1,82 @@
+#include "terminal.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* A run that ends before the first draw shows no bar at all. */
+enum { FIRST_DRAW_MICROSECONDS = 150000, REDRAW_MICROSECONDS = 80000, BAR_COLUMNS = 24 };
+
+#define ERASE_LINE "\r\033[K"
+
+int complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    /* Messages quote paths, and a student may have chosen those. */
+    g_autofree char *message = g_utf8_make_valid(raw, -1);
+    g_autoptr(GString) line = g_string_new("akin: ");
+    for (const char *at = message; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_unichar_isprint(c))
+            g_string_append_unichar(line, c);
+        else
+            g_string_append_printf(line, "\\u{%04X}", c);
+    }
+    fprintf(stderr, "%s\n", line->str);
+    return EXIT_ERROR;
+}
+
+static bool is_capable_terminal(FILE *stream) {
+    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+bool wants_colour(FILE *stream) {
+    const char *no_colour = g_getenv("NO_COLOR");
+    return is_capable_terminal(stream) && !(no_colour && *no_colour);
+}
+
+unsigned width_of(FILE *stream) {
+    const char *columns = g_getenv("COLUMNS");
+    guint64 number;
+    if (columns && g_ascii_string_to_unsigned(columns, 10, 1, G_MAXUINT16, &number, NULL))
+        return (unsigned)number;
+    struct winsize size;
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+bool is_abandoned(FILE *stream) {
+    struct pollfd end = {.fd = fileno(stream)};
+    return poll(&end, 1, 0) == 1 && (end.revents & (POLLERR | POLLHUP));
+}
+
+int finish_printing(void) {
+    if (fflush(stdout) == 0 || errno == EPIPE) return EXIT_RAN;
+    return complain("cannot write: %s", g_strerror(errno));
+}
+
+static void draw(const char *stage, size_t done, size_t total, void *context) {
+    progress_bar *bar = context;
+    gint64 now = g_get_monotonic_time();
+    if (now < bar->next_draw || !total) return;
+    bar->next_draw = now + REDRAW_MICROSECONDS;
+    bar->is_drawn = true;
+    char cells[BAR_COLUMNS + 1] = {0};
+    memset(cells, '#', BAR_COLUMNS * MIN(done, total) / total);
+    fprintf(stderr, ERASE_LINE "[%-*s] %3zu%% %s", BAR_COLUMNS, cells, 100 * done / total, stage);
+}
+
+void progress_attach(progress_bar *bar, akin_options *options) {
+    *bar = (progress_bar){.next_draw = g_get_monotonic_time() + FIRST_DRAW_MICROSECONDS};
+    if (!is_capable_terminal(stderr)) return;
+    options->progress = draw;
+    options->progress_context = bar;
+}
+
+void progress_erase(progress_bar *bar) {
+    if (bar->is_drawn) fputs(ERASE_LINE, stderr);
+    bar->is_drawn = false;
+}

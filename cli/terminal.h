@@ -1,0 +1,26 @@
+/* Talking to the user: errors, progress, and what the terminal can show. */
+#pragma once
+#include <akin/akin.h>
+#include <glib.h>
+
+enum { EXIT_RAN = 0, EXIT_GATE = 1, EXIT_ERROR = 2 };
+
+/* Prints "akin: MESSAGE" on standard error, and returns EXIT_ERROR. */
+int complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+bool wants_colour(FILE *stream);
+/* 0 if unknown. */
+unsigned width_of(FILE *stream);
+/* Whether `stream` is a pipe that its reader has left, as `head` does. That is no error. */
+bool is_abandoned(FILE *stream);
+/* Flushes standard output, and returns the exit status that follows from that. */
+int finish_printing(void);
+
+typedef struct {
+    gint64 next_draw;
+    bool is_drawn;
+} progress_bar;
+
+/* Makes `options` draw the bar on standard error, if that is a terminal. */
+void progress_attach(progress_bar *bar, akin_options *options);
+void progress_erase(progress_bar *bar);

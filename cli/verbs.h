@@ -1,0 +1,8 @@
+/* Each verb has a file of its own, and returns the exit status. */
+#pragma once
+#include "options.h"
+
+int check_verb(const settings *s);
+int compare_verb(const settings *s);
+int languages_verb(const settings *s);
+int methods_verb(const settings *s);
