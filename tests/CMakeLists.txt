@@ -1,0 +1,24 @@
+# Each test_*.c is one cmocka program. The target `tests` builds them all, and ctest runs them.
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  return()
+endif()
+
+add_library(test_support STATIC support.c)
+target_link_libraries(test_support PUBLIC akin_internals PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC
+  AKIN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" AKIN_PROGRAM="$<TARGET_FILE:akin>")
+
+add_custom_target(tests)
+add_dependencies(tests akin)
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS test_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  # GLib's own allocator would hide leaks from the sanitizer.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT G_SLICE=always-malloc)
+endforeach()
