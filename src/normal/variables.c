@@ -1,0 +1,96 @@
+/* Takes out the variables that add nothing: those never read, constants, second names, and
+ * temporaries that are read once. */
+#include "normal/passes.h"
+
+enum { LARGEST_TEMPORARY = 64, LARGEST_CONSTANT = 4 };
+
+/* Dead stores */
+
+static bool calls_own_code(const node *n) {
+    if (n->kind == NODE_FUNCTION || (n->kind == NODE_CALL && node_is_own(n))) return true;
+    for (const node *c = n->child; c; c = c->next)
+        if (calls_own_code(c)) return true;
+    return false;
+}
+
+/* A snippet that neither returns nor calls anything has its results in its variables. */
+static bool has_output(const node *n) {
+    for (const node *c = n->child; c; c = c->next) {
+        bool acts = c->kind == NODE_CALL || c->kind == NODE_BINARY || c->kind == NODE_NAME;
+        if ((acts && n->kind == NODE_BLOCK) || (c->kind == NODE_JUMP && c->child)) return true;
+        if (has_output(c)) return true;
+    }
+    return false;
+}
+
+static bool drop_dead(node *parent) {
+    bool changed = false;
+    for (node **link = &parent->child, *n; (n = *link);) {
+        if (holds_statements(parent) && is_store(n) && !n->child->symbol->reads) {
+            node *value = n->child->next;
+            *link = value && calls_own_code(value) ? node_join(value, n->next) : n->next;
+            changed = true;
+        } else {
+            changed |= drop_dead(n->kind == NODE_FUNCTION ? n->child->next : n);
+            link = &n->next;
+        }
+    }
+    return changed;
+}
+
+bool drop_dead_stores(normal_tree *tree) { return has_output(tree->root) && drop_dead(tree->root); }
+
+/* Temporaries */
+
+static bool is_constant(const node *n) {
+    if (n->kind == NODE_NAME) return !n->symbol->own;
+    bool arithmetic = n->kind == NODE_UNARY || n->kind == NODE_BINARY;
+    if (!arithmetic && !node_is_literal(n) && n->kind != NODE_WORD) return false;
+    for (const node *c = n->child; c; c = c->next)
+        if (!is_constant(c)) return false;
+    return true;
+}
+
+/* What may stand in for a read of `s`, or NULL. */
+static node *value_for(const symbol *s) {
+    if (s->writes != 1 || s->pinned || s->busy) return NULL;
+    node *value = s->store->child->next;
+    if (!value) return NULL;
+    if (node_fits(value, LARGEST_CONSTANT) && is_constant(value)) return value;
+    if (s->writer && s->writer != s->reader) return NULL;
+    bool is_argument = s->store->role == ROLE_PARAMETER;
+    if (value->kind == NODE_NAME && (is_argument || value->symbol->writes <= 1)) return value;
+    return s->reads == 1 && node_fits(value, LARGEST_TEMPORARY) ? value : NULL;
+}
+
+static bool inline_reads(pool *nodes, node *n, bool is_statement, int depth) {
+    if (depth > 2 * TREE_DEPTH) return false;
+    bool stores = is_statement && is_store(n), changed = false;
+    symbol *s = stores ? n->child->symbol : n->kind == NODE_NAME ? n->symbol : NULL;
+    node *value = s && !stores ? value_for(s) : NULL;
+    if (!stores && !value) {
+        for (node *c = n->child; c; c = c->next)
+            changed |= inline_reads(nodes, c, holds_statements(n), depth + 1);
+        return changed;
+    }
+    if (value) {
+        uint32_t token = n->token;
+        node_replace(n, s->reads > 1 ? node_copy(nodes, value) : value);
+        if (n->kind == NODE_NAME && s->reads > 1) n->symbol->reads++;
+        if (!n->child) n->token = token;
+        if (--s->reads == 0) { /* A declaration with no value is as good as gone. */
+            s->store->kind = NODE_DECLARE;
+            s->store->child->next = NULL;
+        }
+    }
+    node *inner = stores ? n->child->next : n;
+    bool was_busy = s->busy;
+    s->busy = true;
+    changed = inner && inline_reads(nodes, inner, false, depth + 1);
+    s->busy = was_busy;
+    return changed || value;
+}
+
+bool inline_temporaries(normal_tree *tree) {
+    return inline_reads(tree->nodes, tree->root, false, 0);
+}

@@ -1,0 +1,92 @@
+/* A language as its file in languages/ describes it; docs/languages.md lists the keys. */
+#pragma once
+#include "syntax/languages.h"
+
+#include <glib.h>
+#include <tree_sitter/api.h>
+
+/* The embedded files. The build writes this table. */
+typedef struct {
+    const char *name;
+    const TSLanguage *(*grammar)(void); /* NULL if it has none. */
+    const char *text;
+} language_source;
+
+extern const language_source language_sources[];
+extern const size_t language_source_count;
+
+enum {
+    SPAN_COMMENT = 1 << 0,
+    SPAN_ESCAPES = 1 << 1,   /* A backslash hides the next character. */
+    SPAN_MULTILINE = 1 << 2, /* It may hold line ends. */
+    SPAN_NESTS = 1 << 3,
+    SPAN_SHORT = 1 << 4,   /* One character or one escape; otherwise the quote is a symbol. */
+    SPAN_OPERAND = 1 << 5, /* Only where an operand may start; otherwise the quote is a symbol. */
+};
+
+/* A comment or string. With a tag, it reads `open` TAG `open_end` ... `close` TAG `close_end`. */
+typedef struct {
+    char *open, *open_end;   /* `open_end` is NULL without a tag. */
+    char *close, *close_end; /* `close` is NULL if it ends with its line. */
+    unsigned flags;
+} span_rule;
+
+enum { MOST_SPAN_RULES = 32 };
+
+enum { BYTE_SPACE = 1 << 0, BYTE_WORD = 1 << 1, BYTE_OPENS_SPAN = 1 << 2 };
+
+enum {
+    WORD_KEYWORD = 1 << 0,
+    WORD_IMPORT = 1 << 1,
+    WORD_ENTRY = 1 << 2,
+    WORD_IMPLICIT = 1 << 3,
+    WORD_LIBRARY = 1 << 4,
+    WORD_NEGATES = 1 << 5,
+    WORD_RANGE = 1 << 6,
+};
+
+typedef struct {
+    unsigned flags;
+    uint32_t same; /* The label of its one spelling, or 0. */
+} word_rule;
+
+/* What a symbol of the grammar becomes. */
+typedef struct {
+    uint8_t kind;      /* A node_kind. */
+    uint8_t role;      /* Its own node_role, whatever field it fills. */
+    uint8_t next_role; /* The role of the siblings after it. */
+    bool is_operator;  /* A token that labels its parent, unlike a bracket or a comma. */
+    uint32_t label;
+} symbol_rule;
+
+typedef struct {
+    akin_language about; /* First, so that a pointer to it is a pointer to this. */
+    const language_source *source;
+    GKeyFile *file;
+    gsize loaded;
+    bool inheriting; /* The keys being read are of another grammar, which may have more names. */
+
+    /* The rest is filled in on first use. */
+    uint8_t bytes[256];
+    span_rule spans[MOST_SPAN_RULES]; /* Longest opener first. */
+    size_t span_count;
+    GHashTable *words; /* From label to word_rule. */
+    bool ignores_case, has_macros, assignment_declares;
+    char placeholder; /* In a string, a name after this character is read: `$` or `{`. */
+    const TSLanguage *grammar;
+    symbol_rule *symbols; /* By TSSymbol. */
+    uint8_t *field_roles; /* By TSFieldId. */
+} language;
+
+const language *language_load(const akin_language *about);
+
+static inline word_rule language_word(const language *lang, uint32_t label) {
+    const word_rule *rule = g_hash_table_lookup(lang->words, GUINT_TO_POINTER(label));
+    return rule ? *rule : (word_rule){0};
+}
+
+/* The one spelling of an operator, constant or library call. */
+static inline uint32_t language_spelling(const language *lang, uint32_t label) {
+    uint32_t same = language_word(lang, label).same;
+    return same ? same : label;
+}

@@ -1,0 +1,195 @@
+/* Splits text into words, numbers, strings, comments and symbols. A comment or string that never
+ * closes is not one: its opener is a symbol, so the damage stops there. */
+#include "syntax/lexer.h"
+
+#include "base/label.h"
+
+#include <string.h>
+
+enum { LONGEST_TAG = 32, LONGEST_ESCAPE = 12, LONGEST_CLOSER = 2 * LONGEST_TAG };
+
+typedef struct {
+    const language *lang;
+    const token *previous; /* The last token of code, or NULL. */
+    /* Where each rule's last search for a closer gave up. It is not tried again before there. */
+    const char *gave_up[MOST_SPAN_RULES];
+} lexer;
+
+static bool is(const language *lang, char c, unsigned class) {
+    return lang->bytes[(uint8_t)c] & class;
+}
+
+/* Just past `prefix` if `at` starts with it, else NULL. */
+static const char *after(const language *lang, const char *at, const char *prefix) {
+    for (; *prefix; at++, prefix++)
+        if (*at != *prefix && !(lang->ignores_case && g_ascii_tolower(*at) == *prefix)) return NULL;
+    return at;
+}
+
+static bool expects_operand(const token *previous) {
+    if (!previous || previous->kind == TOKEN_KEYWORD) return true;
+    return previous->kind == TOKEN_SYMBOL && !strchr(")]}<.'", previous->text[0]) &&
+           previous->label != LABEL2('+', '+') && previous->label != LABEL2('-', '-');
+}
+
+/* Reads the tag of a raw string or here-document and writes the text that closes it. */
+static const char *read_tag(char closer[LONGEST_CLOSER], const language *lang,
+                            const span_rule *rule, const char *at) {
+    int length = 0;
+    while (length < LONGEST_TAG && (g_ascii_isalnum(at[length]) || at[length] == '_')) length++;
+    if (!*rule->open_end && !g_ascii_isupper(*at)) return NULL; /* A shift, as in `a <<b`. */
+    g_snprintf(closer, LONGEST_CLOSER, "%s%.*s%s", rule->close, length, at,
+               rule->close_end ? rule->close_end : "");
+    return after(lang, at + length, rule->open_end);
+}
+
+static const char *find_closer(lexer *l, size_t index, const char *at, const char *closer) {
+    const span_rule *rule = &l->lang->spans[index];
+    const char *start = at;
+    for (size_t depth = 1; *at && (*at != '\n' || rule->flags & SPAN_MULTILINE);) {
+        const char *next;
+        if (rule->flags & SPAN_SHORT && at - start > LONGEST_ESCAPE) return NULL;
+        if (*at == '\\' && at[1] && rule->flags & SPAN_ESCAPES) {
+            at += 2;
+        } else if ((next = after(l->lang, at, closer))) {
+            if (--depth == 0) return next;
+            at = next;
+        } else if (rule->flags & SPAN_NESTS && (next = after(l->lang, at, rule->open))) {
+            depth++;
+            at = next;
+        } else {
+            at++;
+        }
+    }
+    l->gave_up[index] = at;
+    return NULL;
+}
+
+/* The end of the comment or string that rule `index` finds at `start`, or NULL. */
+static const char *span_end(lexer *l, size_t index, const char *start) {
+    const span_rule *rule = &l->lang->spans[index];
+    const char *at = after(l->lang, start, rule->open);
+    if (!at || (l->gave_up[index] && start < l->gave_up[index])) return NULL;
+    if (!rule->close) {
+        bool mid_word = g_ascii_isalpha(at[-1]) && is(l->lang, *at, BYTE_WORD);
+        return mid_word ? NULL : at + strcspn(at, "\n");
+    }
+    if (rule->flags & SPAN_OPERAND && !expects_operand(l->previous)) return NULL;
+    if (rule->flags & SPAN_SHORT && *at != '\\')
+        return *at ? after(l->lang, g_utf8_next_char(at), rule->close) : NULL;
+    if (!rule->open_end) return find_closer(l, index, at, rule->close);
+    char closer[LONGEST_CLOSER];
+    at = read_tag(closer, l->lang, rule, at);
+    return at ? find_closer(l, index, at, closer) : NULL;
+}
+
+static const char *number_end(const char *at) {
+    bool hexadecimal = at[0] == '0' && g_ascii_tolower(at[1]) == 'x';
+    for (at++;; at++) {
+        bool sign = (*at == '+' || *at == '-') && !hexadecimal && (at[-1] | ' ') == 'e';
+        bool joins = (*at == '.' || *at == '\'' || sign) && g_ascii_isdigit(at[1]);
+        if (!joins && !g_ascii_isalnum(*at) && *at != '_') return at;
+        if (*at == '.' && at[-1] == '.') return at;
+    }
+}
+
+/* `>>` is two symbols, so that it equals the `> >` of a template. */
+static const char *symbol_end(const char *at) {
+    bool doubled = at[1] == at[0] && strchr("+-&|:#<", at[0]);
+    bool with_equals = at[1] == '=' && strchr("+-*/%&|^<>=!:", at[0]);
+    return at + (doubled || with_equals ? 2 : 1);
+}
+
+static uint32_t word_label(const language *lang, const char *text, size_t length) {
+    char lower[64];
+    if (!lang->ignores_case || length > sizeof lower) return label_of(text, length);
+    for (size_t i = 0; i < length; i++) lower[i] = g_ascii_tolower(text[i]);
+    return label_of(lower, length);
+}
+
+/* Fills in the kind, length and label of the token at `t->text`. */
+static void read_token(lexer *l, token *t) {
+    const language *lang = l->lang;
+    const char *at = t->text, *end = NULL;
+    if (is(lang, *at, BYTE_OPENS_SPAN))
+        for (size_t i = 0; !end && i < lang->span_count; i++)
+            if ((end = span_end(l, i, at)))
+                t->kind = lang->spans[i].flags & SPAN_COMMENT ? TOKEN_COMMENT : TOKEN_STRING;
+    if (end) {
+        t->label = label_of(at, end - at);
+    } else if (g_ascii_isdigit(*at)) {
+        end = number_end(at);
+        t->kind = TOKEN_NUMBER;
+        t->label = label_of(at, end - at);
+    } else if (is(lang, *at, BYTE_WORD)) {
+        for (end = at + 1; is(lang, *end, BYTE_WORD);) end++;
+        t->label = word_label(lang, at, end - at);
+        t->kind = language_word(lang, t->label).flags & WORD_KEYWORD ? TOKEN_KEYWORD : TOKEN_NAME;
+    } else {
+        end = symbol_end(at);
+        t->kind = TOKEN_SYMBOL;
+        t->label = label_of(at, end - at);
+    }
+    t->length = end - at;
+}
+
+void lex(token_list *out, const language *lang, const char *text) {
+    lexer l = {.lang = lang};
+    token previous;
+    bool starts_line = true;
+    for (const char *at = text; *at;) {
+        if (is(lang, *at, BYTE_SPACE)) {
+            starts_line |= *at++ == '\n';
+            continue;
+        }
+        if (at[0] == '\\' && at[1] == '\n') {
+            at += 2;
+            continue;
+        }
+        token t = {.text = at, .start = at - text, .starts_line = starts_line};
+        read_token(&l, &t);
+        at += t.length;
+        t.end = at - text;
+        *list_push(out) = t;
+        if (t.kind == TOKEN_COMMENT) continue;
+        starts_line = false;
+        previous = t;
+        l.previous = &previous;
+    }
+}
+
+/* An import ends at a semicolon, or at a line end outside brackets. */
+static token *mark_import(token *t, const token *end) {
+    int depth = 0;
+    do {
+        if (t->kind == TOKEN_COMMENT) continue;
+        depth += (t->label == '(' || t->label == '{') - (t->label == ')' || t->label == '}');
+        t->kind = TOKEN_IMPORT;
+        if (t->label == ';') return t + 1;
+    } while (++t < end && (depth > 0 || !t->starts_line));
+    return t;
+}
+
+/* C#'s `using (x)` and `using var x = y`, and JavaScript's `import(x)`, are code. */
+static bool opens_import(const token *t, const token *end, const language *lang) {
+    if (t->kind != TOKEN_KEYWORD && t->kind != TOKEN_NAME) return false;
+    if (!(language_word(lang, t->label).flags & WORD_IMPORT) || end - t < 2) return false;
+    if (t[1].kind == TOKEN_SYMBOL && t[1].label != '{' && t[1].label != '*')
+        return t[1].label == '(' && end - t > 2 && t[2].starts_line;
+    return end - t < 4 || t[3].label != '=' || t[2].starts_line;
+}
+
+void mark_imports(token_list *tokens, const language *lang) {
+    if (!tokens->count) return;
+    const token *end = tokens->at + tokens->count;
+    bool after_semicolon = false;
+    for (token *t = tokens->at; t < end;) {
+        if ((t->starts_line || after_semicolon) && opens_import(t, end, lang)) {
+            t = mark_import(t, end);
+            after_semicolon = true;
+        } else {
+            if (t->kind != TOKEN_COMMENT) after_semicolon = t->label == ';';
+            t++;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+#include "syntax/syntax.h"
+
+#include "syntax/build.h"
+#include "syntax/macros.h"
+
+/* A parse may take STEPS_AT_LEAST steps, and STEPS_PER_BYTE more for each byte that it has got
+ * through. A step is one parser operation or the reading of CHUNK_BYTES, which counts the lexers
+ * that scan the same text again and again. Sound code takes less than one step a byte. */
+enum { STEPS_AT_LEAST = 50000, STEPS_PER_BYTE = 8, CHUNK_BYTES = 256, CHUNK_STEPS = 4 };
+enum { OPERATIONS_PER_CALLBACK = 100 }; /* Fixed in tree-sitter's parser.c. */
+
+struct syntax_reader {
+    TSParser *parser;
+    token_list tokens;
+    LIST(uint32_t) offsets;
+    GString *expanded;
+    GStringChunk *texts;
+};
+
+typedef struct {
+    const char *text;
+    size_t length;
+    uint64_t steps, allowed;
+} parse_job;
+
+syntax_reader *syntax_reader_new(void) {
+    syntax_reader *reader = g_new0(syntax_reader, 1);
+    reader->parser = ts_parser_new();
+    reader->expanded = g_string_new(NULL);
+    reader->texts = g_string_chunk_new(256);
+    return reader;
+}
+
+void syntax_reader_free(syntax_reader *reader) {
+    ts_parser_delete(reader->parser);
+    g_free(reader->tokens.at);
+    g_free(reader->offsets.at);
+    g_string_free(reader->expanded, true);
+    g_string_chunk_free(reader->texts);
+    g_free(reader);
+}
+
+static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uint32_t *length) {
+    (void)point;
+    parse_job *job = payload;
+    job->steps += CHUNK_STEPS;
+    *length = offset < job->length ? MIN(job->length - offset, CHUNK_BYTES) : 0;
+    return job->text + MIN(offset, job->length);
+}
+
+static bool is_over_budget(TSParseState *state) {
+    parse_job *job = state->payload;
+    uint64_t allowed = STEPS_AT_LEAST + (uint64_t)STEPS_PER_BYTE * state->current_byte_offset;
+    job->allowed = MAX(job->allowed, allowed);
+    job->steps += OPERATIONS_PER_CALLBACK;
+    return job->steps > job->allowed;
+}
+
+/* NULL if it passes the budget. */
+static TSTree *parse(TSParser *parser, const language *lang, const char *text, size_t length) {
+    if (ts_parser_language(parser) != lang->grammar) ts_parser_set_language(parser, lang->grammar);
+    parse_job job = {.text = text, .length = length};
+    TSInput input = {.payload = &job, .read = read_chunk, .encoding = TSInputEncodingUTF8};
+    TSParseOptions options = {.payload = &job, .progress_callback = is_over_budget};
+    TSTree *tree = ts_parser_parse_with_options(parser, NULL, input, options);
+    if (!tree) ts_parser_reset(parser);
+    return tree;
+}
+
+/* Writes out the code that the macros left. Tokens that touched still touch. */
+static void write_expanded(syntax_reader *reader) {
+    GString *text = g_string_truncate(reader->expanded, 0);
+    const char *previous_end = NULL;
+    for (size_t i = 0; i < reader->tokens.count; i++) {
+        const token *t = &reader->tokens.at[i];
+        bool code = token_is_code(t->kind);
+        if (code && t->text != previous_end) g_string_append_c(text, ' ');
+        reader->offsets.at[i] = text->len;
+        if (code) g_string_append_len(text, t->text, t->length);
+        previous_end = code ? t->text + t->length : NULL;
+    }
+}
+
+syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
+                   uint32_t first_token) {
+    const language *lang = language_load(file->language);
+    token_list *tokens = &reader->tokens;
+    tokens->count = 0;
+    g_string_chunk_clear(reader->texts);
+    lex(tokens, lang, file->text);
+    if (lang->has_macros) expand_macros(tokens, lang, reader->texts);
+    mark_imports(tokens, lang);
+
+    list_reserve(&reader->offsets, tokens->count);
+    builder b = {lang, nodes, tokens, first_token, file->text, reader->offsets.at, 0};
+    size_t length = file->length;
+    if (lang->has_macros) {
+        write_expanded(reader);
+        b.text = reader->expanded->str;
+        length = reader->expanded->len;
+    } else {
+        for (size_t i = 0; i < tokens->count; i++) reader->offsets.at[i] = tokens->at[i].start;
+    }
+
+    TSTree *tree =
+        lang->grammar && tokens->count ? parse(reader->parser, lang, b.text, length) : NULL;
+    syntax result = {
+        .tokens = tokens->at,
+        .token_count = tokens->count,
+        .tree = tree ? tree_from_grammar(&b, tree) : tree_from_tokens(&b),
+        .over_budget = lang->grammar && tokens->count && !tree,
+    };
+    ts_tree_delete(tree);
+    return result;
+}
