@@ -1,0 +1,61 @@
+# A front for CMake. `make` leaves the program at build/akin.
+
+JOBS ?= $(shell nproc)
+AKIN_WERROR ?= OFF
+
+GRAMMARS := grammars/node_modules/.fetched
+C_FILES = $(shell find include src cli bench tests -name '*.[ch]' \
+	-not -path 'tests/*/*' | sort)
+PYTHON_FILES = $(wildcard bench/*.py)
+SHELL_FILES = .ci/run scripts/setup
+
+# $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
+define compile
+	cmake -S . -B $(1) --log-level=WARNING -DAKIN_WERROR=$(AKIN_WERROR) $(3)
+	MAKEFLAGS=-s cmake --build $(1) --parallel $(JOBS) --target $(2)
+endef
+
+.PHONY: all setup demo test sanitize bench lint format clean
+.NOTPARALLEL:
+
+all: $(GRAMMARS)
+	$(call compile,build,akin)
+
+setup:
+	@scripts/setup
+
+$(GRAMMARS): grammars/package.json grammars/package-lock.json
+	cd grammars && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund
+	touch $@
+
+demo: setup all
+	build/akin check examples/course/submissions --base examples/course/starter
+
+test: setup $(GRAMMARS)
+	$(call compile,build,tests)
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+sanitize: setup $(GRAMMARS)
+	$(call compile,build-sanitize,tests,-DAKIN_SANITIZE=ON)
+	ctest --test-dir build-sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench: all
+	$(call compile,build,benchmarks)
+
+lint: setup $(GRAMMARS)
+	@scripts/setup --linters
+	cmake -S . -B build --log-level=WARNING
+	@clang-format --dry-run --Werror $(C_FILES)
+	shellcheck $(SHELL_FILES)
+	black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
+	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
+	mypy --strict $(PYTHON_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics
+
+format:
+	@clang-format -i $(C_FILES)
+	black --quiet --line-length 100 $(PYTHON_FILES)
+
+clean:
+	rm -rf build build-sanitize
