@@ -1,0 +1,21 @@
+"""Assignment 4: find the shortest way through a maze."""
+import sys
+
+
+def read_maze(stream):
+    """Returns the rows of the maze, padded with walls to one width."""
+    rows = [line.rstrip("\n") for line in stream if line.strip()]
+    width = max(len(row) for row in rows)
+    return [row.ljust(width, "#") for row in rows]
+
+
+def solve(maze):
+    # ran out of time
+    return None, "".join(maze).count("."), 0
+
+
+if __name__ == "__main__":
+    steps, reachable, dead_ends = solve(read_maze(sys.stdin))
+    print("steps:", "no way out" if steps is None else steps)
+    print("reachable cells:", reachable)
+    print("dead ends:", dead_ends)
