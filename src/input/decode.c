@@ -23,8 +23,14 @@ static encoding wide_encoding(const GString *text) {
     if (STARTS_WITH(text, "\0\0\xFE\xFF")) return (encoding){"UTF-32BE", 4};
     if (STARTS_WITH(text, "\xFF\xFE")) return (encoding){"UTF-16LE", 2};
     if (STARTS_WITH(text, "\xFE\xFF")) return (encoding){"UTF-16BE", 2};
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < text->len; i++) zeros[i % 2] += text->str[i] == '\0';
+    size_t zeros[2] = {0, 0}, line_ends = 0, wide_line_ends = 0;
+    for (size_t i = 0; i < text->len; i++) {
+        zeros[i % 2] += text->str[i] == '\0';
+        line_ends += text->str[i] == '\n';
+        wide_line_ends += text->str[i] == '\n' && text->str[i ^ 1] == '\0';
+    }
+    /* Zeros that pad a comment leave the line ends narrow. */
+    if (2 * wide_line_ends < line_ends) return (encoding){0};
     if (zeros[1] > text->len / 4 && zeros[0] <= zeros[1] / 16) return (encoding){"UTF-16LE", 2};
     if (zeros[0] > text->len / 4 && zeros[1] <= zeros[0] / 16) return (encoding){"UTF-16BE", 2};
     return (encoding){0};
