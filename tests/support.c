@@ -27,8 +27,8 @@ int scratch_leave(void **state) {
 void put_bytes(const char *path, const void *bytes, size_t length) {
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-    assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE,
-                                         0600, NULL));
+    assert_true(g_file_set_contents_full(path, bytes, (gssize)length,
+                                         G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 void put_text(const char *path, const char *text) { put_bytes(path, text, strlen(text)); }
@@ -95,4 +95,30 @@ akin_result *check_collection(const akin_collection *collection, akin_selection 
     if (akin_check(&result, collection, &(akin_options){.select = select}, &err))
         fail_msg("%s", err.message);
     return result;
+}
+
+char *describe_collection(const akin_collection *collection) {
+    GString *out = g_string_new(NULL);
+    size_t count;
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    for (size_t i = 0; i < count; i++) {
+        g_string_append_printf(out, "%s:", submissions[i].name);
+        for (size_t f = 0; f < submissions[i].file_count; f++)
+            g_string_append_printf(out, " %s", submissions[i].files[f].path);
+        g_string_append_c(out, '\n');
+    }
+    const akin_file *base = akin_collection_base(collection, &count);
+    for (size_t i = 0; i < count; i++) g_string_append_printf(out, "+ %s\n", base[i].path);
+    const akin_notice *skipped = akin_collection_skipped(collection, &count);
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(out, "- %s: %s\n", skipped[i].path, skipped[i].reason);
+    return g_string_free(out, FALSE);
+}
+
+const akin_file *only_file(const akin_collection *collection) {
+    size_t count;
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    assert_int_equal(count, 1);
+    assert_int_equal(submissions->file_count, 1);
+    return submissions->files;
 }

@@ -45,3 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_evidence, akin_evidence_free)
                 sizeof((akin_input[]){__VA_ARGS__}) / sizeof(akin_input))
 akin_collection *read_inputs(const akin_input *inputs, size_t count);
 akin_result *check_collection(const akin_collection *collection, akin_selection select);
+
+/* A line "NAME: FILE FILE" for each submission, "+ PATH" for each file of starter code and
+ * "- PATH: REASON" for each that was skipped. The caller frees the result. */
+char *describe_collection(const akin_collection *collection);
+/* The file of a collection that has one submission of one file. */
+const akin_file *only_file(const akin_collection *collection);
