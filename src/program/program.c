@@ -35,8 +35,16 @@ void program_reader_free(program_reader *reader) {
     g_free(reader);
 }
 
+/* Added to labels, so that languages of two families have nothing in common. */
 static uint32_t family_label(const akin_language *lang) {
     return (uint32_t)XXH3_64bits(lang->family, strlen(lang->family));
+}
+
+/* The place of the family's first language. */
+static uint8_t family_number(const akin_language *lang) {
+    uint8_t i = 0;
+    while (strcmp(akin_language_at(i)->family, lang->family) != 0) i++;
+    return i;
 }
 
 static void append_tokens(program *p, const syntax *parsed, uint32_t family) {
@@ -48,7 +56,8 @@ static void append_tokens(program *p, const syntax *parsed, uint32_t family) {
         const token *t = &parsed->tokens[i];
         program_token *made = list_push(&p->tokens);
         *made = (program_token){t->label + family, t->start, t->end, .kind = t->kind};
-        if (!token_is_code(t->kind) || t->label == '{' || t->label == '}') continue;
+        made->is_brace = t->label == '{' || t->label == '}';
+        if (!token_is_code(t->kind) || made->is_brace) continue;
         place++;
         if (t->kind != TOKEN_NAME) continue;
         uint32_t *slot = &latest[mix(0, t->label) % SLOTS], use = *slot;
@@ -103,7 +112,12 @@ static parsed_file *add_family(program *p, program_reader *reader, parsed_file *
         tokens += file->code_tokens;
     }
     if (!tokens) return file;
-    if (tokens > *most_tokens) p->family = first->family;
+    uint8_t *slot = &p->families[p->family_count++];
+    if (tokens > *most_tokens) {
+        *slot = p->families[0];
+        slot = p->families;
+    }
+    *slot = family_number(first);
     *most_tokens = MAX(*most_tokens, tokens);
 
     normalise(&(normal_tree){.root = root, .nodes = &reader->nodes, .lang = language_load(first)});
@@ -120,6 +134,7 @@ const node *program_read(program *out, program_reader *reader, const akin_submis
         .submission = submission,
         .file_tokens = g_new0(uint32_t, count + 1),
         .over_budget = g_new0(bool, count),
+        .families = g_new0(uint8_t, count),
     };
     pool_clear(&reader->nodes);
     reader->files.count = 0;
@@ -139,6 +154,7 @@ void program_clear(program *p) {
     g_free(p->steps.at);
     g_free(p->file_tokens);
     g_free(p->over_budget);
+    g_free(p->families);
 }
 
 size_t program_file_of(const program *p, uint32_t token_index) {

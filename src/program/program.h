@@ -11,7 +11,8 @@ typedef struct {
     uint32_t start, end; /* In its file. */
     uint8_t kind;        /* A token_kind. */
     uint8_t last_use;    /* For a name: how many tokens of code ago it last stood. */
-    bool in_base;        /* It is starter code. */
+    bool is_brace;
+    bool in_base; /* It is starter code. */
 } program_token;
 
 /* A node of the normal form. */
@@ -31,8 +32,9 @@ typedef struct {
     LIST(program_step) steps;   /* Parents before children, without starter code. */
     uint32_t code_tokens;       /* Without comments and imports. */
     uint32_t own_tokens;        /* The same, without starter code. */
-    const char *family;         /* That of most of its tokens. */
-    uint64_t identity;          /* Equal if only names, layout and comments differ. */
+    uint8_t *families;          /* Of its own tokens, by number, the largest first. */
+    size_t family_count;
+    uint64_t identity; /* Equal if only names, layout and comments differ. */
 } program;
 
 typedef struct starter_code starter_code;
@@ -56,10 +58,6 @@ static inline bool token_counts(const program_token *t) {
 /* Its label, unless a copier may change that at no risk. */
 static inline uint32_t token_blind(const program_token *t) {
     return t->kind == TOKEN_KEYWORD || t->kind == TOKEN_SYMBOL ? t->label : t->kind;
-}
-
-static inline uint32_t step_blind(const program_step *s) {
-    return s->kind == NODE_NUMBER || s->kind == NODE_STRING ? s->kind : s->sign;
 }
 
 /* Extends the hash of a window that holds `held` items by one more. A name counts by the distance

@@ -47,6 +47,8 @@ static void write_node(const writer *w, const node *n, bool is_statement, int de
     bool wraps = n->kind == NODE_BLOCK || n->kind == NODE_CLASS;
     const node *c = n->kind == NODE_FUNCTION ? n->child->next : n->child;
     if (!wraps && n->kind != NODE_FUNCTION) write_step(w, n, is_statement, depth);
+    /* A variable that is set anew might as well be another one. */
+    if (node_is(n, NODE_ASSIGN, 0) && c->kind == NODE_NAME) c->symbol->last_use = 0;
     for (; c; c = c->next) write_node(w, c, wraps, depth + 1);
 }
 

@@ -1,0 +1,55 @@
+/* Joins flagged pairs into groups, by union-find over the sets. */
+#include "check/result.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    uint32_t parent;
+    uint32_t size;  /* At a root: its submissions, if any pair of them is flagged. */
+    uint32_t *next; /* At a root: where its next member goes. */
+    float score;    /* At a root: its best flagged pair, or -1. */
+} piece;
+
+static piece *root_of(piece *pieces, uint32_t set) {
+    while (pieces[set].parent != set) set = pieces[set].parent = pieces[pieces[set].parent].parent;
+    return &pieces[set];
+}
+
+static void join(piece *pieces, set_pair pair) {
+    piece *a = root_of(pieces, pair.a), *b = root_of(pieces, pair.b);
+    a->score = MAX(MAX(a->score, b->score), pair.score);
+    if (a != b) a->size += b->size;
+    b->parent = a->parent;
+}
+
+static int best_first(const void *a, const void *b) {
+    const akin_group *x = a, *y = b;
+    if (x->score != y->score) return x->score > y->score ? -1 : 1;
+    if (x->member_count != y->member_count) return x->member_count > y->member_count ? -1 : 1;
+    return x->members[0] < y->members[0] ? -1 : 1;
+}
+
+void find_groups(akin_result *r) {
+    const cohort *c = &r->cohort;
+    g_autofree piece *pieces = g_new(piece, c->set_count);
+    for (uint32_t s = 0; s < c->set_count; s++) {
+        bool flagged = c->sets[s].member_count > 1 && is_flagged(r, s, s, 1);
+        pieces[s] = (piece){s, c->sets[s].member_count, NULL, flagged ? 1 : -1};
+    }
+    for (size_t i = 0; i < r->scored.count; i++) {
+        set_pair pair = r->scored.at[i];
+        if (is_flagged(r, pair.a, pair.b, pair.score)) join(pieces, pair);
+    }
+    uint32_t *unused = r->group_members = g_new(uint32_t, c->count);
+    for (uint32_t i = 0; i < c->count; i++) {
+        piece *root = c->set_of[i] == NO_SET ? NULL : root_of(pieces, c->set_of[i]);
+        if (!root || root->score < 0) continue;
+        if (!root->next) {
+            *list_push(&r->groups) = (akin_group){unused, root->size, root->score};
+            root->next = unused;
+            unused += root->size;
+        }
+        *root->next++ = i;
+    }
+    if (r->groups.count) qsort(r->groups.at, r->groups.count, sizeof(akin_group), best_first);
+}

@@ -1,0 +1,26 @@
+#pragma once
+#include "check/method.h"
+#include "evidence/evidence.h"
+
+struct akin_result {
+    const akin_collection *collection;
+    cohort cohort;
+    akin_summary summary;
+    akin_selection select;
+    size_t top;
+
+    set_pair_list scored;   /* Ordered by a, then b. */
+    LIST(akin_pair) listed; /* Best first: the scored pairs that the selection may print. */
+    LIST(akin_group) groups;
+    uint32_t *group_members;
+    LIST(akin_notice) notices;
+    common_code *common;
+};
+
+/* pairs.c: fills in `listed` and the summary's counts of pairs. */
+void list_pairs(akin_result *r);
+/* Whether the members of sets `a` and `b`, which may be one set, are flagged at this score. */
+bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, float score);
+
+/* groups.c */
+void find_groups(akin_result *r);

@@ -1,0 +1,175 @@
+#include "copied/rarity.h"
+
+#include "base/parallel.h"
+
+#include <math.h>
+
+#define UNLISTED UINT32_MAX
+
+typedef struct {
+    uint32_t hash, number; /* The hash is 0 in an empty slot. */
+} slot;
+
+typedef struct {
+    uint32_t holders;
+    uint32_t population; /* The largest among its holders. */
+    uint32_t last_set;   /* Its latest holder. */
+    uint32_t hash;
+} tally;
+
+/* Numbers the features in the order that they are first seen, which keeps the common ones close
+ * together in memory. */
+typedef struct {
+    slot *slots;
+    size_t mask;
+    LIST(tally) tallies;
+} census;
+
+static slot *slot_for(const census *t, uint32_t hash) {
+    size_t i = hash >> 1 & t->mask;
+    while (t->slots[i].hash && t->slots[i].hash != hash) i = (i + 1) & t->mask;
+    return &t->slots[i];
+}
+
+static void make_room(census *t, size_t more) {
+    size_t wanted = t->tallies.count + more;
+    list_reserve(&t->tallies, wanted);
+    if (t->slots && 3 * wanted < 2 * t->mask) return;
+    census old = *t;
+    t->mask = ((size_t)2 << g_bit_storage(wanted)) - 1;
+    t->slots = g_new0(slot, t->mask + 1);
+    for (size_t i = 0; old.slots && i <= old.mask; i++)
+        if (old.slots[i].hash) *slot_for(t, old.slots[i].hash) = old.slots[i];
+    g_free(old.slots);
+}
+
+/* Counts one member's features, and writes the numbers of those that are new to its set. */
+static uint32_t *count_member(uint32_t *out, census *t, const uint32_t *hashes, size_t count,
+                              uint32_t set, uint32_t population) {
+    enum { LOOK_AHEAD = 16 };
+    make_room(t, count);
+    for (size_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count)
+            __builtin_prefetch(&t->slots[hashes[i + LOOK_AHEAD] >> 1 & t->mask]);
+        slot *s = slot_for(t, hashes[i]);
+        if (!s->hash) {
+            *s = (slot){hashes[i], t->tallies.count};
+            t->tallies.at[t->tallies.count++] = (tally){.last_set = NO_SET, .hash = hashes[i]};
+        }
+        tally *feature = &t->tallies.at[s->number];
+        if (feature->last_set == set) continue;
+        *feature =
+            (tally){feature->holders + 1, MAX(feature->population, population), set, hashes[i]};
+        *out++ = s->number;
+    }
+    return out;
+}
+
+/* Falls from FULL_WEIGHT for one holder to 0 for a little over half of the population. The little
+ * more lets two or three programs share something of weight when they are all that there is. */
+static uint8_t weight_of(uint32_t holders, uint32_t population) {
+    if (holders == 1) return FULL_WEIGHT;
+    float most = (float)population / 2 + 2, rarity = 1 - logf((float)holders) / logf(most);
+    return rarity > 0 ? (uint8_t)(FULL_WEIGHT * rarity * sqrtf(rarity)) : 0;
+}
+
+static size_t features_in(const cohort *c, size_t set, view v) {
+    size_t count = 0;
+    for (uint32_t m = 0; m < c->sets[set].member_count; m++) {
+        const features *f = c->representations[c->sets[set].members[m]];
+        count += f->starts[v + 1] - f->starts[v];
+    }
+    return count;
+}
+
+/* A set has whatever any of its members has. */
+static census take_census(weighted_view *w, const cohort *c, view v) {
+    size_t most = 1;
+    for (size_t s = 0; s < c->set_count; s++) most += features_in(c, s, v);
+    w->ids = g_new(uint32_t, most);
+    w->starts = g_new0(size_t, c->set_count + 1);
+    census t = {0};
+    uint32_t *end = w->ids;
+    for (uint32_t s = 0; s < c->set_count; s++) {
+        for (uint32_t m = 0; m < c->sets[s].member_count; m++) {
+            const features *f = c->representations[c->sets[s].members[m]];
+            end = count_member(end, &t, f->hashes + f->starts[v], f->starts[v + 1] - f->starts[v],
+                               s, c->sets[s].population);
+        }
+        w->starts[s + 1] = end - w->ids;
+    }
+    g_free(t.slots);
+    return t;
+}
+
+typedef struct {
+    uint32_t id;
+    uint8_t weight;
+} listing;
+
+static listing *assign_ids(weighted_view *w, const census *t) {
+    listing *listings = g_new(listing, t->tallies.count);
+    w->weights = g_new(uint8_t, t->tallies.count);
+    w->lots = g_new(uint8_t, t->tallies.count);
+    w->holders = g_new(uint32_t, t->tallies.count);
+    for (size_t i = 0; i < t->tallies.count; i++) {
+        tally feature = t->tallies.at[i];
+        listings[i] = (listing){UNLISTED, weight_of(feature.holders, feature.population)};
+        if (feature.holders == 1 || !listings[i].weight) continue;
+        w->weights[w->id_count] = listings[i].weight;
+        w->lots[w->id_count] = feature.hash >> 24;
+        w->holders[w->id_count] = feature.holders;
+        listings[i].id = w->id_count++;
+    }
+    return listings;
+}
+
+static void weigh_view(weighted_view *w, const cohort *c, view v) {
+    *w = (weighted_view){.totals = g_new(float, c->set_count)};
+    census t = take_census(w, c, v);
+    g_autofree listing *listings = assign_ids(w, &t);
+    g_free(t.tallies.at);
+    size_t kept = 0, from = 0;
+    for (size_t s = 0; s < c->set_count; s++) {
+        size_t to = w->starts[s + 1];
+        uint64_t total = 0;
+        for (size_t i = from; i < to; i++) {
+            listing feature = listings[w->ids[i]];
+            total += feature.weight;
+            w->ids[kept] = feature.id;
+            kept += feature.id != UNLISTED;
+        }
+        float per_member = (float)features_in(c, s, v) / (float)c->sets[s].member_count;
+        w->totals[s] = to > from ? (float)total * per_member / (float)(to - from) : 0;
+        w->starts[s + 1] = kept;
+        from = to;
+    }
+    w->ids = g_renew(uint32_t, w->ids, kept + 1);
+}
+
+typedef struct {
+    weighted_view *views;
+    const cohort *cohort;
+} weighing;
+
+static void weigh_one(void *context, void *scratch, size_t v) {
+    (void)scratch;
+    const weighing *job = context;
+    weigh_view(&job->views[v], job->cohort, v);
+}
+
+void weigh_views(weighted_view out[VIEW_COUNT], const cohort *c, const akin_options *options) {
+    weighing job = {out, c};
+    parallel_run(&(parallel_loop){"weighing", VIEW_COUNT, &job, .each = weigh_one}, options);
+}
+
+void weighted_views_clear(weighted_view views[VIEW_COUNT]) {
+    for (weighted_view *w = views; w < views + VIEW_COUNT; w++) {
+        g_free(w->ids);
+        g_free(w->starts);
+        g_free(w->totals);
+        g_free(w->weights);
+        g_free(w->holders);
+        g_free(w->lots);
+    }
+}

@@ -1,0 +1,24 @@
+/* The views of a program: sets of hashed features, each of which survives other disguises. */
+#pragma once
+#include "program/program.h"
+
+typedef enum {
+    VIEW_STEPS,    /* Windows of the normal form. */
+    VIEW_FLOW,     /* The successive uses of each variable, however far apart they stand. */
+    VIEW_PHRASES,  /* Short windows of tokens, with names and literals blank. */
+    VIEW_PASSAGES, /* Long windows of tokens, with only the names of variables blank. */
+    VIEW_WORDS,    /* The words that names are made of. */
+    VIEW_LITERALS,
+    VIEW_TEXT,     /* Windows of tokens as written. */
+    VIEW_LAYOUT,   /* Windows of the spacing between tokens. */
+    VIEW_PREAMBLE, /* Imports and directives, and their order. */
+    VIEW_COUNT
+} view;
+
+typedef struct {
+    uint32_t starts[VIEW_COUNT + 1]; /* View v has hashes[starts[v]] up to hashes[starts[v + 1]]. */
+    uint32_t hashes[];               /* None is twice in one view, and none is 0. */
+} features;
+
+/* Returns a `features`. */
+void *features_of(const program *p, const node *normal_form);

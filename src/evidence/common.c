@@ -1,0 +1,58 @@
+/* Finds the windows that more than half of a language family's programs have, from a sample. */
+#include "evidence/tiles.h"
+
+/* Fewer holders than this may be a ring of copiers. */
+enum { SAMPLE = 48, LEAST_HOLDERS = 5 };
+
+struct common_code {
+    GHashTable *windows;
+};
+
+/* Each window maps to its count of holders, times SAMPLE, plus the last holder's place. */
+static void count_holder(GHashTable *holders, const program *p, unsigned place) {
+    for (reading_kind kind = 0; kind < READING_COUNT; kind++) {
+        reading r = reading_of(p, kind);
+        for (size_t i = 0; i < r.window_count; i++) {
+            void *key = GUINT_TO_POINTER(r.windows[i]);
+            unsigned seen = GPOINTER_TO_UINT(g_hash_table_lookup(holders, key));
+            if (seen && seen % SAMPLE == place) continue;
+            g_hash_table_insert(holders, key,
+                                GUINT_TO_POINTER((seen / SAMPLE + 1) * SAMPLE + place));
+        }
+        reading_clear(&r);
+    }
+}
+
+static void add_family(common_code *common, const cohort *c, size_t family) {
+    const program *sample[SAMPLE];
+    unsigned count = 0;
+    for (size_t s = 0; s < c->set_count && count < SAMPLE; s++)
+        if (cohort_program(c, s)->families[0] == family) sample[count++] = cohort_program(c, s);
+    if (count < LEAST_HOLDERS) return;
+
+    g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < count; i++) count_holder(holders, sample[i], i);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, holders);
+    for (void *window, *seen; g_hash_table_iter_next(&each, &window, &seen);) {
+        unsigned holder_count = GPOINTER_TO_UINT(seen) / SAMPLE;
+        if (holder_count >= LEAST_HOLDERS && 2 * holder_count > count)
+            g_hash_table_add(common->windows, window);
+    }
+}
+
+common_code *common_code_new(const cohort *c) {
+    common_code *common = g_new(common_code, 1);
+    common->windows = g_hash_table_new(NULL, NULL);
+    for (size_t family = 0; family < language_source_count; family++) add_family(common, c, family);
+    return common;
+}
+
+void common_code_free(common_code *common) {
+    if (common) g_hash_table_unref(common->windows);
+    g_free(common);
+}
+
+bool is_common(const common_code *common, uint32_t window) {
+    return g_hash_table_contains(common->windows, GUINT_TO_POINTER(window));
+}

@@ -1,0 +1,11 @@
+/* What two programs share, as regions of their files. */
+#pragma once
+#include "check/cohort.h"
+
+/* The passages that most of a collection has. They are no evidence. */
+typedef struct common_code common_code;
+
+common_code *common_code_new(const cohort *c);
+void common_code_free(common_code *common);
+
+akin_evidence *evidence_find(const program *a, const program *b, const common_code *common);
