@@ -81,13 +81,13 @@ static void write_match(report *r, layout l, const akin_evidence *evidence, size
 }
 
 static void write_verdict(report *r, const akin_pair *pair) {
-    const char *verdict = pair->state == AKIN_PAIR_TOO_SHORT && !pair->flagged
-                              ? why_unjudged(AKIN_TOO_SHORT)
-                              : verdict_of(pair);
+    bool too_short = pair->state == AKIN_PAIR_TOO_SHORT;
+    const char *verdict = too_short ? why_unjudged(AKIN_TOO_SHORT) : verdict_of(pair);
     report_styled(r, pair->flagged ? STYLE_ALERT : STYLE_BOLD, "%c%s:", g_ascii_toupper(*verdict),
                   verdict + 1);
     if (has_score(pair))
-        g_string_append_printf(r->out, " score %s\n", shorten_score(pair->score).text);
+        g_string_append_printf(r->out, " score %s%s\n", shorten_score(pair->score).text,
+                               too_short ? ", which means little at this size" : "");
     else
         g_string_append_printf(r->out, " %s\n", why_unscored(pair));
 }
@@ -108,10 +108,11 @@ static void write_pair(report *r, const akin_pair *pair, const akin_evidence *ev
                        size_t index) {
     if (index) g_string_append(r->out, "\n\n");
     write_verdict(r, pair);
-    write_side(r, pair->a, evidence, false);
-    write_side(r, pair->b, evidence, true);
+    bool judged = pair->state == AKIN_PAIR_SCORED;
+    write_side(r, pair->a, judged ? evidence : NULL, false);
+    write_side(r, pair->b, judged ? evidence : NULL, true);
     if (!evidence) return;
-    if (!evidence->match_count) g_string_append(r->out, "\nNo passage matches.\n");
+    if (judged && !evidence->match_count) g_string_append(r->out, "\nNo passage matches.\n");
     layout l = layout_for(r, evidence);
     for (size_t i = 0; i < evidence->match_count; i++) write_match(r, l, evidence, i);
 }
@@ -131,5 +132,5 @@ void write_side_by_side(report *r) {
         r->out,
         r->submission_count > 2
             ? RARITY_NOTE
-            : "Two alone cannot show what is common in a class: add --among PATH to weigh that.\n");
+            : "Two alone cannot show what a class has in common: see `akin compare --among`.\n");
 }

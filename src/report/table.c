@@ -79,7 +79,8 @@ static void write_padded_name(report *r, const char *name) {
 
 static void write_side(report *r, const akin_pair *pair, const akin_evidence *e, bool side_b) {
     const akin_submission *submission = &r->submissions[side_b ? pair->b : pair->a];
-    if (!e) {
+    /* "0%" of a program that is too short would read as a finding. */
+    if (pair->state != AKIN_PAIR_SCORED) {
         g_string_append(r->out, "        -  ");
         escape_name(r->out, submission->name);
     } else {
