@@ -28,7 +28,7 @@ static void rows_serve_in_each_role(G_GNUC_UNUSED void **state) {
 }
 
 static void code_is_decoded_like_a_file(G_GNUC_UNUSED void **state) {
-    put_text("r.jsonl", "{\"id\": 17, \"lang\": \"C++\", \"code\": \"\\ufeffa\\u0000b\\r\\n\"}");
+    put_text("r.jsonl", "{\"id\": 17, \"lang\": \" C++ \", \"code\": \"\\ufeffa\\u0000b\\r\\n\"}");
     g_autoptr(akin_collection) collection = READ({.path = "r.jsonl"});
     const akin_file *file = only_file(collection);
     assert_string_equal(file->path, "17");

@@ -52,10 +52,11 @@ static char *id_of(const json_t *row) {
 static const akin_language *language_of_row(const reader *r, const json_t *row, const char *id,
                                             const char *place) {
     if (r->language) return r->language;
-    const char *name = json_string_value(json_object_get(row, "lang"));
-    const akin_language *language = name ? language_named(name) : language_of_path(id);
-    if (!language && name) draft_skip(r->draft, place, "unknown language \"%.40s\"", name);
-    if (!language && !name) draft_skip(r->draft, place, "the row has no string \"lang\"");
+    const char *given = json_string_value(json_object_get(row, "lang"));
+    g_autofree char *name = g_strstrip(g_strdup(given ? given : ""));
+    const akin_language *language = *name ? language_named(name) : language_of_path(id);
+    if (!language && *name) draft_skip(r->draft, place, "unknown language \"%.40s\"", name);
+    if (!language && !*name) draft_skip(r->draft, place, "the row has no string \"lang\"");
     return language;
 }
 
