@@ -11,6 +11,8 @@ typedef struct {
     const char *text;        /* What the grammar read. */
     const uint32_t *offsets; /* Of each token in `text`. */
     size_t next_token;       /* The first that starts after the latest node does. */
+    int depth;               /* Of the grammar's node that is being converted. */
+    node *hoisted;           /* Declarations that wait for their function, latest first. */
 } builder;
 
 /* from_grammar.c */
@@ -18,10 +20,8 @@ node *tree_from_grammar(builder *b, const TSTree *tree);
 
 /* from_tokens.c */
 node *tree_from_tokens(builder *b);
-
-/* shapes.c: gives a node, whose children have their shapes and roles, the shape that tree.h
- * states for its kind. Returns the list, perhaps empty, that takes its place. */
-node *shape_node(builder *b, node *n);
+/* One flat node for the tokens from `first` to `last`, counted as a node's `token` is. */
+node *node_from_tokens(builder *b, uint32_t first, uint32_t last);
 
 /* leaves.c: labels a name, type, word, number or string by its text. */
 void label_leaf(builder *b, node *n, const char *text, size_t length);

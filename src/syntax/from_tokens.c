@@ -24,6 +24,21 @@ static node *leaf(builder *b, size_t index) {
     return n;
 }
 
+static bool leaves_a_node(const token *t) {
+    return token_is_code(t->kind) && !is_punctuation(t, ";{},");
+}
+
+node *node_from_tokens(builder *b, uint32_t first, uint32_t last) {
+    node *row = node_new(b->nodes, NODE_OTHER, LABEL_LIST, &(node){.token = first}, NULL);
+    node **tail = &row->child;
+    for (size_t i = first - b->first_token; i <= last - b->first_token; i++) {
+        if (!leaves_a_node(&b->tokens->at[i])) continue;
+        *tail = leaf(b, i);
+        tail = &(*tail)->next;
+    }
+    return row;
+}
+
 node *tree_from_tokens(builder *b) {
     node place = {.token = b->first_token};
     node *root = node_new(b->nodes, NODE_BLOCK, 0, &place, NULL);
@@ -31,7 +46,7 @@ node *tree_from_tokens(builder *b) {
     for (size_t i = 0; i < b->tokens->count; i++) {
         const token *t = &b->tokens->at[i];
         if (is_punctuation(t, ";{}")) leaves = NULL;
-        if (!token_is_code(t->kind) || is_punctuation(t, ";{},")) continue;
+        if (!leaves_a_node(t)) continue;
         node *n = leaf(b, i);
         if (!leaves) {
             *statements = node_new(b->nodes, NODE_OTHER, LABEL_LIST, n, NULL);

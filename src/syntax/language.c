@@ -24,10 +24,20 @@ static const named span_keys[] = {
 };
 
 static const named word_keys[] = {
-    {"keywords", WORD_KEYWORD}, {"imports", WORD_IMPORT},
-    {"entry", WORD_ENTRY},      {"implicit", WORD_IMPLICIT},
-    {"library", WORD_LIBRARY},  {"negating", WORD_NEGATES},
-    {"range", WORD_RANGE},      {0},
+    {"keywords", WORD_KEYWORD},
+    {"imports", WORD_IMPORT},
+    {"entry", WORD_ENTRY},
+    {"implicit", WORD_IMPLICIT},
+    {"library", WORD_LIBRARY},
+    {"negating", WORD_NEGATES},
+    {"range", WORD_RANGE},
+    {"closed-range", WORD_CLOSED_RANGE},
+    {"falling-range", WORD_FALLING},
+    {"iterating", WORD_ITERATES},
+    {"applying", WORD_APPLIES},
+    {"jumps", WORD_JUMPS},
+    {"string-prefixes", WORD_PREFIX},
+    {0},
 };
 
 static const named special_labels[] = {
@@ -68,15 +78,29 @@ static const named kind_keys[] = {
     {"signature", NODE_SIGNATURE},
     {"switch", NODE_SWITCH},
     {"case", NODE_CASE},
+    {"shorthand", NODE_SHORTHAND},
+    {"last", NODE_LAST},
+    {"list", NODE_LIST},
+    {"modifiers", NODE_MODIFIERS},
+    {"exported", NODE_EXPORTED},
+    {"hoisted", NODE_HOISTED},
+    {"specifier", NODE_SPECIFIER},
+    {"comprehension", NODE_COMPREHENSION},
     {0},
 };
 
 static const named role_keys[] = {
-    {"name", ROLE_NAME},     {"value", ROLE_VALUE},
-    {"object", ROLE_OBJECT}, {"init", ROLE_INIT},
-    {"test", ROLE_TEST},     {"parameter", ROLE_PARAMETER},
-    {"step", ROLE_STEP},     {"body", ROLE_BODY},
-    {"else", ROLE_ELSE},     {0},
+    {"name", ROLE_NAME},
+    {"value", ROLE_VALUE},
+    {"object", ROLE_OBJECT},
+    {"init", ROLE_INIT},
+    {"test", ROLE_TEST},
+    {"parameter", ROLE_PARAMETER},
+    {"step", ROLE_STEP},
+    {"body", ROLE_BODY},
+    {"else", ROLE_ELSE},
+    {"ignored", ROLE_IGNORED},
+    {0},
 };
 
 static const named *find(const named *table, const char *key) {
@@ -123,6 +147,11 @@ static void read_lexer_key(language *lang, const char *key, char **items) {
         for (; *items; items++) lang->bytes[(uint8_t)items[0][0]] |= BYTE_WORD;
         return;
     }
+    if (strcmp(key, "markup") == 0 && g_strv_length(items) == 2) {
+        lang->markup = (span_rule){.open = g_strdup(items[0]), .close = g_strdup(items[1])};
+        lang->bytes[(uint8_t)items[0][0]] |= BYTE_OPENS_SPAN;
+        return;
+    }
     unsigned flags = known_value(lang, span_keys, key);
     for (; *items; items++) {
         const char *open = *items;
@@ -152,47 +181,54 @@ static void read_same_key(language *lang, const char *key, char **items) {
     for (; *items; items++) rule_for_word(lang, *items)->same = label;
 }
 
-/* One name may stand for several symbols. A quoted name is a token. */
-static void set_symbols(language *lang, const char *item, const symbol_rule *rule) {
-    bool token = item[0] == '"' && strlen(item) > 2;
-    g_autofree char *name = token ? g_strndup(item + 1, strlen(item) - 2) : g_strdup(item);
-    uint32_t label = label_of_string(name);
+/* An item is `field:`, `"token"` or `symbol`. A field that the grammar lacks matches nothing. */
+static child_rule read_item(const language *lang, const char *item, size_t length) {
+    if (length > 1 && item[length - 1] == ':')
+        return (child_rule){.field =
+                                ts_language_field_id_for_name(lang->grammar, item, length - 1)};
+    bool is_token = length > 2 && item[0] == '"';
+    return (child_rule){.is_token = is_token,
+                        .label = label_of(item + is_token, length - (is_token ? 2 : 0))};
+}
+
+/* The next symbol after `from`, or the first, that an item names. One name may stand for many. */
+static symbol_rule *next_symbol(const language *lang, child_rule item, symbol_rule *from) {
+    symbol_rule *end = lang->symbols + ts_language_symbol_count(lang->grammar);
+    for (symbol_rule *s = from ? from + 1 : lang->symbols; s < end; s++)
+        if (s->label == item.label && s->is_token == item.is_token) return s;
+    return NULL;
+}
+
+/* `parent>item` holds only within that parent. Returns whether the grammar has what it names. */
+static bool apply_item(language *lang, const char *text, rule_change change) {
+    const char *arrow = text[0] == '"' ? NULL : strchr(text, '>');
+    const char *last = arrow ? arrow + 1 : text;
+    child_rule item = read_item(lang, last, strlen(last));
+    item.change = change;
+    if (!item.field && !next_symbol(lang, item, NULL)) return false;
+    if (item.field && !arrow) return (lang->field_roles[item.field] = change.role);
+    child_rule subject = arrow ? read_item(lang, text, arrow - text) : item;
     bool found = false;
-    for (uint32_t s = 0, count = ts_language_symbol_count(lang->grammar); s < count; s++) {
-        symbol_rule *known = &lang->symbols[s];
-        if (known->label != label) continue;
-        bool is_token = ts_language_symbol_type(lang->grammar, s) == TSSymbolTypeAnonymous;
-        if (token && rule->role) {
-            known->next_role = rule->role;
-        } else if (token != is_token) {
-            continue;
-        } else if (rule->role) {
-            known->role = rule->role;
-        } else {
-            known->kind = rule->kind;
-            known->is_operator = false;
-        }
-        found = true;
+    for (symbol_rule *s = NULL; (s = next_symbol(lang, subject, s)); found = true) {
+        child_rule **tail = &s->children;
+        while (*tail) tail = &(*tail)->next;
+        if (arrow) *tail = g_memdup2(&item, sizeof item);
+        if (!arrow) symbol_rule_change(s, change);
     }
-    if (!found && !lang->inheriting) reject(lang, item);
+    return found;
+}
+
+static void apply_items(language *lang, char **items, rule_change change) {
+    for (; *items; items++)
+        if (!apply_item(lang, *items, change) && !lang->inheriting) reject(lang, *items);
 }
 
 static void read_nodes_key(language *lang, const char *key, char **items) {
-    symbol_rule rule = {.kind = known_value(lang, kind_keys, key)};
-    for (; *items; items++) set_symbols(lang, *items, &rule);
+    apply_items(lang, items, (rule_change){.kind = known_value(lang, kind_keys, key)});
 }
 
 static void read_roles_key(language *lang, const char *key, char **items) {
-    symbol_rule rule = {.role = known_value(lang, role_keys, key)};
-    for (; *items; items++) {
-        if (!g_str_has_suffix(*items, ":")) {
-            set_symbols(lang, *items, &rule);
-            continue;
-        }
-        TSFieldId field = ts_language_field_id_for_name(lang->grammar, *items, strlen(*items) - 1);
-        if (!field && !lang->inheriting) reject(lang, *items);
-        if (field) lang->field_roles[field] = rule.role;
-    }
+    apply_items(lang, items, (rule_change){.role = known_value(lang, role_keys, key)});
 }
 
 static void read_language_key(language *lang, const char *key, char **items) {
@@ -200,6 +236,10 @@ static void read_language_key(language *lang, const char *key, char **items) {
     if (strcmp(key, "ignores-case") == 0) lang->ignores_case = yes;
     if (strcmp(key, "macros") == 0) lang->has_macros = yes;
     if (strcmp(key, "assignment-declares") == 0) lang->assignment_declares = yes;
+    if (strcmp(key, "last-is-result") == 0) lang->last_is_result = yes;
+    if (strcmp(key, "names-lambdas") == 0) lang->names_lambdas = yes;
+    if (strcmp(key, "curries") == 0) lang->curries = yes;
+    if (strcmp(key, "macro-mark") == 0 && items[0]) lang->macro_mark = items[0][0];
     if (strcmp(key, "placeholder") == 0 && items[0]) lang->placeholder = items[0][0];
 }
 
@@ -215,14 +255,15 @@ static void read_group(language *lang, GKeyFile *file, const char *group,
     }
 }
 
-static void read_file(language *lang, GKeyFile *file) {
+static void read_file(language *lang, const language_source *source) {
+    g_autoptr(GKeyFile) file = language_keys(source, strlen(source->text));
     g_autofree char *parent = g_key_file_get_value(file, "language", "inherits", NULL);
     if (parent) {
         const akin_language *about = language_named(parent);
         if (!about) reject(lang, parent);
-        read_file(lang, ((const language *)about)->file);
+        read_file(lang, ((const language *)about)->source);
     }
-    lang->inheriting = file != lang->file;
+    lang->inheriting = source != lang->source;
     read_group(lang, file, "language", read_language_key);
     read_group(lang, file, "lexer", read_lexer_key);
     read_group(lang, file, "words", read_words_key);
@@ -238,10 +279,13 @@ static void set_grammar_defaults(language *lang) {
     lang->symbols = g_new0(symbol_rule, count);
     lang->field_roles = g_new0(uint8_t, ts_language_field_count(lang->grammar) + 1);
     for (uint32_t s = 0; s < count; s++) {
-        const char *name = ts_language_symbol_name(lang->grammar, s);
+        /* The files part their items by spaces, so `not in` is `not_in` there. */
+        g_autofree char *name =
+            g_strdelimit(g_strdup(ts_language_symbol_name(lang->grammar, s)), " ", '_');
         bool token = ts_language_symbol_type(lang->grammar, s) != TSSymbolTypeRegular;
         lang->symbols[s] = (symbol_rule){
             .kind = token ? NODE_DROP : NODE_OTHER,
+            .is_token = ts_language_symbol_type(lang->grammar, s) == TSSymbolTypeAnonymous,
             .is_operator = token && name[strspn(name, "()[]{},;\n")] != '\0',
             .label = label_of_string(name),
         };
@@ -257,7 +301,7 @@ static void load(language *lang) {
     for (const named *s = special_labels; s->key; s++)
         if (s->value != LABEL_SELF) rule_for_word(lang, s->key)->same = s->value;
     if (lang->source->grammar) set_grammar_defaults(lang);
-    read_file(lang, lang->file);
+    read_file(lang, lang->source);
 }
 
 const language *language_load(const akin_language *about) {

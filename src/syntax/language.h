@@ -43,6 +43,12 @@ enum {
     WORD_LIBRARY = 1 << 4,
     WORD_NEGATES = 1 << 5,
     WORD_RANGE = 1 << 6,
+    WORD_CLOSED_RANGE = 1 << 7,
+    WORD_FALLING = 1 << 8,
+    WORD_ITERATES = 1 << 9,
+    WORD_APPLIES = 1 << 10,
+    WORD_JUMPS = 1 << 11,
+    WORD_PREFIX = 1 << 12,
 };
 
 typedef struct {
@@ -50,19 +56,43 @@ typedef struct {
     uint32_t same; /* The label of its one spelling, or 0. */
 } word_rule;
 
+/* What one key says of a symbol: its role or, if that is ROLE_NONE, its kind. */
+typedef struct {
+    uint8_t kind, role;
+} rule_change;
+
+/* A change that holds only within one parent, for the child in a field or of a symbol. */
+typedef struct child_rule {
+    TSFieldId field; /* 0 if it goes by symbol. */
+    bool is_token;
+    uint32_t label;
+    rule_change change;
+    struct child_rule *next;
+} child_rule;
+
 /* What a symbol of the grammar becomes. */
 typedef struct {
-    uint8_t kind;      /* A node_kind. */
-    uint8_t role;      /* Its own node_role, whatever field it fills. */
-    uint8_t next_role; /* The role of the siblings after it. */
-    bool is_operator;  /* A token that labels its parent, unlike a bracket or a comma. */
+    uint8_t kind; /* A node_kind. */
+    uint8_t role; /* Its node_role in any field; if it is dropped, that of the siblings after it. */
+    bool is_token;
+    bool is_operator; /* A token that labels its parent, unlike a bracket or a comma. */
     uint32_t label;
+    child_rule *children;
 } symbol_rule;
+
+static inline void symbol_rule_change(symbol_rule *rule, rule_change change) {
+    if (change.role) {
+        rule->role = change.role;
+    } else {
+        rule->kind = change.kind;
+        rule->is_operator = false;
+    }
+}
 
 typedef struct {
     akin_language about; /* First, so that a pointer to it is a pointer to this. */
     const language_source *source;
-    GKeyFile *file;
+    char **aliases; /* NULL if it has none. */
     gsize loaded;
     bool inheriting; /* The keys being read are of another grammar, which may have more names. */
 
@@ -70,13 +100,18 @@ typedef struct {
     uint8_t bytes[256];
     span_rule spans[MOST_SPAN_RULES]; /* Longest opener first. */
     size_t span_count;
+    span_rule markup;  /* The page around the code. Its `open` is NULL in most languages. */
     GHashTable *words; /* From label to word_rule. */
-    bool ignores_case, has_macros, assignment_declares;
+    bool ignores_case, has_macros, assignment_declares, last_is_result, names_lambdas, curries;
+    char macro_mark;  /* It follows a macro's name, as in `println!`. */
     char placeholder; /* In a string, a name after this character is read: `$` or `{`. */
     const TSLanguage *grammar;
     symbol_rule *symbols; /* By TSSymbol. */
     uint8_t *field_roles; /* By TSFieldId. */
 } language;
+
+/* Parses the first `length` bytes of a language's file. The caller frees the result. */
+GKeyFile *language_keys(const language_source *source, size_t length);
 
 const language *language_load(const akin_language *about);
 

@@ -2,7 +2,7 @@
 #pragma once
 #include <akin/akin.h>
 
-/* By name, title or extension: "cpp", "C++" or "cc". NULL if unknown. */
+/* By name, title, alias or extension: "go", "C++", "shell" or "cc". NULL if unknown. */
 const akin_language *language_named(const char *name);
 /* By the extension of a file's name. NULL if unknown. */
 const akin_language *language_of_path(const char *path);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_NUMBER = 40 };
+enum { LONGEST_NUMBER = 40, LONGEST_PREFIX = 3 };
 
 static bool is_word(const builder *b, char c) { return b->lang->bytes[(uint8_t)c] & BYTE_WORD; }
 
@@ -30,11 +30,15 @@ static void label_number(builder *b, node *n, const char *text, size_t length) {
     n->label = '-';
 }
 
-/* Quotes and spaces do not count. */
+static bool is_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
+
+/* Quotes, spaces and a prefix such as `u8` do not count. */
 static uint32_t string_label(const char *text, size_t length) {
+    size_t prefix = 0;
+    while (prefix < MIN(length - 1, LONGEST_PREFIX) && !is_quote(text[prefix])) prefix++;
     uint64_t hash = 0;
-    for (size_t i = 0; i < length; i++)
-        if ((uint8_t)text[i] > ' ' && text[i] != '"' && text[i] != '\'') hash = mix(hash, text[i]);
+    for (size_t i = is_quote(text[prefix]) ? prefix : 0; i < length; i++)
+        if ((uint8_t)text[i] > ' ' && !is_quote(text[i])) hash = mix(hash, text[i]);
     return (uint32_t)hash;
 }
 
@@ -65,15 +69,24 @@ static uint32_t type_label(const builder *b, const char *text, const char *end) 
 static void label_name(builder *b, node *n, const char *text, size_t length) {
     n->label = label_of(text, length);
     word_rule rule = language_word(b->lang, n->label);
-    if (n->kind == NODE_FIELD) n->flags |= NODE_OF_SELF;
     n->kind = NODE_NAME;
     if (rule.same == LABEL_SELF || rule.same == LABEL_TRUE || rule.same == LABEL_FALSE) {
         n->kind = NODE_WORD;
         n->label = rule.same;
+    } else if (rule.flags & WORD_JUMPS) {
+        n->kind = NODE_JUMP;
+        n->label = language_spelling(b->lang, n->label);
     }
     if (rule.flags & WORD_LIBRARY || (length > 2 && g_ascii_isupper(*text)))
         n->flags |= NODE_LIBRARY;
     if (length > 4 && memcmp(text, "__", 2) == 0) n->flags |= NODE_IMPLICIT;
+}
+
+/* `@x`, `:x` and `$x` all name the member `x`. */
+static void label_field(builder *b, node *n, const char *text, size_t length) {
+    for (; length > 1 && strchr("@:$", *text); length--) text++;
+    label_name(b, n, text, length);
+    n->flags |= NODE_OF_SELF;
 }
 
 void label_leaf(builder *b, node *n, const char *text, size_t length) {
@@ -86,6 +99,12 @@ void label_leaf(builder *b, node *n, const char *text, size_t length) {
             n->child = node_join(n->child, placeholders(b, n, text, text + length));
         n->label = n->child ? 0 : string_label(text, length);
         break;
+    case NODE_SHORTHAND: /* `{x}` is `{x: x}`. */
+        n->next = node_new(b->nodes, NODE_NAME, 0, n, NULL);
+        label_name(b, n->next, text, length);
+        label_field(b, n, text, length);
+        break;
+    case NODE_FIELD: label_field(b, n, text, length); break;
     default: label_name(b, n, text, length);
     }
 }

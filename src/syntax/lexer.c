@@ -107,24 +107,56 @@ static uint32_t word_label(const language *lang, const char *text, size_t length
     return label_of(lower, length);
 }
 
+/* Markup runs to the end of the file or of the tag that opens code, such as `<?php` or `<?=`. */
+static const char *markup_end(const language *lang, const char *at) {
+    const char *tag;
+    while (*at && !(tag = after(lang, at, lang->markup.close))) at++;
+    if (!*at) return at;
+    while (g_ascii_isalpha(*tag) || *tag == '=') tag++;
+    return tag;
+}
+
+/* The end of the comment or string at `at`, or NULL. Sets the token's kind if there is one. */
+static const char *read_span(lexer *l, token *t, const char *at) {
+    if (!is(l->lang, *at, BYTE_OPENS_SPAN)) return NULL;
+    if (l->lang->markup.open && after(l->lang, at, l->lang->markup.open)) {
+        t->kind = TOKEN_COMMENT;
+        return markup_end(l->lang, at);
+    }
+    for (size_t i = 0; i < l->lang->span_count; i++) {
+        const char *end = span_end(l, i, at);
+        if (!end) continue;
+        t->kind = l->lang->spans[i].flags & SPAN_COMMENT ? TOKEN_COMMENT : TOKEN_STRING;
+        return end;
+    }
+    return NULL;
+}
+
+/* A word, or a string with a prefix such as `u8`. Returns its end. */
+static const char *read_word(lexer *l, token *t) {
+    const char *end = t->text + 1;
+    while (is(l->lang, *end, BYTE_WORD)) end++;
+    t->label = word_label(l->lang, t->text, end - t->text);
+    unsigned flags = language_word(l->lang, t->label).flags;
+    t->kind = flags & WORD_KEYWORD ? TOKEN_KEYWORD : TOKEN_NAME;
+    bool prefixes = flags & WORD_PREFIX && (*end == '"' || *end == '\'');
+    const char *string_end = prefixes ? read_span(l, t, end) : NULL;
+    if (!string_end) return end;
+    t->label = label_of(end, string_end - end);
+    return string_end;
+}
+
 /* Fills in the kind, length and label of the token at `t->text`. */
 static void read_token(lexer *l, token *t) {
-    const language *lang = l->lang;
-    const char *at = t->text, *end = NULL;
-    if (is(lang, *at, BYTE_OPENS_SPAN))
-        for (size_t i = 0; !end && i < lang->span_count; i++)
-            if ((end = span_end(l, i, at)))
-                t->kind = lang->spans[i].flags & SPAN_COMMENT ? TOKEN_COMMENT : TOKEN_STRING;
+    const char *at = t->text, *end = read_span(l, t, at);
     if (end) {
         t->label = label_of(at, end - at);
     } else if (g_ascii_isdigit(*at)) {
         end = number_end(at);
         t->kind = TOKEN_NUMBER;
         t->label = label_of(at, end - at);
-    } else if (is(lang, *at, BYTE_WORD)) {
-        for (end = at + 1; is(lang, *end, BYTE_WORD);) end++;
-        t->label = word_label(lang, at, end - at);
-        t->kind = language_word(lang, t->label).flags & WORD_KEYWORD ? TOKEN_KEYWORD : TOKEN_NAME;
+    } else if (is(l->lang, *at, BYTE_WORD)) {
+        end = read_word(l, t);
     } else {
         end = symbol_end(at);
         t->kind = TOKEN_SYMBOL;
@@ -133,11 +165,21 @@ static void read_token(lexer *l, token *t) {
     t->length = end - at;
 }
 
+/* How many bytes of a page come before its code. A snippet has none. */
+static size_t leading_markup(const language *lang, const char *text) {
+    if (!lang->markup.open || text[strspn(text, " \t\n")] != '<') return 0;
+    return strstr(text, lang->markup.close) ? markup_end(lang, text) - text : 0;
+}
+
 void lex(token_list *out, const language *lang, const char *text) {
     lexer l = {.lang = lang};
     token previous;
     bool starts_line = true;
-    for (const char *at = text; *at;) {
+    size_t markup = leading_markup(lang, text);
+    if (markup)
+        *list_push(out) =
+            (token){text, markup, label_of(text, markup), 0, markup, TOKEN_COMMENT, true};
+    for (const char *at = text + markup; *at;) {
         if (is(lang, *at, BYTE_SPACE)) {
             starts_line |= *at++ == '\n';
             continue;

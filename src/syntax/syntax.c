@@ -2,6 +2,7 @@
 
 #include "syntax/build.h"
 #include "syntax/macros.h"
+#include "syntax/rewrite.h"
 
 /* A parse may take STEPS_AT_LEAST steps, and STEPS_PER_BYTE more for each byte that it has got
  * through. A step is one parser operation or the reading of CHUNK_BYTES, which counts the lexers
@@ -13,7 +14,7 @@ struct syntax_reader {
     TSParser *parser;
     token_list tokens;
     LIST(uint32_t) offsets;
-    GString *expanded;
+    GString *rewritten;
     GStringChunk *texts;
 };
 
@@ -26,7 +27,7 @@ typedef struct {
 syntax_reader *syntax_reader_new(void) {
     syntax_reader *reader = g_new0(syntax_reader, 1);
     reader->parser = ts_parser_new();
-    reader->expanded = g_string_new(NULL);
+    reader->rewritten = g_string_new(NULL);
     reader->texts = g_string_chunk_new(256);
     return reader;
 }
@@ -35,7 +36,7 @@ void syntax_reader_free(syntax_reader *reader) {
     ts_parser_delete(reader->parser);
     g_free(reader->tokens.at);
     g_free(reader->offsets.at);
-    g_string_free(reader->expanded, true);
+    g_string_free(reader->rewritten, true);
     g_string_chunk_free(reader->texts);
     g_free(reader);
 }
@@ -67,20 +68,6 @@ static TSTree *parse(TSParser *parser, const language *lang, const char *text, s
     return tree;
 }
 
-/* Writes out the code that the macros left. Tokens that touched still touch. */
-static void write_expanded(syntax_reader *reader) {
-    GString *text = g_string_truncate(reader->expanded, 0);
-    const char *previous_end = NULL;
-    for (size_t i = 0; i < reader->tokens.count; i++) {
-        const token *t = &reader->tokens.at[i];
-        bool code = token_is_code(t->kind);
-        if (code && t->text != previous_end) g_string_append_c(text, ' ');
-        reader->offsets.at[i] = text->len;
-        if (code) g_string_append_len(text, t->text, t->length);
-        previous_end = code ? t->text + t->length : NULL;
-    }
-}
-
 syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
                    uint32_t first_token) {
     const language *lang = language_load(file->language);
@@ -92,14 +79,11 @@ syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
     mark_imports(tokens, lang);
 
     list_reserve(&reader->offsets, tokens->count);
-    builder b = {lang, nodes, tokens, first_token, file->text, reader->offsets.at, 0};
+    builder b = {lang, nodes, tokens, first_token, file->text, .offsets = reader->offsets.at};
     size_t length = file->length;
-    if (lang->has_macros) {
-        write_expanded(reader);
-        b.text = reader->expanded->str;
-        length = reader->expanded->len;
-    } else {
-        for (size_t i = 0; i < tokens->count; i++) reader->offsets.at[i] = tokens->at[i].start;
+    if (rewrite_for_grammar(reader->rewritten, reader->offsets.at, tokens, file)) {
+        b.text = reader->rewritten->str;
+        length = reader->rewritten->len;
     }
 
     TSTree *tree =

@@ -32,6 +32,14 @@ typedef enum {
     NODE_SPLICE,
     NODE_TYPE,
     NODE_FIELD,
+    NODE_SHORTHAND,
+    NODE_LAST,
+    NODE_LIST,
+    NODE_MODIFIERS,
+    NODE_EXPORTED,
+    NODE_HOISTED,
+    NODE_SPECIFIER,
+    NODE_COMPREHENSION,
     NODE_DECLARATION,
     NODE_SIGNATURE,
     NODE_SWITCH,
@@ -51,6 +59,7 @@ typedef enum {
     ROLE_STEP,
     ROLE_BODY,
     ROLE_ELSE,
+    ROLE_IGNORED,
     ROLE_COUNT
 } node_role;
 
@@ -61,6 +70,7 @@ enum {
     NODE_IMPLICIT = 1 << 3, /* A function that runs without being named, such as `toString`. */
     NODE_ENTRY = 1 << 4,    /* A function where the program starts. */
     NODE_REACHED = 1 << 5,  /* A function that can run; see normal/reach.c. */
+    NODE_ENDS_IN_RESULT = 1 << 6, /* A function whose last expression is its result. */
 };
 
 /* Labels that no text has: each holds a NUL before another byte. */

@@ -1,0 +1,76 @@
+#include "syntax/rewrite.h"
+
+#include <string.h>
+
+static const token *next_code(const token *t, const token *end) {
+    while (++t < end)
+        if (token_is_code(t->kind)) return t;
+    return NULL;
+}
+
+/* Old C leaves out a function's type, as in `main() {`, which the grammar cannot read. */
+static bool opens_untyped_function(const token *t, const token *end) {
+    if (t->kind != TOKEN_NAME || !(t = next_code(t, end)) || t->label != '(') return false;
+    do t = next_code(t, end);
+    while (t && t->label != '(' && t->label != ')' && t->label != ';' && t->label != '}');
+    if (!t || t->label != ')' || !(t = next_code(t, end))) return false;
+    return t->label == '{' || t->kind == TOKEN_KEYWORD;
+}
+
+/* Writes out the code that the macros left. Tokens that touched still touch. */
+static void write_expanded(GString *out, uint32_t *offsets, const token_list *tokens) {
+    const char *previous_end = NULL;
+    uint32_t previous = ';';
+    int braces = 0;
+    for (size_t i = 0; i < tokens->count; i++) {
+        const token *t = &tokens->at[i];
+        bool code = token_is_code(t->kind);
+        if (code && t->text != previous_end) g_string_append_c(out, ' ');
+        offsets[i] = out->len;
+        previous_end = code ? t->text + t->length : NULL;
+        if (!code) continue;
+        if (!braces && (previous == ';' || previous == '}') &&
+            opens_untyped_function(t, tokens->at + tokens->count))
+            g_string_append(out, "int ");
+        g_string_append_len(out, t->text, t->length);
+        previous = t->label;
+        braces += (previous == '{') - (previous == '}');
+    }
+}
+
+/* The grammar does not parse a macro's arguments, so `f!(x)` becomes `f (x)` and `f![x]` `[x]`. */
+static void blank_macro_marks(char *text, const token_list *tokens, char mark) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        const token *t = &tokens->at[i];
+        if (t->kind != TOKEN_NAME || text[t->end] != mark) continue;
+        char bracket = text[t->end + 1];
+        if (bracket == '(' || bracket == '[') text[t->end] = ' ';
+        if (bracket == '[') memset(text + t->start, ' ', t->length);
+    }
+}
+
+/* The lexer takes markup for a comment. It also ends a statement. */
+static void blank_markup(char *text, const token_list *tokens, const char *opener) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        const token *t = &tokens->at[i];
+        if (t->kind != TOKEN_COMMENT) continue;
+        memset(text + t->start, ' ', t->length);
+        if (t->text[0] == opener[0]) text[t->start] = ';';
+    }
+}
+
+bool rewrite_for_grammar(GString *out, uint32_t *offsets, const token_list *tokens,
+                         const akin_file *file) {
+    const language *lang = language_load(file->language);
+    g_string_truncate(out, 0);
+    if (lang->has_macros) {
+        write_expanded(out, offsets, tokens);
+        return true;
+    }
+    for (size_t i = 0; i < tokens->count; i++) offsets[i] = tokens->at[i].start;
+    if (!lang->markup.open && !lang->macro_mark) return false;
+    g_string_append_len(out, file->text, (gssize)file->length);
+    if (lang->markup.open) blank_markup(out->str, tokens, lang->markup.open);
+    if (lang->macro_mark) blank_macro_marks(out->str, tokens, lang->macro_mark);
+    return true;
+}

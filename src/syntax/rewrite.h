@@ -1,0 +1,8 @@
+/* The text that a grammar reads, where that is not the file's own. */
+#pragma once
+#include "syntax/lexer.h"
+
+/* Sets the offset of each token in that text. Returns false if the text is the file's own;
+ * otherwise it is in `out`. */
+bool rewrite_for_grammar(GString *out, uint32_t *offsets, const token_list *tokens,
+                         const akin_file *file);
