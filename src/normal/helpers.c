@@ -26,8 +26,19 @@ static node *body_of(const node *function) { return function->child->next; }
 /* What the function returns, if that is all that it does. */
 static const node *formula_of(const node *function) {
     const node *n = body_of(function)->child;
-    bool formula = node_is(n, NODE_JUMP, LABEL_RETURN) && !n->next && node_fits(n, LARGEST_FORMULA);
-    return formula && node_fits(function->child, LARGEST_FORMULA) ? n->child : NULL;
+    if (!n || n->next || !node_fits(n, LARGEST_FORMULA)) return NULL;
+    if (!node_fits(function->child, LARGEST_FORMULA)) return NULL;
+    for (const node *p = parameters_of(function); p; p = p->next)
+        if (p->child->kind != NODE_NAME) return NULL;
+    if (node_is(n, NODE_JUMP, LABEL_RETURN)) return n->child;
+    return function->flags & NODE_ENDS_IN_RESULT && n->kind >= NODE_BINARY ? n : NULL;
+}
+
+/* Otherwise some arguments would be lost, as with `f = map g` or a variable number of them. */
+static bool has_parameters_for(const node *call) {
+    const node *p = parameters_of(call->symbol->function), *argument = call->child;
+    while (p && argument) p = p->next, argument = argument->next;
+    return !argument;
 }
 
 static void substitute(pool *nodes, node *n, const node *function, const node *call) {
@@ -80,7 +91,9 @@ static void inline_body(site *at, node *call, bool is_statement) {
     node *function = helper->function, *body = body_of(function);
     helper->function_count = 0;
     /* Where there is no `return`, the last expression is the result. */
-    node *last = store_results(at->nodes, body, helper) ? NULL : node_last(body->child);
+    bool implied = function->flags & NODE_ENDS_IN_RESULT;
+    bool stored = !(implied && is_statement) && store_results(at->nodes, body, helper);
+    node *last = stored && !implied ? NULL : node_last(body->child);
     if (last && !is_statement) {
         node *value = node_new(at->nodes, NODE_OTHER, 0, last, NULL);
         node_replace(value, last);
@@ -116,7 +129,7 @@ static void visit(site *at, node *n, bool is_statement) {
     for (node *c = n->child; c; c = c->next) visit(at, c, false);
     at->depth--;
     if (named) n->symbol->busy = false;
-    if (!calls_helper(n) || at->depth > TREE_DEPTH) return;
+    if (!calls_helper(n) || at->depth > TREE_DEPTH || !has_parameters_for(n)) return;
     if (n->symbol->reads == 1) {
         inline_body(at, n, is_statement);
     } else {
