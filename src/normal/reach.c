@@ -71,12 +71,14 @@ static void sweep(node *parent) {
 void drop_unreached(normal_tree *tree) {
     search s = {.nodes = tree->nodes};
     find_dependents(&s, tree->root);
-    size_t starts = s.waiting.count;
+    size_t starts = 0;
+    for (size_t i = 0; i < s.waiting.count; i++)
+        starts += (s.waiting.at[i].function->flags & NODE_ENTRY) != 0;
     for (const node *n = tree->root->child; n; n = n->next)
         starts += n->kind == NODE_CALL || n->kind == NODE_IF || n->kind == NODE_LOOP ||
                   n->kind == NODE_EACH;
     if (starts) reach_from(&s, tree->root);
-    while (s.waiting.count) {
+    while (starts && s.waiting.count) {
         dependent next = s.waiting.at[--s.waiting.count];
         if (next.function && !(next.function->flags & NODE_REACHED)) {
             next.function->flags |= NODE_REACHED;
