@@ -17,6 +17,13 @@ bool same_value(const node *a, const node *b) {
     return !a && !b;
 }
 
+bool has_effect(const node *n) {
+    if (n->kind == NODE_CALL || n->kind == NODE_ASSIGN) return true;
+    for (const node *c = n->child; c; c = c->next)
+        if (has_effect(c)) return true;
+    return false;
+}
+
 static bool is_associative(uint32_t op) {
     return op == '+' || op == '*' || op == '&' || op == '|' || op == '^' || op == OP_AND ||
            op == OP_OR;
@@ -154,10 +161,18 @@ static void unify_assignment(node *n) {
     }
 }
 
-/* `Limits.MOST` is `MOST`, `Math.abs(x)` is `abs(x)`, and `std::sort` is `sort`. */
+static bool only_qualifies(const node *object) {
+    const symbol *s = object->symbol;
+    if (object->kind == NODE_NAME) return !s->own || s->is_class;
+    if (object->kind == NODE_CALL) return s && s->is_class && !object->child;
+    return node_is(object, NODE_WORD, LABEL_SELF);
+}
+
+/* `Limits.MOST` is `MOST`, `std::sort` is `sort`, and `new Main().solve()` is `solve()`. */
 static void drop_qualifier(node *n) {
-    const node *object = n->child;
-    if (object->kind != NODE_NAME || (object->symbol->own && !object->symbol->is_class)) return;
+    node *object = n->child;
+    if (node_is(object, NODE_UNARY, '&')) node_replace(object, object->child); /* `(&s)->x` */
+    if (!only_qualifies(object)) return;
     n->child = object->next;
     n->flags &= ~NODE_HAS_RECEIVER;
     if (n->kind == NODE_MEMBER) n->kind = NODE_NAME;
@@ -171,6 +186,8 @@ void unify_expression(normal_tree *tree, node *n, bool trust_numbers) {
     } else if (node_is(n, NODE_UNARY, '!')) {
         node_replace(n, n->child);
         negate(tree, n);
+    } else if (node_is(n, NODE_UNARY, '*') && node_is(n->child, NODE_UNARY, '&')) {
+        node_replace(n, n->child->child);
     } else if (n->kind == NODE_MEMBER || n->flags & NODE_HAS_RECEIVER) {
         drop_qualifier(n);
     }

@@ -54,6 +54,11 @@ static void substitute(pool *nodes, node *n, const node *function, const node *c
     }
 }
 
+static void remove_helper(symbol *helper) {
+    helper->function_count = 0;
+    node_replace(helper->function, &(node){NODE_BLOCK, .token = helper->function->token});
+}
+
 static void inline_formula(pool *nodes, node *call) {
     symbol *helper = call->symbol;
     const node *formula = formula_of(helper->function);
@@ -61,6 +66,7 @@ static void inline_formula(pool *nodes, node *call) {
     node *copy = node_copy(nodes, formula);
     substitute(nodes, copy, helper->function, call);
     node_replace(call, copy);
+    if (++helper->inlined_calls == helper->reads) remove_helper(helper);
 }
 
 static node *name_of(pool *nodes, symbol *s, const node *place) {
@@ -84,12 +90,37 @@ static bool store_results(pool *nodes, node *n, symbol *result) {
     return stored;
 }
 
-static void visit_block(pool *nodes, node *block, int depth);
+static void rename_parameters(node *n) {
+    if (n->symbol && n->symbol->argument) n->symbol = n->symbol->argument;
+    for (node *c = n->child; c; c = c->next) rename_parameters(c);
+}
+
+/* A variable that is passed takes its parameter's place. Any other argument is stored in it. */
+static void pass_arguments(node *function, node *argument) {
+    for (node *p = parameters_of(function), *next; p && argument; p = p->next, argument = next) {
+        next = argument->next;
+        argument->next = NULL;
+        bool renames =
+            p->child->kind == NODE_NAME && argument->kind == NODE_NAME && node_is_own(argument);
+        p->child->next = renames ? NULL : argument;
+        if (renames) p->child->symbol->argument = argument->symbol;
+    }
+    rename_parameters(body_of(function));
+}
+
+static int height_of(const node *n) {
+    int tallest = 0;
+    for (const node *c = n->child; c; c = c->next) {
+        int height = height_of(c);
+        tallest = MAX(tallest, height);
+    }
+    return tallest + 1;
+}
 
 static void inline_body(site *at, node *call, bool is_statement) {
     symbol *helper = call->symbol;
     node *function = helper->function, *body = body_of(function);
-    helper->function_count = 0;
+    if (at->depth + height_of(body) > TREE_DEPTH) return;
     /* Where there is no `return`, the last expression is the result. */
     bool implied = function->flags & NODE_ENDS_IN_RESULT;
     bool stored = !(implied && is_statement) && store_results(at->nodes, body, helper);
@@ -100,21 +131,27 @@ static void inline_body(site *at, node *call, bool is_statement) {
         node *target = node_join(name_of(at->nodes, helper, last), value);
         node_replace(last, &(node){NODE_ASSIGN, .token = last->token, .child = target});
     }
-    node *argument = call->child;
-    for (node *p = parameters_of(function); p && argument; p = p->next) {
-        p->role = ROLE_PARAMETER;
-        p->child->next = argument;
-        argument = argument->next;
-        p->child->next->next = NULL;
-    }
+    pass_arguments(function, call->child);
     node *hoisted = node_new(at->nodes, NODE_BLOCK, 0, call, function->child);
+    remove_helper(helper);
     node empty = {NODE_BLOCK, .token = call->token};
-    node_replace(function, &empty);
     node_replace(call, is_statement ? &empty : name_of(at->nodes, helper, call));
-    visit_block(at->nodes, body, at->depth + 2);
     hoisted->next = *at->statement;
     *at->statement = hoisted;
     at->statement = &hoisted->next;
+}
+
+static void visit_block(pool *nodes, node *block, int depth);
+
+/* Each function is done once, and before it is put anywhere, whatever their order in the file. */
+static void expand(pool *nodes, node *function, int depth) {
+    if (function->flags & NODE_EXPANDED) return;
+    function->flags |= NODE_EXPANDED;
+    symbol *name = function->symbol;
+    bool was_busy = name && name->busy;
+    if (name) name->busy = true;
+    visit_block(nodes, body_of(function), depth + 2);
+    if (name) name->busy = was_busy;
 }
 
 static void visit(site *at, node *n, bool is_statement) {
@@ -122,14 +159,15 @@ static void visit(site *at, node *n, bool is_statement) {
         visit_block(at->nodes, n, at->depth + 1);
         return;
     }
-    bool named = n->kind == NODE_FUNCTION && n->symbol;
-    if (named && is_helper(n->symbol) && n->symbol->reads == 1) return; /* Done at its call. */
-    if (named) n->symbol->busy = true;
+    if (n->kind == NODE_FUNCTION) {
+        expand(at->nodes, n, at->depth);
+        return;
+    }
     at->depth++;
     for (node *c = n->child; c; c = c->next) visit(at, c, false);
     at->depth--;
-    if (named) n->symbol->busy = false;
     if (!calls_helper(n) || at->depth > TREE_DEPTH || !has_parameters_for(n)) return;
+    expand(at->nodes, n->symbol->function, at->depth);
     if (n->symbol->reads == 1) {
         inline_body(at, n, is_statement);
     } else {

@@ -83,6 +83,12 @@ static void resolve_scope(resolver *r, node *list, int scopes) {
     }
 }
 
+static void mark_aliases(const node *target) {
+    if (target->kind == NODE_NAME) target->symbol->may_alias = true;
+    if (target->kind != NODE_OTHER) return;
+    for (const node *c = target->child; c; c = c->next) mark_aliases(c);
+}
+
 static void resolve_definition(resolver *r, node *n) {
     if (n->label) {
         n->symbol = global(r, n->label);
@@ -99,6 +105,7 @@ static void resolve_definition(resolver *r, node *n) {
         n->child->kind = NODE_OTHER;
         resolve_scope(r, n->child, r->scopes + 1);
         n->child->kind = NODE_BLOCK;
+        for (const node *p = n->child->child; p; p = p->next) mark_aliases(p->child);
     }
     r->in_named_function = outer;
 }
@@ -135,7 +142,9 @@ static void resolve(resolver *r, node *n) {
     case NODE_EACH:
         if (r->tree->lang->assignment_declares) break;
         resolve_scope(r, n->child, r->scopes + 1);
+        if (n->kind == NODE_EACH) mark_aliases(n->child->child);
         return;
+    case NODE_ARGUMENTS:
     case NODE_SIGNATURE:
     case NODE_CASE: n->kind = NODE_OTHER; break; /* Out of place, in broken code. */
     default: break;

@@ -10,15 +10,29 @@ typedef struct symbol {
     uint32_t spelling; /* What it is called, if it is the library's. */
     bool own;          /* The program declares or assigns it, so its name means nothing. */
     bool is_class;
-    bool reached;
+    bool may_alias; /* A parameter or an item of a loop: assigning it may change something else. */
+    bool busy;      /* A pass is inside its definition. */
+
+    /* uses.c */
     bool pinned; /* It changes in ways that are not counted as writes. */
-    bool busy;   /* A pass is inside its definition. */
     uint32_t reads, writes;
     uint32_t function_count;
     node *function;              /* One of its definitions. */
     node *store;                 /* One of its writes. */
     const node *writer, *reader; /* The functions of one write and one read. */
+
+    /* reach.c */
+    bool reached;
     struct dependent *dependents;
+
+    /* dead.c */
+    bool needed;
+    struct suspect *stores;
+
+    /* helpers.c */
+    uint32_t inlined_calls;
+    struct symbol *argument; /* The variable that is passed for this parameter. */
+
     uint32_t last_use; /* Free for whoever walks the finished tree. */
     uint64_t last_context;
     struct symbol *next;

@@ -9,7 +9,7 @@ void unify_forms(normal_tree *tree, bool trust_numbers);
 void drop_unreached(normal_tree *tree);
 void inline_helpers(normal_tree *tree);
 /* Each returns whether it changed the tree. */
-bool drop_dead_stores(normal_tree *tree);
+bool drop_dead_code(normal_tree *tree);
 bool inline_temporaries(normal_tree *tree);
 
 /* expressions.c: the part of unify_forms for one node whose children are done. */
@@ -17,6 +17,8 @@ void unify_expression(normal_tree *tree, node *n, bool trust_numbers);
 void negate(normal_tree *tree, node *test);
 void set_shape(node *n);
 bool same_value(const node *a, const node *b);
+/* Whether it calls or assigns anything. */
+bool has_effect(const node *n);
 
 static inline bool is_store(const node *n) {
     return (n->kind == NODE_ASSIGN || n->kind == NODE_DECLARE) && n->child->kind == NODE_NAME;

@@ -6,7 +6,8 @@
 #include "base/list.h"
 #include "normal/passes.h"
 
-enum { LEAST_PROGRAM_NODES = 20 };
+/* Padding can add stores and loops to an empty `main` for free, so those do not count. */
+enum { LEAST_ACTIONS = 3 };
 
 /* What is reached along with a symbol: a function, or another symbol. */
 typedef struct dependent {
@@ -18,7 +19,7 @@ typedef struct dependent {
 typedef struct {
     pool *nodes;
     LIST(dependent) waiting;
-    size_t reached_nodes;
+    size_t actions;
 } search;
 
 static bool is_callable(const node *n, const node *parent) {
@@ -47,13 +48,19 @@ static void find_dependents(search *s, const node *parent) {
     }
 }
 
-static void reach_from(search *s, const node *parent) {
+static bool is_action(const node *n, bool in_store) {
+    if (in_store) return n->kind == NODE_CALL && node_is_own(n) && !n->symbol->is_class;
+    if (n->kind == NODE_BINARY) return n->label == OP_SHIFT_LEFT || n->label == OP_SHIFT_RIGHT;
+    return n->kind == NODE_CALL;
+}
+
+static void reach_from(search *s, const node *parent, bool in_store) {
     for (const node *n = parent->child; n; n = n->next) {
         if (is_callable(n, parent)) continue;
         if (n->symbol && !n->symbol->reached && n->kind != NODE_CLASS)
             *list_push(&s->waiting) = (dependent){.symbol = n->symbol};
-        s->reached_nodes++;
-        reach_from(s, n);
+        s->actions += is_action(n, in_store);
+        reach_from(s, n, in_store || is_store(n));
     }
 }
 
@@ -74,22 +81,23 @@ void drop_unreached(normal_tree *tree) {
     size_t starts = 0;
     for (size_t i = 0; i < s.waiting.count; i++)
         starts += (s.waiting.at[i].function->flags & NODE_ENTRY) != 0;
-    for (const node *n = tree->root->child; n; n = n->next)
+    /* In C, a call outside any function is a header's macro. */
+    for (const node *n = tree->root->child; n && !tree->lang->has_macros; n = n->next)
         starts += n->kind == NODE_CALL || n->kind == NODE_IF || n->kind == NODE_LOOP ||
                   n->kind == NODE_EACH;
-    if (starts) reach_from(&s, tree->root);
+    if (starts) reach_from(&s, tree->root, false);
     while (starts && s.waiting.count) {
         dependent next = s.waiting.at[--s.waiting.count];
         if (next.function && !(next.function->flags & NODE_REACHED)) {
             next.function->flags |= NODE_REACHED;
             *list_push(&s.waiting) = (dependent){.symbol = next.function->symbol};
-            reach_from(&s, next.function);
+            reach_from(&s, next.function, false);
         } else if (next.symbol && !next.symbol->reached) {
             next.symbol->reached = true;
             for (const dependent *d = next.symbol->dependents; d; d = d->next)
                 *list_push(&s.waiting) = *d;
         }
     }
-    if (s.reached_nodes >= LEAST_PROGRAM_NODES) sweep(tree->root);
+    if (s.actions >= LEAST_ACTIONS) sweep(tree->root);
     g_free(s.waiting.at);
 }

@@ -1,46 +1,8 @@
-/* Takes out the variables that add nothing: those never read, constants, second names, and
- * temporaries that are read once. */
+/* Takes out the variables that add nothing: constants, second names, and temporaries that are
+ * read once. */
 #include "normal/passes.h"
 
 enum { LARGEST_TEMPORARY = 64, LARGEST_CONSTANT = 4 };
-
-/* Dead stores */
-
-static bool calls_own_code(const node *n) {
-    if (n->kind == NODE_FUNCTION || (n->kind == NODE_CALL && node_is_own(n))) return true;
-    for (const node *c = n->child; c; c = c->next)
-        if (calls_own_code(c)) return true;
-    return false;
-}
-
-/* A snippet that neither returns nor calls anything has its results in its variables. */
-static bool has_output(const node *n) {
-    for (const node *c = n->child; c; c = c->next) {
-        bool acts = c->kind == NODE_CALL || c->kind == NODE_BINARY || c->kind == NODE_NAME;
-        if ((acts && n->kind == NODE_BLOCK) || (c->kind == NODE_JUMP && c->child)) return true;
-        if (has_output(c)) return true;
-    }
-    return false;
-}
-
-static bool drop_dead(node *parent) {
-    bool changed = false;
-    for (node **link = &parent->child, *n; (n = *link);) {
-        if (holds_statements(parent) && is_store(n) && !n->child->symbol->reads) {
-            node *value = n->child->next;
-            *link = value && calls_own_code(value) ? node_join(value, n->next) : n->next;
-            changed = true;
-        } else {
-            changed |= drop_dead(n->kind == NODE_FUNCTION ? n->child->next : n);
-            link = &n->next;
-        }
-    }
-    return changed;
-}
-
-bool drop_dead_stores(normal_tree *tree) { return has_output(tree->root) && drop_dead(tree->root); }
-
-/* Temporaries */
 
 static bool is_constant(const node *n) {
     if (n->kind == NODE_NAME) return !n->symbol->own;
@@ -58,8 +20,8 @@ static node *value_for(const symbol *s) {
     if (!value) return NULL;
     if (node_fits(value, LARGEST_CONSTANT) && is_constant(value)) return value;
     if (s->writer && s->writer != s->reader) return NULL;
-    bool is_argument = s->store->role == ROLE_PARAMETER;
-    if (value->kind == NODE_NAME && (is_argument || value->symbol->writes <= 1)) return value;
+    if (value->kind == NODE_NAME && value->symbol->writes <= 1) return value;
+    if (node_is(value, NODE_UNARY, '&') && value->child->kind == NODE_NAME) return value;
     return s->reads == 1 && node_fits(value, LARGEST_TEMPORARY) ? value : NULL;
 }
 

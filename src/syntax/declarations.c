@@ -61,12 +61,23 @@ static node *signature_as_variable(builder *b, node *signature) {
         if (a->kind != NODE_TYPE || word_flags(b, a->label) & WORD_KEYWORD) return NULL;
         a->kind = NODE_NAME;
     }
-    return pair(b, NODE_DECLARE, 0, name, as_one(b, arguments));
+    return pair(b, NODE_DECLARE, 0, name, make(b, NODE_ARGUMENTS, 0, arguments, arguments));
+}
+
+/* `Point p(x, y)` is `p = Point(x, y)`, and `int i(0)` is `i = 0`. */
+static void construct(const builder *b, node *value, const node *type) {
+    if (!value || value->kind != NODE_ARGUMENTS || !type) return;
+    if (word_flags(b, type->label) & WORD_KEYWORD && value->child) {
+        node_replace(value, value->child);
+    } else {
+        value->kind = NODE_CALL;
+        value->label = type->label;
+    }
 }
 
 /* Each declared name becomes a statement. A class that is defined here stays. */
 node *shape_declaration(builder *b, node *n) {
-    take_kind(n, NODE_TYPE);
+    const node *type = take_kind(n, NODE_TYPE);
     node *list = NULL, **tail = &list, *latest = NULL;
     for (node *c; (c = take_first(n));) {
         if (c->role == ROLE_VALUE && latest && !latest->child->next) {
@@ -76,7 +87,10 @@ node *shape_declaration(builder *b, node *n) {
         if (c->kind == NODE_SIGNATURE) c = signature_as_variable(b, c);
         if (!c) continue;
         if (c->kind == NODE_NAME || node_is(c, NODE_OTHER, LABEL_LIST)) c = as_declare(b, c);
-        if (c->kind == NODE_DECLARE) latest = c;
+        if (c->kind == NODE_DECLARE) {
+            construct(b, c->child->next, type);
+            latest = c;
+        }
         *tail = c;
         tail = &c->next;
     }
@@ -109,10 +123,12 @@ node *shape_function(builder *b, node *n) {
         declare->next = body->child;
         body->child = declare;
     }
-    if (b->lang->last_is_result) {
+    ending end = n->flags & NODE_ENTRY ? END_OF_PROGRAM : END_OF_FUNCTION;
+    if (b->lang->last_is_result || !name) {
         n->flags |= NODE_ENDS_IN_RESULT;
-        imply_results(body, room_to_nest(b));
+        end = END_IN_RESULT;
     }
+    fold_exits(body, end, room_to_nest(b));
     n->child = node_join(parameters, body);
     return n;
 }

@@ -123,6 +123,9 @@ static node *convert(builder *b, TSTreeCursor *cursor, TSNode source, const symb
                              n.kind == NODE_SPLICE ? needs_roles : uses_roles(n.kind));
     }
     if (n.kind == NODE_SPLICE) return n.child;
+    /* In broken code, a jump may have lost the test that guards it. */
+    if ((n.kind == NODE_BLOCK || n.kind == NODE_CASE) && !ts_node_has_error(source))
+        drop_unreachable(&n);
 
     node *made = make(b, n.kind, n.label, &n, n.child);
     made->flags = n.flags;

@@ -36,6 +36,8 @@ static const named word_keys[] = {
     {"iterating", WORD_ITERATES},
     {"applying", WORD_APPLIES},
     {"jumps", WORD_JUMPS},
+    {"wrapping", WORD_WRAPS},
+    {"unwrapping", WORD_UNWRAPS},
     {"string-prefixes", WORD_PREFIX},
     {0},
 };
@@ -76,6 +78,7 @@ static const named kind_keys[] = {
     {"field", NODE_FIELD},
     {"declaration", NODE_DECLARATION},
     {"signature", NODE_SIGNATURE},
+    {"arguments", NODE_ARGUMENTS},
     {"switch", NODE_SWITCH},
     {"case", NODE_CASE},
     {"shorthand", NODE_SHORTHAND},
@@ -90,17 +93,10 @@ static const named kind_keys[] = {
 };
 
 static const named role_keys[] = {
-    {"name", ROLE_NAME},
-    {"value", ROLE_VALUE},
-    {"object", ROLE_OBJECT},
-    {"init", ROLE_INIT},
-    {"test", ROLE_TEST},
-    {"parameter", ROLE_PARAMETER},
-    {"step", ROLE_STEP},
-    {"body", ROLE_BODY},
-    {"else", ROLE_ELSE},
-    {"ignored", ROLE_IGNORED},
-    {0},
+    {"name", ROLE_NAME},     {"value", ROLE_VALUE},     {"object", ROLE_OBJECT},
+    {"init", ROLE_INIT},     {"test", ROLE_TEST},       {"parameter", ROLE_PARAMETER},
+    {"step", ROLE_STEP},     {"body", ROLE_BODY},       {"else", ROLE_ELSE},
+    {"target", ROLE_TARGET}, {"ignored", ROLE_IGNORED}, {0},
 };
 
 static const named *find(const named *table, const char *key) {

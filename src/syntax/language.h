@@ -49,6 +49,8 @@ enum {
     WORD_APPLIES = 1 << 10,
     WORD_JUMPS = 1 << 11,
     WORD_PREFIX = 1 << 12,
+    WORD_WRAPS = 1 << 13,
+    WORD_UNWRAPS = 1 << 14,
 };
 
 typedef struct {

@@ -81,6 +81,13 @@ static bool is_named(const node *n) {
     return n && (n->kind == NODE_NAME || n->kind == NODE_MEMBER || n->kind == NODE_TYPE);
 }
 
+/* `Optional.of(x)`, `static_cast<int>(x)` and `x.get()` are `x`. NULL for any other call. */
+static node *wrapped_value(const builder *b, uint32_t name, node *receiver, node *arguments) {
+    if (!arguments) return word_flags(b, name) & WORD_UNWRAPS ? receiver : NULL;
+    if (receiver) name = receiver->kind == NODE_NAME ? receiver->label : 0;
+    return !arguments->next && word_flags(b, name) & WORD_WRAPS ? arguments : NULL;
+}
+
 node *shape_call(builder *b, node *n) {
     /* Ruby's `require` and its kin. */
     if (b->tokens->at[n->token - b->first_token].kind == TOKEN_IMPORT) return NULL;
@@ -97,6 +104,8 @@ node *shape_call(builder *b, node *n) {
     if (callee && !receiver) receiver = is_named(callee) ? callee->child : callee;
     if (callee) n->flags |= callee->flags & NODE_OF_SELF;
     if (node_is(receiver, NODE_WORD, LABEL_SELF)) receiver = NULL;
+    node *value = wrapped_value(b, n->label, receiver, n->child);
+    if (value) return value;
     if (receiver) n->flags |= NODE_HAS_RECEIVER;
     n->child = node_join(receiver, n->child);
     return loop_of_call(b, n);

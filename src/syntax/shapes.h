@@ -19,6 +19,8 @@ node *shape_exported(node *n);
 node *name_lambda(const builder *b, node *store);
 
 /* statements.c */
+/* Takes out the statements that follow a jump. */
+void drop_unreachable(node *parent);
 node *shape_if(builder *b, node *n);
 node *shape_loop(builder *b, node *n);
 node *shape_comprehension(builder *b, node *n);
@@ -27,8 +29,10 @@ node *shape_switch(builder *b, node *n);
 node *nest_alternatives(const builder *b, node *list);
 /* `xs.each { |x| ... }` is a loop. Any other call is returned as it is. */
 node *loop_of_call(builder *b, node *call);
-/* Makes each `return` that ends a function's body a bare value. */
-void imply_results(node *body, int room);
+typedef enum { END_OF_CASE, END_OF_LOOP, END_OF_FUNCTION, END_OF_PROGRAM, END_IN_RESULT } ending;
+/* What follows an early exit becomes its `else`, and an exit that then ends the body goes: a
+ * `break`, a `continue`, a bare `return`, main's `return 0`, or the keyword before a result. */
+void fold_exits(node *body, ending end, int room);
 
 /* operations.c */
 node *shape_assign(builder *b, node *n);

@@ -21,6 +21,19 @@ static node *preceded_by(builder *b, node *before, node *statement) {
     return before ? make(b, NODE_BLOCK, 0, statement, node_join(before, statement)) : statement;
 }
 
+void drop_unreachable(node *parent) {
+    bool reachable = true;
+    for (node **link = &parent->child, *n; (n = *link);) {
+        reachable |= n->role == ROLE_TARGET || n->kind == NODE_CASE;
+        if (reachable || n->kind == NODE_FUNCTION || n->kind == NODE_CLASS) {
+            reachable &= !node_leaves(n);
+            link = &n->next;
+        } else {
+            *link = n->next;
+        }
+    }
+}
+
 /* Branches */
 
 static node *make_if(builder *b, const node *place, node *test, node *then, node *otherwise) {
@@ -47,12 +60,6 @@ node *shape_if(builder *b, node *n) {
     node *before = take(n, ROLE_INIT), *otherwise = nest_alternatives(b, take(n, ROLE_ELSE));
     node *test = shape_test(b, n, take_or_first(n, ROLE_TEST), &before);
     return preceded_by(b, before, make_if(b, n, test, n->child, otherwise));
-}
-
-/* The link to the last statement of a list, within any blocks. */
-static node **final_statement(node **link) {
-    while (*link && (*link)->next) link = &(*link)->next;
-    return *link && (*link)->kind == NODE_BLOCK ? final_statement(&(*link)->child) : link;
 }
 
 static node *joined_by(builder *b, uint32_t op, const node *place, node *operands) {
@@ -85,9 +92,9 @@ node *shape_switch(builder *b, node *n) {
     node *branches = NULL, **tail = &branches, *otherwise = n->child, *tests = NULL;
     for (node *c; (c = take_first(&cases));) {
         tests = compare_values(b, c, subject, tests);
-        node *guards = take(c, ROLE_TEST), **last = final_statement(&c->child);
+        node *guards = take(c, ROLE_TEST);
         if (!c->child) continue;
-        if (node_is(*last, NODE_JUMP, LABEL_BREAK) && !(*last)->child) *last = NULL;
+        fold_exits(c, END_OF_CASE, room_to_nest(b));
         node *test = joined_by(b, OP_AND, c, node_join(joined_by(b, OP_OR, c, tests), guards));
         tests = NULL;
         if (test) {
@@ -101,19 +108,33 @@ node *shape_switch(builder *b, node *n) {
     return make(b, NODE_BLOCK, 0, n, node_join(before, nest_alternatives(b, branches)));
 }
 
-/* What follows an early `return` is its `else`, so that the `return` ends the body too. */
-void imply_results(node *body, int room) {
+/* Whether the jump only goes where the end of the body would. */
+static bool is_idle(const node *jump, ending end) {
+    if (end == END_OF_LOOP) return jump->label == LABEL_CONTINUE && !jump->child;
+    if (end == END_OF_CASE) return jump->label == LABEL_BREAK && !jump->child;
+    if (jump->label != LABEL_RETURN) return false;
+    return !jump->child || end == END_IN_RESULT ||
+           (end == END_OF_PROGRAM && node_is(jump->child, NODE_NUMBER, '0'));
+}
+
+static bool is_guard(node *n, ending end) {
+    if (n->kind != NODE_IF || !node_leaves(n->child->next)) return false;
+    const node *last = n->child->next;
+    while (last->kind == NODE_BLOCK) last = node_last(last->child);
+    return end >= END_OF_FUNCTION || (last->kind == NODE_JUMP && is_idle(last, end));
+}
+
+void fold_exits(node *body, ending end, int room) {
     for (node *n = body->child; n; n = n->next) {
-        bool leaves = n->kind == NODE_IF &&
-                      node_is(*final_statement(&n->child->next->child), NODE_JUMP, LABEL_RETURN);
-        if (leaves && room && adopt_rest(n)) room--;
+        if (room && n->next && is_guard(n, end) && adopt_rest(n)) room--;
         if (n->next) continue;
-        if (node_is(n, NODE_JUMP, LABEL_RETURN))
-            *n = (node){NODE_BLOCK, .token = n->token, .child = n->child};
-        if (n->kind == NODE_BLOCK) imply_results(n, room);
+        if (n->kind == NODE_JUMP && is_idle(n, end))
+            *n = (node){NODE_BLOCK, .token = n->token,
+                        .child = end == END_IN_RESULT ? n->child : NULL};
+        if (n->kind == NODE_BLOCK) fold_exits(n, end, room);
         if (n->kind != NODE_IF) continue;
-        imply_results(n->child->next, room);
-        imply_results(n->child->next->next, room);
+        fold_exits(n->child->next, end, room);
+        fold_exits(n->child->next->next, end, room);
     }
 }
 
@@ -150,6 +171,7 @@ static node *shape_each(builder *b, node *n, node *collection) {
     if (!target) target = make(b, NODE_OTHER, LABEL_LIST, n, NULL);
     take_kind(n, NODE_TYPE);
     node *body = as_block(b, n, filter ? make_if(b, filter, filter, n->child, NULL) : n->child);
+    fold_exits(body, END_OF_LOOP, room_to_nest(b));
     node *counter = target->kind == NODE_DECLARE ? target->child : target;
     if (is_range(b, collection) && counter->kind == NODE_NAME && !counter->next)
         return shape_counting(b, n, counter, collection, body);
@@ -167,7 +189,10 @@ node *shape_loop(builder *b, node *n) {
     const node *first = n->child;
     if (!tests && first && first->next && first->role != ROLE_BODY) tests = take_first(n);
     node *test = shape_test(b, n, tests, &before);
-    n->child = node_join(test, make(b, NODE_BLOCK, 0, n, node_join(n->child, step)));
+    node *body = make(b, NODE_BLOCK, 0, n, n->child);
+    fold_exits(body, END_OF_LOOP, room_to_nest(b));
+    body->child = node_join(body->child, step);
+    n->child = node_join(test, body);
     return preceded_by(b, before, n);
 }
 

@@ -11,6 +11,12 @@ node *node_last(node *list) {
     return list;
 }
 
+bool node_leaves(const node *n) {
+    if (n->kind == NODE_BLOCK) return n->child && node_leaves(node_last(n->child));
+    if (n->kind == NODE_IF) return node_leaves(n->child->next) && node_leaves(n->child->next->next);
+    return n->kind == NODE_JUMP;
+}
+
 node *node_join(node *a, node *b) {
     if (!a) return b;
     if (b) node_last(a)->next = b;

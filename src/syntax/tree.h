@@ -42,6 +42,7 @@ typedef enum {
     NODE_COMPREHENSION,
     NODE_DECLARATION,
     NODE_SIGNATURE,
+    NODE_ARGUMENTS,
     NODE_SWITCH,
     NODE_CASE,
     NODE_KIND_COUNT
@@ -59,6 +60,7 @@ typedef enum {
     ROLE_STEP,
     ROLE_BODY,
     ROLE_ELSE,
+    ROLE_TARGET, /* A statement that a `goto` may reach. */
     ROLE_IGNORED,
     ROLE_COUNT
 } node_role;
@@ -71,6 +73,7 @@ enum {
     NODE_ENTRY = 1 << 4,    /* A function where the program starts. */
     NODE_REACHED = 1 << 5,  /* A function that can run; see normal/reach.c. */
     NODE_ENDS_IN_RESULT = 1 << 6, /* A function whose last expression is its result. */
+    NODE_EXPANDED = 1 << 7,       /* A function with its helpers in place; see normal/helpers.c. */
 };
 
 /* Labels that no text has: each holds a NUL before another byte. */
@@ -91,6 +94,7 @@ enum {
     OP_AT_LEAST = LABEL2('>', '='),
     OP_AND = LABEL2('&', '&'),
     OP_OR = LABEL2('|', '|'),
+    OP_SHIFT_LEFT = LABEL2('<', '<'),
     OP_SHIFT_RIGHT = LABEL2('>', '>'),
 };
 
@@ -117,6 +121,8 @@ bool node_fits(const node *n, int limit);
 /* Overwrites `n` with `other`, in the same place of its list. */
 void node_replace(node *n, const node *other);
 node *node_last(node *list);
+/* Whether every way through a statement ends in a jump. */
+bool node_leaves(const node *n);
 
 static inline bool node_is(const node *n, node_kind kind, uint32_t label) {
     return n && n->kind == kind && n->label == label;
