@@ -15,7 +15,8 @@ typedef struct {
     normal_tree *tree;
     GHashTable *meanings; /* By label. */
     LIST(binding) bindings;
-    int scopes; /* 0 at the top of a file or class. */
+    LIST(node *) functions; /* Each waits for the end of its scope, to see all that it declares. */
+    int scopes;             /* 0 at the top of a file or class. */
     bool in_named_function;
 } resolver;
 
@@ -71,11 +72,15 @@ static void resolve_target(resolver *r, node *n, bool declares) {
     if (n->kind == NODE_NAME || n->kind == NODE_MEMBER) n->symbol->own = true;
 }
 
+static void resolve_definition(resolver *r, node *n);
+
 static void resolve_scope(resolver *r, node *list, int scopes) {
-    size_t outer_bindings = r->bindings.count;
+    size_t outer_bindings = r->bindings.count, outer_functions = r->functions.count;
     int outer_scopes = r->scopes;
     r->scopes = scopes;
     resolve_all(r, list);
+    while (r->functions.count > outer_functions)
+        resolve_definition(r, r->functions.at[--r->functions.count]);
     r->scopes = outer_scopes;
     while (r->bindings.count > outer_bindings) {
         const binding *b = &r->bindings.at[--r->bindings.count];
@@ -136,7 +141,7 @@ static void resolve(resolver *r, node *n) {
         for (node *c = n->child; c; c = c->next) bind(r, c->label, global(r, c->label));
         *n = (node){.kind = NODE_BLOCK, .token = n->token, .next = n->next};
         return;
-    case NODE_FUNCTION:
+    case NODE_FUNCTION: *list_push(&r->functions) = n; return;
     case NODE_CLASS: resolve_definition(r, n); return;
     case NODE_BLOCK:
     case NODE_EACH:
@@ -154,7 +159,8 @@ static void resolve(resolver *r, node *n) {
 
 void resolve_names(normal_tree *tree) {
     resolver r = {.tree = tree, .meanings = g_hash_table_new(NULL, NULL)};
-    resolve_all(&r, tree->root->child);
+    resolve_scope(&r, tree->root->child, 0);
     g_hash_table_unref(r.meanings);
     g_free(r.bindings.at);
+    g_free(r.functions.at);
 }

@@ -1,13 +1,10 @@
 /* Drops the functions that a program never calls: padding, and the unused part of a template.
  *
  * A call reaches every function of its name. A class's implicit functions are reached with any of
- * its members. Code that starts nowhere, or whose start does next to nothing, is a library or
- * work that a test harness calls, and stays whole. */
+ * its members. Code that starts nowhere is a library, and stays whole. So does code whose start
+ * reads no input and reaches less than half of it: that start only tries the library out. */
 #include "base/list.h"
 #include "normal/passes.h"
-
-/* Padding can add stores and loops to an empty `main` for free, so those do not count. */
-enum { LEAST_ACTIONS = 3 };
 
 /* What is reached along with a symbol: a function, or another symbol. */
 typedef struct dependent {
@@ -19,7 +16,7 @@ typedef struct dependent {
 typedef struct {
     pool *nodes;
     LIST(dependent) waiting;
-    size_t actions;
+    int reached_nodes;
 } search;
 
 static bool is_callable(const node *n, const node *parent) {
@@ -48,19 +45,13 @@ static void find_dependents(search *s, const node *parent) {
     }
 }
 
-static bool is_action(const node *n, bool in_store) {
-    if (in_store) return n->kind == NODE_CALL && node_is_own(n) && !n->symbol->is_class;
-    if (n->kind == NODE_BINARY) return n->label == OP_SHIFT_LEFT || n->label == OP_SHIFT_RIGHT;
-    return n->kind == NODE_CALL;
-}
-
-static void reach_from(search *s, const node *parent, bool in_store) {
+static void reach_from(search *s, const node *parent) {
     for (const node *n = parent->child; n; n = n->next) {
         if (is_callable(n, parent)) continue;
         if (n->symbol && !n->symbol->reached && n->kind != NODE_CLASS)
             *list_push(&s->waiting) = (dependent){.symbol = n->symbol};
-        s->actions += is_action(n, in_store);
-        reach_from(s, n, in_store || is_store(n));
+        s->reached_nodes++;
+        reach_from(s, n);
     }
 }
 
@@ -85,19 +76,21 @@ void drop_unreached(normal_tree *tree) {
     for (const node *n = tree->root->child; n && !tree->lang->has_macros; n = n->next)
         starts += n->kind == NODE_CALL || n->kind == NODE_IF || n->kind == NODE_LOOP ||
                   n->kind == NODE_EACH;
-    if (starts) reach_from(&s, tree->root, false);
+    if (starts) reach_from(&s, tree->root);
+    bool reads_input = false;
     while (starts && s.waiting.count) {
         dependent next = s.waiting.at[--s.waiting.count];
         if (next.function && !(next.function->flags & NODE_REACHED)) {
             next.function->flags |= NODE_REACHED;
             *list_push(&s.waiting) = (dependent){.symbol = next.function->symbol};
-            reach_from(&s, next.function, false);
+            reach_from(&s, next.function);
         } else if (next.symbol && !next.symbol->reached) {
             next.symbol->reached = true;
+            reads_input |= language_word(tree->lang, next.symbol->spelling).flags & WORD_INPUT;
             for (const dependent *d = next.symbol->dependents; d; d = d->next)
                 *list_push(&s.waiting) = *d;
         }
     }
-    if (s.actions >= LEAST_ACTIONS) sweep(tree->root);
+    if (reads_input || node_fits(tree->root, 2 * s.reached_nodes)) sweep(tree->root);
     g_free(s.waiting.at);
 }

@@ -54,6 +54,7 @@ static node *shape(builder *b, node *n, const symbol_rule *rule) {
         return n->child && !n->child->next ? n->child : as_other(n);
     case NODE_JUMP:
         n->label = language_spelling(b->lang, n->label ? n->label : rule->label);
+        n->child = as_one(b, n->child);
         return n;
     case NODE_OTHER: n->label = rule->label; return n;
     default: n->label = 0; return n;

@@ -51,6 +51,8 @@ enum {
     WORD_PREFIX = 1 << 12,
     WORD_WRAPS = 1 << 13,
     WORD_UNWRAPS = 1 << 14,
+    WORD_CONSTRUCTS = 1 << 15,
+    WORD_INPUT = 1 << 16,
 };
 
 typedef struct {

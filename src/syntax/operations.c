@@ -104,6 +104,10 @@ node *shape_call(builder *b, node *n) {
     if (callee && !receiver) receiver = is_named(callee) ? callee->child : callee;
     if (callee) n->flags |= callee->flags & NODE_OF_SELF;
     if (node_is(receiver, NODE_WORD, LABEL_SELF)) receiver = NULL;
+    if (receiver && receiver->kind == NODE_NAME && word_flags(b, n->label) & WORD_CONSTRUCTS) {
+        n->label = receiver->label;
+        receiver = NULL;
+    }
     node *value = wrapped_value(b, n->label, receiver, n->child);
     if (value) return value;
     if (receiver) n->flags |= NODE_HAS_RECEIVER;

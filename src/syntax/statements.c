@@ -167,8 +167,11 @@ static bool is_range(const builder *b, const node *n) {
 /* A test on such a loop filters its items. */
 static node *shape_each(builder *b, node *n, node *collection) {
     node *filter = joined_by(b, OP_AND, n, take(n, ROLE_TEST));
-    node *target = as_one(b, take_or_first(n, ROLE_NAME));
-    if (!target) target = make(b, NODE_OTHER, LABEL_LIST, n, NULL);
+    node *target = as_one(b, take(n, ROLE_NAME));
+    if (!target && n->child && n->child->next && n->child->role != ROLE_BODY)
+        target = take_first(n);
+    if (!target || (target->kind == NODE_OTHER && !target->child))
+        target = make(b, NODE_NAME, '_', n, NULL);
     take_kind(n, NODE_TYPE);
     node *body = as_block(b, n, filter ? make_if(b, filter, filter, n->child, NULL) : n->child);
     fold_exits(body, END_OF_LOOP, room_to_nest(b));

@@ -9,6 +9,7 @@
  * that scan the same text again and again. Sound code takes less than one step a byte. */
 enum { STEPS_AT_LEAST = 50000, STEPS_PER_BYTE = 8, CHUNK_BYTES = 256, CHUNK_STEPS = 4 };
 enum { OPERATIONS_PER_CALLBACK = 100 }; /* Fixed in tree-sitter's parser.c. */
+enum { MOST_TOKENS_PER_NODE = 6 };
 
 struct syntax_reader {
     TSParser *parser;
@@ -68,6 +69,16 @@ static TSTree *parse(TSParser *parser, const language *lang, const char *text, s
     return tree;
 }
 
+/* A grammar may skip nearly all of a text that it cannot read. The tokens then say more. */
+static node *build_tree(builder *b, const TSTree *tree) {
+    if (!tree) return tree_from_tokens(b);
+    node *built = tree_from_grammar(b, tree);
+    if (!ts_node_has_error(ts_tree_root_node(tree))) return built;
+    int code = 0;
+    for (size_t i = 0; i < b->tokens->count; i++) code += token_is_code(b->tokens->at[i].kind);
+    return node_fits(built, code / MOST_TOKENS_PER_NODE) ? tree_from_tokens(b) : built;
+}
+
 syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
                    uint32_t first_token) {
     const language *lang = language_load(file->language);
@@ -91,7 +102,7 @@ syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
     syntax result = {
         .tokens = tokens->at,
         .token_count = tokens->count,
-        .tree = tree ? tree_from_grammar(&b, tree) : tree_from_tokens(&b),
+        .tree = build_tree(&b, tree),
         .over_budget = lang->grammar && tokens->count && !tree,
     };
     ts_tree_delete(tree);

@@ -94,7 +94,6 @@ enum {
     OP_AT_LEAST = LABEL2('>', '='),
     OP_AND = LABEL2('&', '&'),
     OP_OR = LABEL2('|', '|'),
-    OP_SHIFT_LEFT = LABEL2('<', '<'),
     OP_SHIFT_RIGHT = LABEL2('>', '>'),
 };
 
