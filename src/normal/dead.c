@@ -102,17 +102,21 @@ static void visit_live(search *s, region *r, node *n) {
     }
 }
 
-/* `has_value` says that a bare name may be a result, or a call as in Ruby. */
+/* `has_value` says that the last statement may be a result, and any name a call, as in Ruby. */
+static bool is_idle(const node *n, bool has_value) {
+    if (node_is_literal(n)) return !n->child && (!has_value || n->next);
+    return n->kind == NODE_NAME && !has_value;
+}
+
 static void visit_statement(search *s, region *r, node *n, suspect *around, bool has_value) {
     const node *control = control_of(n);
-    bool bare = !n->child && (n->kind == NODE_NAME || node_is_literal(n));
     if (control) {
         suspect *x = add_suspect(s, r, n, around);
         if (has_effect(control)) revive(s, x);
         for (node *c = control->next; c; c = c->next) visit_statements(s, r, c, x, has_value);
     } else if (n->kind == NODE_BLOCK) {
         visit_statements(s, r, n, around, has_value);
-    } else if (bare && !has_value) {
+    } else if (is_idle(n, has_value)) {
         add_suspect(s, r, n, around);
     } else if (is_store(n) && !(n->kind == NODE_ASSIGN && n->child->symbol->may_alias)) {
         node *value = n->child->next;

@@ -18,7 +18,7 @@ bool same_value(const node *a, const node *b) {
 }
 
 bool has_effect(const node *n) {
-    if (n->kind == NODE_CALL || n->kind == NODE_ASSIGN) return true;
+    if (n->kind == NODE_CALL || n->kind == NODE_ASSIGN || n->kind == NODE_JUMP) return true;
     for (const node *c = n->child; c; c = c->next)
         if (has_effect(c)) return true;
     return false;
@@ -161,18 +161,19 @@ static void unify_assignment(node *n) {
     }
 }
 
-static bool only_qualifies(const node *object) {
+static bool only_qualifies(const language *lang, const node *object) {
     const symbol *s = object->symbol;
-    if (object->kind == NODE_NAME) return !s->own || s->is_class;
+    if (object->kind == NODE_NAME)
+        return s->own ? s->is_class : !(language_word(lang, s->spelling).flags & WORD_INPUT);
     if (object->kind == NODE_CALL) return s && s->is_class && !object->child;
     return node_is(object, NODE_WORD, LABEL_SELF);
 }
 
 /* `Limits.MOST` is `MOST`, `std::sort` is `sort`, and `new Main().solve()` is `solve()`. */
-static void drop_qualifier(node *n) {
+static void drop_qualifier(const language *lang, node *n) {
     node *object = n->child;
     if (node_is(object, NODE_UNARY, '&')) node_replace(object, object->child); /* `(&s)->x` */
-    if (!only_qualifies(object)) return;
+    if (!only_qualifies(lang, object)) return;
     n->child = object->next;
     n->flags &= ~NODE_HAS_RECEIVER;
     if (n->kind == NODE_MEMBER) n->kind = NODE_NAME;
@@ -189,7 +190,7 @@ void unify_expression(normal_tree *tree, node *n, bool trust_numbers) {
     } else if (node_is(n, NODE_UNARY, '*') && node_is(n->child, NODE_UNARY, '&')) {
         node_replace(n, n->child->child);
     } else if (n->kind == NODE_MEMBER || n->flags & NODE_HAS_RECEIVER) {
-        drop_qualifier(n);
+        drop_qualifier(tree->lang, n);
     }
     set_shape(n);
 }

@@ -17,7 +17,7 @@ void unify_expression(normal_tree *tree, node *n, bool trust_numbers);
 void negate(normal_tree *tree, node *test);
 void set_shape(node *n);
 bool same_value(const node *a, const node *b);
-/* Whether it calls or assigns anything. */
+/* Whether it calls, assigns or jumps. */
 bool has_effect(const node *n);
 
 static inline bool is_store(const node *n) {

@@ -46,6 +46,7 @@ static node *shape(builder *b, node *n, const symbol_rule *rule) {
     case NODE_ASSIGN: return shape_assign(b, n);
     case NODE_UNARY: return shape_unary(b, n);
     case NODE_BINARY: return shape_binary(b, n);
+    case NODE_INFIX: return shape_infix(b, n);
     case NODE_MEMBER: return shape_member(n);
     case NODE_CALL: return shape_call(b, n);
     case NODE_LAST: return node_last(n->child);

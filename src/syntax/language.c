@@ -81,6 +81,7 @@ static const named kind_keys[] = {
     {"declaration", NODE_DECLARATION},
     {"signature", NODE_SIGNATURE},
     {"arguments", NODE_ARGUMENTS},
+    {"infix", NODE_INFIX},
     {"switch", NODE_SWITCH},
     {"case", NODE_CASE},
     {"shorthand", NODE_SHORTHAND},
@@ -179,6 +180,17 @@ static void read_same_key(language *lang, const char *key, char **items) {
     for (; *items; items++) rule_for_word(lang, *items)->same = label;
 }
 
+/* Each line binds tighter than the one before. `_` stands for the operators that none lists. */
+static void read_precedence_key(language *lang, const char *key, char **items) {
+    bool right = strcmp(key, "right") == 0;
+    if (!right && strcmp(key, "left") != 0) reject(lang, key);
+    for (lang->precedence_levels++; *items; items++) {
+        word_rule *rule = rule_for_word(lang, *items);
+        rule->precedence = lang->precedence_levels;
+        if (right) rule->flags |= WORD_GROUPS_RIGHT;
+    }
+}
+
 /* An item is `field:`, `"token"` or `symbol`. A field that the grammar lacks matches nothing. */
 static child_rule read_item(const language *lang, const char *item, size_t length) {
     if (length > 1 && item[length - 1] == ':')
@@ -267,6 +279,7 @@ static void read_file(language *lang, const language_source *source) {
     read_group(lang, file, "words", read_words_key);
     read_group(lang, file, "same", read_same_key);
     if (!lang->grammar) return;
+    read_group(lang, file, "precedence", read_precedence_key);
     read_group(lang, file, "nodes", read_nodes_key);
     read_group(lang, file, "roles", read_roles_key);
 }

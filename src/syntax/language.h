@@ -53,11 +53,13 @@ enum {
     WORD_UNWRAPS = 1 << 14,
     WORD_CONSTRUCTS = 1 << 15,
     WORD_INPUT = 1 << 16,
+    WORD_GROUPS_RIGHT = 1 << 17,
 };
 
 typedef struct {
     unsigned flags;
-    uint32_t same; /* The label of its one spelling, or 0. */
+    uint32_t same;      /* The label of its one spelling, or 0. */
+    uint8_t precedence; /* Of an operator, from 1 for the loosest; or 0. */
 } word_rule;
 
 /* What one key says of a symbol: its role or, if that is ROLE_NONE, its kind. */
@@ -106,6 +108,7 @@ typedef struct {
     size_t span_count;
     span_rule markup;  /* The page around the code. Its `open` is NULL in most languages. */
     GHashTable *words; /* From label to word_rule. */
+    uint8_t precedence_levels;
     bool ignores_case, has_macros, assignment_declares, last_is_result, names_lambdas, curries;
     char macro_mark;  /* It follows a macro's name, as in `println!`. */
     char placeholder; /* In a string, a name after this character is read: `$` or `{`. */

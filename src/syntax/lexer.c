@@ -200,15 +200,21 @@ void lex(token_list *out, const language *lang, const char *text) {
     }
 }
 
-/* An import ends at a semicolon, or at a line end outside brackets. */
+/* Whether an import goes on at `t`. Brackets let it span lines, but not hold code: that follows
+ * `namespace Name {`, or a bracket that was never closed. */
+static bool continues_import(const token *t, int depth) {
+    if (t->label == '{' && t[-1].kind == TOKEN_NAME) return false;
+    return !t->starts_line || (depth > 0 && t->kind != TOKEN_KEYWORD);
+}
+
+/* Returns the token after the import. */
 static token *mark_import(token *t, const token *end) {
     int depth = 0;
-    do {
-        if (t->kind == TOKEN_COMMENT) continue;
+    for (bool more = true; more; t++) {
         depth += (t->label == '(' || t->label == '{') - (t->label == ')' || t->label == '}');
-        t->kind = TOKEN_IMPORT;
-        if (t->label == ';') return t + 1;
-    } while (++t < end && (depth > 0 || !t->starts_line));
+        more = t->label != ';' && t + 1 < end && continues_import(t + 1, depth);
+        if (t->kind != TOKEN_COMMENT) t->kind = TOKEN_IMPORT;
+    }
     return t;
 }
 

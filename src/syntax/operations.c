@@ -64,6 +64,33 @@ node *shape_binary(builder *b, node *n) {
     return rule.flags & WORD_NEGATES ? make(b, NODE_UNARY, '!', n, n) : n;
 }
 
+static word_rule operator_rule(const builder *b, const node *op) {
+    word_rule rule = language_word(b->lang, op->label);
+    if (!rule.precedence) rule.precedence = language_word(b->lang, '_').precedence;
+    return rule;
+}
+
+/* Takes an operand off `row`, with each operator after it that binds tighter than `floor`. */
+static node *climb(builder *b, node *row, int floor) {
+    node *left = take_first(row);
+    while (row->child && operator_rule(b, row->child).precedence > floor) {
+        node *op = take_first(row);
+        word_rule rule = operator_rule(b, op);
+        op->next = climb(b, row, rule.precedence - (rule.flags & WORD_GROUPS_RIGHT ? 1 : 0));
+        node *shaped = shape_binary(b, pair(b, NODE_BINARY, 0, left, op));
+        left = shaped ? shaped : make(b, NODE_OTHER, LABEL_LIST, op, NULL);
+    }
+    return left;
+}
+
+node *shape_infix(builder *b, node *n) {
+    int count = 0;
+    for (const node *c = n->child; c; c = c->next) count++;
+    if (count % 2 && count / 2 <= room_to_nest(b) + 1) return climb(b, n, -1);
+    n->label = LABEL_LIST;
+    return as_other(n);
+}
+
 /* `this.x` is the name `x`, which no local hides. */
 node *shape_member(node *n) {
     node *name = node_last(n->child);

@@ -74,3 +74,23 @@ bool rewrite_for_grammar(GString *out, uint32_t *offsets, const token_list *toke
     if (lang->macro_mark) blank_macro_marks(out->str, tokens, lang->macro_mark);
     return true;
 }
+
+bool close_brackets(GString *out, const token_list *tokens) {
+    static const char openers[] = "([{", closers[] = ")]}";
+    g_autoptr(GString) awaited = g_string_new(NULL);
+    for (size_t i = 0; i < tokens->count; i++) {
+        const token *t = &tokens->at[i];
+        if (t->kind != TOKEN_SYMBOL) continue;
+        const char *opener = strchr(openers, t->text[0]);
+        if (opener) g_string_append_c(awaited, closers[opener - openers]);
+        if (!strchr(closers, t->text[0])) continue;
+        /* A brace also ends the other brackets that are open inside it. */
+        size_t length = awaited->len;
+        while (t->label == '}' && length && awaited->str[length - 1] != '}') length--;
+        if (length && awaited->str[length - 1] == t->text[0]) length--;
+        g_string_truncate(awaited, length);
+    }
+    for (size_t i = awaited->len; i--;) g_string_append_printf(out, "\n%c", awaited->str[i]);
+    if (awaited->len) g_string_append_c(out, '\n');
+    return awaited->len > 0;
+}

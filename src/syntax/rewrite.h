@@ -6,3 +6,6 @@
  * otherwise it is in `out`. */
 bool rewrite_for_grammar(GString *out, uint32_t *offsets, const token_list *tokens,
                          const akin_file *file);
+
+/* Appends what closes the brackets that the tokens leave open. Returns whether there are any. */
+bool close_brackets(GString *out, const token_list *tokens);

@@ -38,6 +38,8 @@ void fold_exits(node *body, ending end, int room);
 node *shape_assign(builder *b, node *n);
 node *shape_unary(builder *b, node *n);
 node *shape_binary(builder *b, node *n);
+/* A row of operands and operators, from a grammar that knows no precedence. */
+node *shape_infix(builder *b, node *n);
 node *shape_member(node *n);
 node *shape_call(builder *b, node *n);
 

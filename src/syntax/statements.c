@@ -56,9 +56,16 @@ node *nest_alternatives(const builder *b, node *list) {
     return list;
 }
 
+/* As Python's `__name__ == "__main__"`. */
+static bool tests_for_entry(const builder *b, const node *test) {
+    return node_is(test, NODE_BINARY, OP_EQUAL) && test->child->next->kind == NODE_STRING &&
+           test->child->kind == NODE_NAME && word_flags(b, test->child->label) & WORD_ENTRY;
+}
+
 node *shape_if(builder *b, node *n) {
     node *before = take(n, ROLE_INIT), *otherwise = nest_alternatives(b, take(n, ROLE_ELSE));
     node *test = shape_test(b, n, take_or_first(n, ROLE_TEST), &before);
+    if (tests_for_entry(b, test)) test = make(b, NODE_WORD, LABEL_TRUE, test, NULL);
     return preceded_by(b, before, make_if(b, n, test, n->child, otherwise));
 }
 

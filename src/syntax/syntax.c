@@ -69,6 +69,20 @@ static TSTree *parse(TSParser *parser, const language *lang, const char *text, s
     return tree;
 }
 
+/* Code that is cut short, or lacks a closing brace, gets a second try with its brackets closed. */
+static TSTree *parse_and_mend(syntax_reader *reader, builder *b, size_t length) {
+    TSTree *tree = parse(reader->parser, b->lang, b->text, length);
+    if (!tree || !ts_node_has_error(ts_tree_root_node(tree))) return tree;
+    GString *mended = reader->rewritten;
+    if (b->text != mended->str) g_string_append_len(mended, b->text, (gssize)length);
+    bool longer = close_brackets(mended, b->tokens);
+    b->text = mended->str;
+    TSTree *second = longer ? parse(reader->parser, b->lang, mended->str, mended->len) : NULL;
+    if (!second) return tree;
+    ts_tree_delete(tree);
+    return second;
+}
+
 /* A grammar may skip nearly all of a text that it cannot read. The tokens then say more. */
 static node *build_tree(builder *b, const TSTree *tree) {
     if (!tree) return tree_from_tokens(b);
@@ -97,8 +111,7 @@ syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
         length = reader->rewritten->len;
     }
 
-    TSTree *tree =
-        lang->grammar && tokens->count ? parse(reader->parser, lang, b.text, length) : NULL;
+    TSTree *tree = lang->grammar && tokens->count ? parse_and_mend(reader, &b, length) : NULL;
     syntax result = {
         .tokens = tokens->at,
         .token_count = tokens->count,
