@@ -15,7 +15,7 @@ typedef struct suspect {
     bool live;
 } suspect;
 
-/* A function, or what lies outside all functions. */
+/* A function, or a part of what lies outside all functions. */
 typedef struct {
     suspect *latest;
     bool acts;
@@ -25,6 +25,7 @@ typedef struct {
     pool *nodes;
     LIST(suspect *) all, waiting;
     LIST(region) idle; /* Functions that only store. */
+    region members;    /* Of all classes. Without an entry, other code may read them. */
     bool has_entry;
 } search;
 
@@ -76,7 +77,8 @@ static void add_store(search *s, region *r, node *store, suspect *around) {
 }
 
 static void keep_whole(search *s, const region *r) {
-    for (suspect *x = r->latest; x; x = x->earlier) revive(s, x);
+    for (suspect *x = r->latest; x; x = x->earlier)
+        if (!node_is_literal(x->statement)) revive(s, x);
 }
 
 static bool has_live_code(const region *r) {
@@ -95,7 +97,7 @@ static void visit_live(search *s, region *r, node *n) {
         visit_statements(s, &inner, n->child->next, NULL, n->flags & NODE_ENDS_IN_RESULT);
         if (!inner.acts) *list_push(&s->idle) = inner;
     } else if (holds_statements(n)) {
-        visit_statements(s, r, n, NULL, true);
+        visit_statements(s, n->kind == NODE_CLASS ? &s->members : r, n, NULL, true);
     } else {
         need(s, n->symbol);
         for (node *c = n->child; c; c = c->next) visit_live(s, r, c);
@@ -122,7 +124,6 @@ static void visit_statement(search *s, region *r, node *n, suspect *around, bool
         node *value = n->child->next;
         add_store(s, r, n, around);
         if (!value || !runs_own_code(value)) return;
-        r->acts = true;
         revive(s, around);
         visit_live(s, r, value);
     } else {
@@ -168,6 +169,7 @@ bool drop_dead_code(normal_tree *tree) {
     search s = {.nodes = tree->nodes};
     region top = {0};
     visit_statements(&s, &top, tree->root, NULL, true);
+    if (!s.has_entry) keep_whole(&s, &s.members);
     if (!top.acts && !s.has_entry) keep_whole(&s, &top);
     spread(&s);
     for (size_t i = 0; i < s.idle.count; i++)

@@ -109,9 +109,9 @@ static uint32_t word_label(const language *lang, const char *text, size_t length
 
 /* Markup runs to the end of the file or of the tag that opens code, such as `<?php` or `<?=`. */
 static const char *markup_end(const language *lang, const char *at) {
-    const char *tag;
+    const char *tag = NULL;
     while (*at && !(tag = after(lang, at, lang->markup.close))) at++;
-    if (!*at) return at;
+    if (!tag) return at;
     while (g_ascii_isalpha(*tag) || *tag == '=') tag++;
     return tag;
 }
@@ -132,10 +132,14 @@ static const char *read_span(lexer *l, token *t, const char *at) {
     return NULL;
 }
 
+static bool is_wide_space(const char *at) {
+    return (uint8_t)*at >= 0xc0 && g_unichar_isspace(g_utf8_get_char(at));
+}
+
 /* A word, or a string with a prefix such as `u8`. Returns its end. */
 static const char *read_word(lexer *l, token *t) {
     const char *end = t->text + 1;
-    while (is(l->lang, *end, BYTE_WORD)) end++;
+    while (is(l->lang, *end, BYTE_WORD) && !is_wide_space(end)) end++;
     t->label = word_label(l->lang, t->text, end - t->text);
     unsigned flags = language_word(l->lang, t->label).flags;
     t->kind = flags & WORD_KEYWORD ? TOKEN_KEYWORD : TOKEN_NAME;
@@ -182,6 +186,10 @@ void lex(token_list *out, const language *lang, const char *text) {
     for (const char *at = text + markup; *at;) {
         if (is(lang, *at, BYTE_SPACE)) {
             starts_line |= *at++ == '\n';
+            continue;
+        }
+        if (is_invisible(at)) {
+            at = g_utf8_next_char(at);
             continue;
         }
         if (at[0] == '\\' && at[1] == '\n') {

@@ -26,6 +26,13 @@ typedef LIST(token) token_list;
 
 static inline bool token_is_code(token_kind kind) { return kind < TOKEN_COMMENT; }
 
+/* Whether `at` starts a space or a zero-width character outside ASCII. */
+static inline bool is_invisible(const char *at) {
+    if ((uint8_t)*at < 0xc0) return false;
+    gunichar c = g_utf8_get_char(at);
+    return g_unichar_isspace(c) || g_unichar_type(c) == G_UNICODE_FORMAT;
+}
+
 /* Appends the tokens of `text`, which ends with a NUL. Never fails, and takes linear time. */
 void lex(token_list *out, const language *lang, const char *text);
 

@@ -104,7 +104,7 @@ static void expand(token_list *out, preprocessor *p, range in, int depth);
 static void substitute(token_list *out, preprocessor *p, const macro *m, const range arguments[],
                        int depth) {
     static const token string = {"\"\"", 2, LABEL2('"', '"'), .kind = TOKEN_STRING};
-    for (const token *t = m->body.at; t < m->body.end && p->budget > 0; t++) {
+    for (const token *t = m->body.at; t < m->body.end && p->budget-- > 0; t++) {
         if (t->kind == TOKEN_COMMENT || t->label == PASTE) continue;
         bool paste = t > m->body.at && t[-1].label == PASTE;
         int i = m->parameter_count - 1;

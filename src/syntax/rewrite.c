@@ -59,19 +59,33 @@ static void blank_markup(char *text, const token_list *tokens, const char *opene
     }
 }
 
+/* Grammars stumble on these characters. One of no width goes on with a name; the rest are spaces.
+ */
+static void replace_invisible(char *text, const language *lang) {
+    bool in_name = false;
+    for (char *at = text, *next; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (is_invisible(at))
+            memset(at, in_name && !g_unichar_isspace(g_utf8_get_char(at)) ? '_' : ' ', next - at);
+        in_name = lang->bytes[(uint8_t)*at] & BYTE_WORD;
+    }
+}
+
 bool rewrite_for_grammar(GString *out, uint32_t *offsets, const token_list *tokens,
                          const akin_file *file) {
     const language *lang = language_load(file->language);
     g_string_truncate(out, 0);
+    bool ascii = g_str_is_ascii(file->text);
     if (lang->has_macros) {
         write_expanded(out, offsets, tokens);
-        return true;
+    } else {
+        for (size_t i = 0; i < tokens->count; i++) offsets[i] = tokens->at[i].start;
+        if (ascii && !lang->markup.open && !lang->macro_mark) return false;
+        g_string_append_len(out, file->text, (gssize)file->length);
     }
-    for (size_t i = 0; i < tokens->count; i++) offsets[i] = tokens->at[i].start;
-    if (!lang->markup.open && !lang->macro_mark) return false;
-    g_string_append_len(out, file->text, (gssize)file->length);
     if (lang->markup.open) blank_markup(out->str, tokens, lang->markup.open);
     if (lang->macro_mark) blank_macro_marks(out->str, tokens, lang->macro_mark);
+    if (!ascii) replace_invisible(out->str, lang);
     return true;
 }
 

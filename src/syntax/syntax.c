@@ -1,14 +1,10 @@
 #include "syntax/syntax.h"
 
+#include "syntax/budget.h"
 #include "syntax/build.h"
 #include "syntax/macros.h"
 #include "syntax/rewrite.h"
 
-/* A parse may take STEPS_AT_LEAST steps, and STEPS_PER_BYTE more for each byte that it has got
- * through. A step is one parser operation or the reading of CHUNK_BYTES, which counts the lexers
- * that scan the same text again and again. Sound code takes less than one step a byte. */
-enum { STEPS_AT_LEAST = 50000, STEPS_PER_BYTE = 8, CHUNK_BYTES = 256, CHUNK_STEPS = 4 };
-enum { OPERATIONS_PER_CALLBACK = 100 }; /* Fixed in tree-sitter's parser.c. */
 enum { MOST_TOKENS_PER_NODE = 6 };
 
 struct syntax_reader {
@@ -18,12 +14,6 @@ struct syntax_reader {
     GString *rewritten;
     GStringChunk *texts;
 };
-
-typedef struct {
-    const char *text;
-    size_t length;
-    uint64_t steps, allowed;
-} parse_job;
 
 syntax_reader *syntax_reader_new(void) {
     syntax_reader *reader = g_new0(syntax_reader, 1);
@@ -42,42 +32,17 @@ void syntax_reader_free(syntax_reader *reader) {
     g_free(reader);
 }
 
-static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uint32_t *length) {
-    (void)point;
-    parse_job *job = payload;
-    job->steps += CHUNK_STEPS;
-    *length = offset < job->length ? MIN(job->length - offset, CHUNK_BYTES) : 0;
-    return job->text + MIN(offset, job->length);
-}
-
-static bool is_over_budget(TSParseState *state) {
-    parse_job *job = state->payload;
-    uint64_t allowed = STEPS_AT_LEAST + (uint64_t)STEPS_PER_BYTE * state->current_byte_offset;
-    job->allowed = MAX(job->allowed, allowed);
-    job->steps += OPERATIONS_PER_CALLBACK;
-    return job->steps > job->allowed;
-}
-
-/* NULL if it passes the budget. */
-static TSTree *parse(TSParser *parser, const language *lang, const char *text, size_t length) {
-    if (ts_parser_language(parser) != lang->grammar) ts_parser_set_language(parser, lang->grammar);
-    parse_job job = {.text = text, .length = length};
-    TSInput input = {.payload = &job, .read = read_chunk, .encoding = TSInputEncodingUTF8};
-    TSParseOptions options = {.payload = &job, .progress_callback = is_over_budget};
-    TSTree *tree = ts_parser_parse_with_options(parser, NULL, input, options);
-    if (!tree) ts_parser_reset(parser);
-    return tree;
-}
-
 /* Code that is cut short, or lacks a closing brace, gets a second try with its brackets closed. */
 static TSTree *parse_and_mend(syntax_reader *reader, builder *b, size_t length) {
-    TSTree *tree = parse(reader->parser, b->lang, b->text, length);
+    TSTree *tree = parse_within_budget(reader->parser, b->lang->grammar, b->text, length);
     if (!tree || !ts_node_has_error(ts_tree_root_node(tree))) return tree;
     GString *mended = reader->rewritten;
     if (b->text != mended->str) g_string_append_len(mended, b->text, (gssize)length);
     bool longer = close_brackets(mended, b->tokens);
     b->text = mended->str;
-    TSTree *second = longer ? parse(reader->parser, b->lang, mended->str, mended->len) : NULL;
+    TSTree *second =
+        longer ? parse_within_budget(reader->parser, b->lang->grammar, mended->str, mended->len)
+               : NULL;
     if (!second) return tree;
     ts_tree_delete(tree);
     return second;
