@@ -1,6 +1,7 @@
 #include "normal_text.h"
 
-#include "program/program.h"
+#include "normal/normal.h"
+#include "syntax/syntax.h"
 
 #include <string.h>
 
@@ -81,19 +82,19 @@ static void learn_words(GHashTable *words, const char *text) {
 }
 
 char *normal_text(const akin_language *about, const char *code) {
-    akin_file file = {"file", about, code, strlen(code)};
-    akin_submission submission = {"file", &file, 1};
-    program read;
-    program_reader *reader = program_reader_new(NULL);
-    const node *all = program_read(&read, reader, &submission);
+    akin_file file = {.path = "file", .language = about, .text = code, .length = strlen(code)};
+    pool nodes = {0};
+    syntax_reader *reader = syntax_reader_new();
+    node *root = syntax_read(reader, &file, &nodes, 0).tree;
+    normalise(&(normal_tree){.root = root, .nodes = &nodes, .lang = language_load(about)});
 
     g_autoptr(GHashTable) words = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     learn_words(words, code);
     for (size_t i = 0; i < language_source_count; i++) learn_words(words, language_sources[i].text);
     printer p = {.out = g_string_new(NULL), .words = words, .names = names};
-    if (all->child) print_statements(&p, all->child, 0);
-    program_clear(&read);
-    program_reader_free(reader);
+    print_statements(&p, root, 0);
+    syntax_reader_free(reader);
+    pool_clear(&nodes);
     return g_strchug(g_string_free(p.out, false));
 }
