@@ -65,7 +65,7 @@ static void print_node(printer *p, const node *n, int depth) {
     if (bracketed) g_string_append_c(p->out, '(');
     print_head(p, n);
     if (n->kind == NODE_CLASS) print_statements(p, n, depth + 1);
-    if (n->kind == NODE_FUNCTION) print_statements(p, n->child->next, depth + 1);
+    if (n->kind == NODE_FUNCTION) print_statements(p, node_last(n->child), depth + 1);
     bool done = n->kind == NODE_CLASS || n->kind == NODE_FUNCTION;
     for (const node *c = n->child; c && !done; c = c->next) {
         g_string_append_c(p->out, ' ');

@@ -141,6 +141,8 @@ static void live_code_stays(void **state) {
            "(class v1 (= v2 (call Field 1)) (= v3 (call v4)))");
     expect("go", "func f(xs []int) (sum int) { for _, x := range xs { sum += x }; return }",
            "(function v1 (each (= (other v2 v3)) v4 { (+= v5 v3)}))");
+    expect("python", "g(['*' for _ in range(n)])",
+           "(call g { (= v1 0) (loop (< v1 v2) { string (+= v1 1)})})");
     expect("php", "<?php namespace A { g(1); }", "(call g 1)");
     expect("csharp", "class A { int n; int N { get { return n; } set { n = value; } } }",
            "(class v1 (= v2 (other { (return v3)} {})))");

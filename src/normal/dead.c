@@ -104,9 +104,10 @@ static void visit_live(search *s, region *r, node *n) {
     }
 }
 
-/* `has_value` says that the last statement may be a result, and any name a call, as in Ruby. */
-static bool is_idle(const node *n, bool has_value) {
-    if (node_is_literal(n)) return !n->child && (!has_value || n->next);
+/* `has_value` says that the last statement may be a result, any in a loop an item of a
+ * comprehension, and any name a call, as in Ruby. */
+static bool is_idle(const node *n, const suspect *around, bool has_value) {
+    if (node_is_literal(n)) return !n->child && (!has_value || (n->next && !around));
     return n->kind == NODE_NAME && !has_value;
 }
 
@@ -118,7 +119,7 @@ static void visit_statement(search *s, region *r, node *n, suspect *around, bool
         for (node *c = control->next; c; c = c->next) visit_statements(s, r, c, x, has_value);
     } else if (n->kind == NODE_BLOCK) {
         visit_statements(s, r, n, around, has_value);
-    } else if (is_idle(n, has_value)) {
+    } else if (is_idle(n, around, has_value)) {
         add_suspect(s, r, n, around);
     } else if (is_store(n) && !(n->kind == NODE_ASSIGN && n->child->symbol->may_alias)) {
         node *value = n->child->next;

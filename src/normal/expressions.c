@@ -30,7 +30,7 @@ static bool is_associative(uint32_t op) {
 }
 
 static bool has_two_operands(const node *n) {
-    return n->kind == NODE_BINARY && !n->child->next->next;
+    return n->kind == NODE_BINARY && n->child && n->child->next && !n->child->next->next;
 }
 
 static void swap_operands(node *n, uint32_t op) {

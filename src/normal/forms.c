@@ -75,7 +75,9 @@ static bool is_backwards(const node *test, const node *then, const node *otherwi
 }
 
 static void unify_branch(normal_tree *tree, node *n) {
-    node *test = n->child, *then = test->next, *otherwise = then->next;
+    node *test = n->child;
+    g_assert(test && test->next && test->next->next);
+    node *then = test->next, *otherwise = then->next;
     if (node_is(test, NODE_WORD, LABEL_TRUE)) {
         node_replace(n, then);
     } else if (node_is(test, NODE_WORD, LABEL_FALSE)) {
@@ -143,6 +145,7 @@ static void lift_exit(normal_tree *tree, node *test, node *body) {
 
 /* The body of `do ... while (false)` runs once, and that of `while (false)` never. */
 static void unify_loop(normal_tree *tree, node *n) {
+    g_assert(n->child && n->child->next);
     node *test = n->child, *body = test->next;
     if (node_is(test, NODE_WORD, LABEL_TRUE)) lift_exit(tree, test, body);
     if (!node_is(test, NODE_WORD, LABEL_FALSE)) return;

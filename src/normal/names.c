@@ -45,10 +45,10 @@ static symbol *visible(resolver *r, const node *n) {
     return local ? local : global(r, n->label);
 }
 
-static symbol *bind(resolver *r, uint32_t label, symbol *s) {
+static void bind_local(resolver *r, uint32_t label, symbol *s) {
     meaning *m = meaning_of(r, label);
     *list_push(&r->bindings) = (binding){m, m->local};
-    return m->local = s;
+    m->local = s;
 }
 
 static void resolve(resolver *r, node *n);
@@ -66,7 +66,7 @@ static void resolve_target(resolver *r, node *n, bool declares) {
     if (n->kind == NODE_NAME && !(n->flags & NODE_OF_SELF)) {
         bool implied = r->tree->lang->assignment_declares && r->in_named_function &&
                        !meaning_of(r, n->label)->local;
-        if ((declares && r->scopes) || implied) bind(r, n->label, new_symbol(r, n->label));
+        if ((declares && r->scopes) || implied) bind_local(r, n->label, new_symbol(r, n->label));
     }
     resolve(r, n);
     if (n->kind == NODE_NAME || n->kind == NODE_MEMBER) n->symbol->own = true;
@@ -138,7 +138,7 @@ static void resolve(resolver *r, node *n) {
         resolve_target(r, n->child, n->kind == NODE_DECLARE);
         return;
     case NODE_OUTER:
-        for (node *c = n->child; c; c = c->next) bind(r, c->label, global(r, c->label));
+        for (node *c = n->child; c; c = c->next) bind_local(r, c->label, global(r, c->label));
         *n = (node){.kind = NODE_BLOCK, .token = n->token, .next = n->next};
         return;
     case NODE_FUNCTION: *list_push(&r->functions) = n; return;

@@ -36,6 +36,7 @@ static void find_dependents(search *s, const node *parent) {
         symbol *member = is_store(n) ? n->child->symbol : n->symbol;
         if (owner && member) depend(s, member, (dependent){.symbol = owner});
         if (is_callable(n, parent)) {
+            g_assert(n->symbol);
             dependent function = {.function = n};
             bool implicit = n->flags & NODE_IMPLICIT;
             if (n->flags & NODE_ENTRY || (implicit && !owner)) *list_push(&s->waiting) = function;

@@ -25,32 +25,43 @@ static node *value_for(const symbol *s) {
     return s->reads == 1 && node_fits(value, LARGEST_TEMPORARY) ? value : NULL;
 }
 
-static bool inline_reads(pool *nodes, node *n, bool is_statement, int depth) {
-    if (depth > 2 * TREE_DEPTH) return false;
-    bool stores = is_statement && is_store(n), changed = false;
-    symbol *s = stores ? n->child->symbol : n->kind == NODE_NAME ? n->symbol : NULL;
-    node *value = s && !stores ? value_for(s) : NULL;
-    if (!stores && !value) {
-        for (node *c = n->child; c; c = c->next)
-            changed |= inline_reads(nodes, c, holds_statements(n), depth + 1);
-        return changed;
-    }
-    if (value) {
-        uint32_t token = n->token;
-        node_replace(n, s->reads > 1 ? node_copy(nodes, value) : value);
-        if (n->kind == NODE_NAME && s->reads > 1) n->symbol->reads++;
-        if (!n->child) n->token = token;
-        if (--s->reads == 0) { /* A declaration with no value is as good as gone. */
-            s->store->kind = NODE_DECLARE;
-            s->store->child->next = NULL;
-        }
-    }
-    node *inner = stores ? n->child->next : n;
+static void replace_read(pool *nodes, node *read, node *value) {
+    symbol *s = read->symbol;
+    uint32_t token = read->token;
+    node_replace(read, s->reads > 1 ? node_copy(nodes, value) : value);
+    if (read->kind == NODE_NAME && s->reads > 1) read->symbol->reads++;
+    if (!read->child) read->token = token;
+    if (--s->reads) return;
+    s->store->kind = NODE_DECLARE; /* With no value, it is as good as gone. */
+    s->store->child->next = NULL;
+}
+
+static bool inline_reads(pool *nodes, node *n, bool is_statement, int depth);
+
+/* No read of `s` is replaced within its own value. */
+static bool inline_within(pool *nodes, symbol *s, node *value, int depth) {
     bool was_busy = s->busy;
     s->busy = true;
-    changed = inner && inline_reads(nodes, inner, false, depth + 1);
+    bool changed = value && inline_reads(nodes, value, false, depth + 1);
     s->busy = was_busy;
-    return changed || value;
+    return changed;
+}
+
+static bool inline_reads(pool *nodes, node *n, bool is_statement, int depth) {
+    if (depth > 2 * TREE_DEPTH) return false;
+    if (is_statement && is_store(n))
+        return inline_within(nodes, n->child->symbol, n->child->next, depth);
+    node *value = n->kind == NODE_NAME ? value_for(n->symbol) : NULL;
+    if (value) {
+        symbol *s = n->symbol;
+        replace_read(nodes, n, value);
+        inline_within(nodes, s, n, depth);
+        return true;
+    }
+    bool changed = false;
+    for (node *c = n->child; c; c = c->next)
+        changed |= inline_reads(nodes, c, holds_statements(n), depth + 1);
+    return changed;
 }
 
 bool inline_temporaries(normal_tree *tree) {

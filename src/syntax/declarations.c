@@ -108,6 +108,10 @@ static node *shape_parameters(builder *b, node *function) {
     return block;
 }
 
+static bool is_docstring(const node *first) {
+    return first && first->kind == NODE_STRING && !first->child && first->next;
+}
+
 node *shape_function(builder *b, node *n) {
     node *signature = take_kind(n, NODE_SIGNATURE);
     if (signature) n->child = node_join(signature->child, n->child);
@@ -117,6 +121,7 @@ node *shape_function(builder *b, node *n) {
     if (name) name_function(b, n, name);
     node *first = take(n, ROLE_INIT), *guards = nest_alternatives(b, take(n, ROLE_ELSE));
     node *body = as_block(b, n, node_join(first, node_join(n->child, guards)));
+    if (is_docstring(body->child)) take_first(body);
     while (b->hoisted && b->hoisted->token >= n->token) {
         node *declare = b->hoisted;
         b->hoisted = declare->next;

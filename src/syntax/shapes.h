@@ -1,5 +1,5 @@
-/* What declarations.c, statements.c and operations.c share. They bring each grammar's way of
- * writing a construct to the one shape that tree.h states.
+/* What declarations.c, statements.c, flow.c and operations.c share. They bring each grammar's way
+ * of writing a construct to the one shape that tree.h states.
  *
  * Each shape_ function takes a node whose children have their shapes and roles, and returns the
  * list, perhaps empty, that takes its place. A part is found by its role and, where the grammar
@@ -19,16 +19,18 @@ node *shape_exported(node *n);
 node *name_lambda(const builder *b, node *store);
 
 /* statements.c */
-/* Takes out the statements that follow a jump. */
-void drop_unreachable(node *parent);
 node *shape_if(builder *b, node *n);
 node *shape_loop(builder *b, node *n);
 node *shape_comprehension(builder *b, node *n);
 node *shape_switch(builder *b, node *n);
-/* Cases, guards and the branches after `elif` come side by side. Each goes into the one before. */
-node *nest_alternatives(const builder *b, node *list);
 /* `xs.each { |x| ... }` is a loop. Any other call is returned as it is. */
 node *loop_of_call(builder *b, node *call);
+
+/* flow.c */
+/* Takes out the statements that follow a jump. */
+void drop_unreachable(node *parent);
+/* Cases, guards and the branches after `elif` come side by side. Each goes into the one before. */
+node *nest_alternatives(const builder *b, node *list);
 typedef enum { END_OF_CASE, END_OF_LOOP, END_OF_FUNCTION, END_OF_PROGRAM, END_IN_RESULT } ending;
 /* What follows an early exit becomes its `else`, and an exit that then ends the body goes: a
  * `break`, a `continue`, a bare `return`, main's `return 0`, or the keyword before a result. */
