@@ -37,5 +37,9 @@ static inline const program *cohort_program(const cohort *c, size_t set) {
     return &c->programs[c->sets[set].members[0]];
 }
 
+static inline bool cohort_is_short(const cohort *c, size_t set) {
+    return c->standings[c->sets[set].members[0]] == AKIN_TOO_SHORT;
+}
+
 /* Whether two submissions are both compared and have a language family in common. */
 bool cohort_can_compare(const cohort *c, uint32_t a, uint32_t b);

@@ -8,19 +8,18 @@
  * side's first. The groups stay whole, and AKIN_SELECT_ALL lists every pair. */
 enum { MOST_PAIRS_OF_SETS = 1000000 };
 
-static bool is_short(const akin_result *r, uint32_t set) {
-    return r->cohort.standings[r->cohort.sets[set].members[0]] == AKIN_TOO_SHORT;
+static bool is_too_short(const akin_result *r, uint32_t a, uint32_t b) {
+    return cohort_is_short(&r->cohort, a) || cohort_is_short(&r->cohort, b);
 }
 
 bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, float score) {
-    return score >= (float)r->summary.threshold && !is_short(r, a) && !is_short(r, b);
+    return score >= (float)r->summary.threshold && !is_too_short(r, a, b);
 }
 
 static akin_pair pair_of(const akin_result *r, uint32_t a, uint32_t b, float score) {
     uint32_t x = r->cohort.set_of[a], y = r->cohort.set_of[b];
-    bool too_short = is_short(r, x) || is_short(r, y);
     return (akin_pair){MIN(a, b), MAX(a, b), score,
-                       too_short ? AKIN_PAIR_TOO_SHORT : AKIN_PAIR_SCORED,
+                       is_too_short(r, x, y) ? AKIN_PAIR_TOO_SHORT : AKIN_PAIR_SCORED,
                        is_flagged(r, x, y, score)};
 }
 

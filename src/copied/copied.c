@@ -1,24 +1,19 @@
 /* The default answer to "was it copied?"; docs/method.md describes it. */
-#include "copied/candidates.h"
-#include "copied/overlap.h"
+#include "copied/verdict.h"
+#include "copied/views.h"
 
 #include <math.h>
 
+/* The odds span many powers of ten. Their fourth root keeps the scores apart at both ends. */
+static float score_of(float log_odds) { return 1 / (1 + expf(-log_odds / 4)); }
+
 static set_pair_list score(const cohort *c, const akin_options *options) {
-    weighted_view views[VIEW_COUNT];
-    weigh_views(views, c, options);
-    set_pair_list pairs = find_candidates(c, views, options);
-    g_autofree overlap *overlaps = measure_overlaps(&pairs, views, options);
-    for (size_t i = 0; i < pairs.count; i++) {
-        set_pair *p = &pairs.at[i];
-        float sum = 0;
-        for (view v = 0; v < VIEW_COUNT; v++)
-            sum += overlaps[i].shared[v] /
-                   sqrtf((views[v].totals[p->a] + 1) * (views[v].totals[p->b] + 1));
-        p->score = sqrtf(sum / VIEW_COUNT);
-    }
-    weighted_views_clear(views);
-    return pairs;
+    findings found = gather_findings(c, options);
+    judge(&found, &fitted_weights);
+    for (size_t i = 0; i < found.pairs.count; i++)
+        found.pairs.at[i].score = score_of(found.pairs.at[i].score);
+    g_free(found.facts);
+    return found.pairs;
 }
 
 const method copied_method = {

@@ -4,7 +4,15 @@
 
 #include <string.h>
 
-enum { STEP_WIDTH = 8, PHRASE_WIDTH = 6, PASSAGE_WIDTH = 12, TEXT_WIDTH = 4, LAYOUT_WIDTH = 8 };
+enum {
+    STEP_WIDTH = 8,
+    PHRASE_WIDTH = 6,
+    PASSAGE_WIDTH = 32,
+    PASSAGE_SAMPLE = 4, /* One in so many. */
+    COMMENT_WIDTH = 3,
+    TEXT_WIDTH = 4,
+    LAYOUT_WIDTH = 8,
+};
 
 /* A feature's second and third time count as features of their own; later ones do not count. */
 enum { MOST_REPEATS = 3 };
@@ -82,44 +90,60 @@ static void view_phrases(extractor *e) {
     add_windows(e, PHRASE_WIDTH);
 }
 
-static void add_passage_item(extractor *e, const program_token *t, const program_token *previous,
-                             const char *text) {
-    if (!token_is_code(t->kind) || t->is_brace) return;
-    bool is_member = previous && text[previous->start] == '.';
-    uint32_t label = t->kind == TOKEN_NAME && !is_member ? 0 : t->label;
-    *list_push(&e->items) = (item){.label = label, .last_use = t->last_use};
-}
-
+/* Its first phrase decides whether a passage is in the sample, so a copy has the same sample. */
 static void view_passages(extractor *e) {
-    each_token(e, add_passage_item);
-    add_windows(e, PASSAGE_WIDTH);
+    row_of_tokens(&e->items, e->program);
+    for (size_t i = 0; i + PASSAGE_WIDTH <= e->items.count; i++)
+        if (hash_window(e->items.at + i, PHRASE_WIDTH) % PASSAGE_SAMPLE == 0)
+            add(e, hash_window(e->items.at + i, PASSAGE_WIDTH));
 }
 
 /* `maxScore`, `max_score` and `MAX_SCORE` are the same two words. */
-static void add_words(extractor *e, const program_token *t, const program_token *previous,
-                      const char *text) {
-    (void)previous;
-    if (t->kind != TOKEN_NAME) return;
+static void add_words(extractor *e, const program_token *t, const char *text) {
     uint64_t word = 0;
     for (uint32_t i = t->start; i < t->end; i++) {
         char c = text[i];
         bool letter = g_ascii_isalnum(c) || c & 0x80;
         if (word && (!letter || (g_ascii_isupper(c) && g_ascii_islower(text[i - 1])))) {
-            add(e, word);
+            add_item(e, (uint32_t)word);
             word = 0;
         }
         if (letter) word = mix(word, (uint8_t)c | ' ');
     }
-    if (word) add(e, word);
+    if (word) add_item(e, (uint32_t)word);
 }
 
-static void view_words(extractor *e) { each_token(e, add_words); }
+static void add_name_words(extractor *e, const program_token *t, const program_token *previous,
+                           const char *text) {
+    (void)previous;
+    if (t->kind == TOKEN_NAME) add_words(e, t, text);
+}
 
-static void view_literals(extractor *e) {
-    for (size_t i = 0; i < e->program->tokens.count; i++) {
-        const program_token *t = &e->program->tokens.at[i];
-        if (!t->in_base && (t->kind == TOKEN_NUMBER || t->kind == TOKEN_STRING)) add(e, t->label);
-    }
+static void view_words(extractor *e) {
+    each_token(e, add_name_words);
+    add_windows(e, 1);
+}
+
+static void add_new_name(extractor *e, const program_token *t, const program_token *previous,
+                         const char *text) {
+    (void)previous, (void)text;
+    if (t->kind == TOKEN_NAME && !t->last_use) add_item(e, t->label);
+}
+
+static void view_names(extractor *e) {
+    each_token(e, add_new_name);
+    add_windows(e, 2);
+}
+
+static void add_comment_words(extractor *e, const program_token *t, const program_token *previous,
+                              const char *text) {
+    (void)previous;
+    if (t->kind == TOKEN_COMMENT) add_words(e, t, text);
+}
+
+static void view_comments(extractor *e) {
+    each_token(e, add_comment_words);
+    add_windows(e, COMMENT_WIDTH);
 }
 
 static void add_text_item(extractor *e, const program_token *t, const program_token *previous,
@@ -188,7 +212,7 @@ void *features_of(const program *p, const node *normal_form) {
     static void (*const extract[VIEW_COUNT])(extractor *) = {
         [VIEW_STEPS] = view_steps,       [VIEW_FLOW] = view_flow,
         [VIEW_PHRASES] = view_phrases,   [VIEW_PASSAGES] = view_passages,
-        [VIEW_WORDS] = view_words,       [VIEW_LITERALS] = view_literals,
+        [VIEW_WORDS] = view_words,       [VIEW_NAMES] = view_names, [VIEW_COMMENTS] = view_comments,
         [VIEW_TEXT] = view_text,         [VIEW_LAYOUT] = view_layout,
         [VIEW_PREAMBLE] = view_preamble,
     };

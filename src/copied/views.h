@@ -6,9 +6,10 @@ typedef enum {
     VIEW_STEPS,    /* Windows of the normal form. */
     VIEW_FLOW,     /* The successive uses of each variable, however far apart they stand. */
     VIEW_PHRASES,  /* Short windows of tokens, with names and literals blank. */
-    VIEW_PASSAGES, /* Long windows of tokens, with only the names of variables blank. */
+    VIEW_PASSAGES, /* A sample of the long ones. */
     VIEW_WORDS,    /* The words that names are made of. */
-    VIEW_LITERALS,
+    VIEW_NAMES,    /* Names in the order that they come in. */
+    VIEW_COMMENTS, /* Windows of their words. */
     VIEW_TEXT,     /* Windows of tokens as written. */
     VIEW_LAYOUT,   /* Windows of the spacing between tokens. */
     VIEW_PREAMBLE, /* Imports and directives, and their order. */

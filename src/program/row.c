@@ -20,13 +20,14 @@ void row_of_steps(row *out, const program *p) {
     }
 }
 
+uint32_t hash_window(const item *first, size_t width) {
+    uint64_t hash = 0;
+    for (size_t k = 0; k < width; k++) hash = window_add(hash, first[k].label, first[k].last_use, k);
+    return (uint32_t)hash;
+}
+
 size_t hash_windows(uint32_t *out, const row *items, size_t width) {
     size_t count = items->count < width ? 0 : items->count - width + 1;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t hash = 0;
-        for (size_t k = 0; k < width; k++)
-            hash = window_add(hash, items->at[i + k].label, items->at[i + k].last_use, k);
-        out[i] = (uint32_t)hash;
-    }
+    for (size_t i = 0; i < count; i++) out[i] = hash_window(items->at + i, width);
     return count;
 }

@@ -1,0 +1,101 @@
+#include "copied/signals.h"
+
+#include "base/greatest.h"
+#include "copied/candidates.h"
+#include "copied/overlap.h"
+
+#include <math.h>
+
+/* A set's level is its likeness to this neighbour, who is past all but the largest rings. */
+enum { LEVEL_RANK = 20 };
+_Static_assert((int)LEVEL_RANK <= NEIGHBOURS, "a set's candidates must reach that far");
+
+typedef enum {
+    COSINE, /* What is shared, against all that both have. */
+    COVER,  /* The same, against all that the smaller has. */
+    AMOUNT, /* What is shared, whatever the sizes. */
+} measure;
+
+typedef struct {
+    route route;
+    view view;
+    measure measure;
+    float damping; /* Unique features' worth that is added below the line, so a few say little. */
+} recipe;
+
+static const recipe recipes[SIGNAL_COUNT] = {
+    [LOGIC_COVER] = {ROUTE_LOGIC, VIEW_STEPS, COVER, 10},
+    [LOGIC_AMOUNT] = {ROUTE_LOGIC, VIEW_STEPS, AMOUNT, 60},
+    [LOGIC_FLOW] = {ROUTE_LOGIC, VIEW_FLOW, COSINE, 3},
+    [WORDING_FLOW] = {ROUTE_WORDING, VIEW_FLOW, COSINE, 3},
+    [WORDING_PHRASES] = {ROUTE_WORDING, VIEW_PHRASES, COVER, 10},
+    [WORDING_WORDS] = {ROUTE_WORDING, VIEW_WORDS, COSINE, 3},
+    [WORDING_TEXT] = {ROUTE_WORDING, VIEW_TEXT, COSINE, 3},
+    [HABITS_STEPS] = {ROUTE_HABITS, VIEW_STEPS, COSINE, 3},
+    [HABITS_TEXT] = {ROUTE_HABITS, VIEW_TEXT, COSINE, 3},
+    [HABITS_NAMES] = {ROUTE_HABITS, VIEW_NAMES, COSINE, 3},
+    [HABITS_COMMENTS] = {ROUTE_HABITS, VIEW_COMMENTS, COSINE, 3},
+    [HABITS_LAYOUT] = {ROUTE_HABITS, VIEW_LAYOUT, COSINE, 3},
+    [HABITS_PREAMBLE] = {ROUTE_HABITS, VIEW_PREAMBLE, AMOUNT, 20},
+    [PART_AMOUNT] = {ROUTE_PART, VIEW_PASSAGES, AMOUNT, 25},
+};
+
+route route_of(signal_name signal) { return recipes[signal].route; }
+
+static float signal_of(recipe r, set_pair pair, const overlap *both, const weighted_view *views) {
+    float shared = (float)both->shared[r.view], damping = r.damping * FULL_WEIGHT;
+    float a = views[r.view].totals[pair.a] + damping, b = views[r.view].totals[pair.b] + damping;
+    float whole = r.measure == COSINE ? sqrtf(a * b) : r.measure == COVER ? MIN(a, b) : shared + damping;
+    return MIN(shared / whole, 1);
+}
+
+static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
+                           const weighted_view *views) {
+    pair_facts f = {0};
+    for (signal_name s = 0; s < SIGNAL_COUNT; s++)
+        f.signals[s] = signal_of(recipes[s], pair, both, views);
+    float phrases = signal_of((recipe){0, VIEW_PHRASES, COSINE, 3}, pair, both, views);
+    f.likeness = (f.signals[HABITS_STEPS] + phrases) / 2;
+    float shared = f.signals[WORDING_FLOW] + f.signals[WORDING_PHRASES] + f.signals[WORDING_TEXT] + f.signals[WORDING_WORDS];
+    f.support = shared * shared / (shared * shared + 0.004F);
+    /* Strangers share preambles too, so one only adds to code that is alike. */
+    f.signals[HABITS_PREAMBLE] *= f.likeness / (f.likeness + 0.03F);
+
+    float tokens = (float)MIN(cohort_program(c, pair.a)->own_tokens,
+                              cohort_program(c, pair.b)->own_tokens);
+    float population = (float)MAX(c->sets[pair.a].population, c->sets[pair.b].population);
+    f.size = 3 * (tokens / (tokens + 500) - 0.4F);
+    f.crowd = logf(population / 100);
+    f.trust = MAX(population - 3, 0) / (population + 5);
+    return f;
+}
+
+static void set_levels(const findings *found) {
+    const cohort *c = found->cohort;
+    const set_pair *pairs = found->pairs.at;
+    g_autofree float *best = g_new0(float, c->set_count * LEVEL_RANK);
+    for (size_t i = 0; i < found->pairs.count; i++) {
+        keep_greatest(best + (size_t)pairs[i].a * LEVEL_RANK, LEVEL_RANK, found->facts[i].likeness);
+        keep_greatest(best + (size_t)pairs[i].b * LEVEL_RANK, LEVEL_RANK, found->facts[i].likeness);
+    }
+    g_autofree float *levels = g_new(float, c->set_count);
+    for (size_t s = 0; s < c->set_count; s++)
+        levels[s] = best[s * LEVEL_RANK + MIN(LEVEL_RANK - 1, (c->sets[s].population - 1) * 3 / 5)];
+    for (size_t i = 0; i < found->pairs.count; i++) {
+        float level = (levels[pairs[i].a] + levels[pairs[i].b]) / 2;
+        found->facts[i].level = found->facts[i].trust * logf((level + 0.02F) / 0.08F);
+    }
+}
+
+findings gather_findings(const cohort *c, const akin_options *options) {
+    weighted_view views[VIEW_COUNT];
+    weigh_views(views, c, options);
+    findings found = {c, find_candidates(c, views, options), NULL};
+    g_autofree overlap *overlaps = measure_overlaps(&found.pairs, views, options);
+    found.facts = g_new(pair_facts, found.pairs.count);
+    for (size_t i = 0; i < found.pairs.count; i++)
+        found.facts[i] = facts_of(c, found.pairs.at[i], &overlaps[i], views);
+    weighted_views_clear(views);
+    set_levels(&found);
+    return found;
+}

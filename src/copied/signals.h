@@ -1,0 +1,52 @@
+/* What the verdict knows of each candidate pair. No fitted weight has a part in it. */
+#pragma once
+#include "check/method.h"
+
+/* The ways in which a pair can show itself to be copied. Any one is enough. */
+typedef enum {
+    ROUTE_LOGIC,   /* The same normal form, whatever the text. */
+    ROUTE_WORDING, /* The same code in much the same words. */
+    ROUTE_HABITS,  /* The same names, comments, layout and preamble. */
+    ROUTE_PART,    /* Long passages, however much else there is. */
+    ROUTE_COUNT
+} route;
+
+typedef enum {
+    LOGIC_COVER,
+    LOGIC_AMOUNT,
+    LOGIC_FLOW,
+    WORDING_FLOW,
+    WORDING_PHRASES,
+    WORDING_WORDS,
+    WORDING_TEXT,
+    HABITS_STEPS,
+    HABITS_TEXT,
+    HABITS_NAMES,
+    HABITS_COMMENTS,
+    HABITS_LAYOUT,
+    HABITS_PREAMBLE,
+    PART_AMOUNT,
+    SIGNAL_COUNT
+} signal_name;
+
+route route_of(signal_name signal);
+
+typedef struct {
+    float signals[SIGNAL_COUNT]; /* From 0 to 1. */
+    float likeness;              /* Of the code alone, from 0 to 1. */
+    float support;               /* 0 if the two share nothing, and soon 1 if they do. */
+    float trust;                 /* From 0 to 1: how well so many programs show what is usual. */
+    /* Each of the rest is 0 for a pair of a middling class. */
+    float level; /* How alike the two sides are to programs that they surely did not copy. */
+    float size;  /* Of the smaller side. */
+    float crowd; /* The number of programs in the language. */
+} pair_facts;
+
+typedef struct {
+    const cohort *cohort;
+    set_pair_list pairs; /* Ordered by a, then b. */
+    pair_facts *facts;   /* For each pair. */
+} findings;
+
+/* The caller frees `pairs.at` and `facts`. */
+findings gather_findings(const cohort *c, const akin_options *options);

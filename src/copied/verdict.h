@@ -1,0 +1,23 @@
+/* Turns findings into the log of the odds that each pair is copied. Above 0, it is flagged. */
+#pragma once
+#include "copied/signals.h"
+
+typedef struct {
+    float bias, slope;        /* Of the log of the route's blend of signals. */
+    float level, size, crowd; /* What each of these facts takes off. */
+} route_weights;
+
+/* Nothing but floats, so that bench/fit.py can treat it as a vector. */
+typedef struct {
+    float shares[SIGNAL_COUNT]; /* Each signal's part in its route's blend. */
+    route_weights routes[ROUTE_COUNT];
+    float doubt; /* Taken off where the class is too small to show what is usual. */
+    float chain; /* How far a pair rises towards the weakest link of a chain between its sides. */
+    float lone;  /* Added for a pair that stands alone, in a class that is full of such pairs. */
+    float ring;  /* Added in a class that is full of rings. */
+} verdict_weights;
+
+extern const verdict_weights fitted_weights;
+
+/* Writes the log odds into the pairs' scores. */
+void judge(findings *found, const verdict_weights *weights);
