@@ -83,6 +83,16 @@ def partly_copied(whole: Class, share: float, rng: random.Random) -> Class:
     return whole.subset("third", set(originals(whole).programs).union(*pairs))
 
 
+def beginners(whole: Class, rng: random.Random) -> Iterator[Class]:
+    """An IR-Plag task's independent solutions: alone, and with the original and one copy."""
+    honest = {i for i in whole.programs if "/non-plagiarized/" in i}
+    yield whole.subset("beginners", honest)
+    for pair in rng.sample(whole.copies(), 6):
+        programs = whole.subset("", honest.union(pair)).programs
+        labels = {p: copied for p, copied in whole.labels.items() if programs.keys() >= set(p)}
+        yield Class("beginner-copy", whole.source, programs, labels, listed=True)
+
+
 def ring_class(whole: Class, size: int, rng: random.Random) -> Class:
     """`size` honest programs, and a ring of copies of one more."""
     first = rng.choice(whole.copies())[0]
@@ -91,7 +101,7 @@ def ring_class(whole: Class, size: int, rng: random.Random) -> Class:
     return whole.subset("ring", {*honest, *rng.sample(ring, rng.randint(4, 9))})
 
 
-HEADER = re.compile(r"^[ \t]*(?:\w[\w<>\[\]*&]* +)+\*?(\w+) *\([^;{}()]*\)[\w\s]*\{", re.MULTILINE)
+HEADER = re.compile(r"^[ \t]*(?:\w[\w<>:\[\]*&]* +)+\*?([\w:]+) *\([^;{}()]*\)[\w\s]*\{", re.M)
 
 
 def functions(code: str) -> Iterator[tuple[str, int, int, int]]:
@@ -106,14 +116,15 @@ def functions(code: str) -> Iterator[tuple[str, int, int, int]]:
 
 
 def with_part(host: str, donor: str) -> Optional[str]:
-    """`host`, which also holds and calls a function that is a fifth to a half of `donor`."""
+    """`host`, which also holds and calls functions that are a quarter to a half of `donor`."""
     main = next((f for f in functions(host) if f[0] == "main"), None)
+    part = calls = ""
     for name, start, _, end in functions(donor):
-        part = donor[start:end]
-        long_enough = len(re.findall(r"\w+|\S", part)) >= 150
-        if main and name not in ("main", "if") and long_enough and 2 <= len(donor) / len(part) <= 5:
-            call = f"{host[main[1]:main[2]]} borrowed();"
-            return f"{host[:main[1]]}{part.replace(name, 'borrowed')}\n{call}{host[main[2]:]}"
+        if name not in ("main", "if") and 4 * len(part) < len(donor):
+            part += donor[start:end].replace(name, f"borrowed{start}") + "\n"
+            calls += f" borrowed{start}();"
+    if main and len(re.findall(r"\w+|\S", part)) >= 150 and 2 <= len(donor) / len(part) <= 4:
+        return host[: main[1]] + part + host[main[1] : main[2]] + calls + host[main[2] :]
     return None
 
 
@@ -160,7 +171,7 @@ def in_crowd(few: Class, data: Path) -> Class:
 
 
 def part_class(honest: Class, size: int, rng: random.Random) -> Class:
-    """Honest programs, of which two each took a function from another; one also disguised it."""
+    """Honest programs, of which two each took a part of another; one also disguised it."""
     made = honest.subset("part", set(rng.sample(sorted(honest.programs), size)))
     hosts = 0
     for host, donor in itertools.permutations(rng.sample(sorted(made.programs), size), 2):
@@ -185,7 +196,8 @@ def all_classes(data: Path) -> Iterator[Class]:
         if name == "disguise-llm":
             yield from (ring_class(w, size, rng) for w in wholes for size in (6, 12, 20, 24, 24))
         if name == "irplag":
-            yield from (w.subset("beginners", {i for i in w.programs if "/non-" in i}) for w in wholes)
+            for whole in wholes:
+                yield from beginners(whole, rng)
         if name == "homework":
             yield from (part_class(w, size, rng) for w in wholes for size in (15, 40))
         if name in ("homework", "llm-rewrite", "soco-train-java", "soco-test-java"):
