@@ -72,7 +72,7 @@ def sample(whole: Class, kind: str, size: int, copies: int, rng: random.Random) 
 
 
 def small_classes(wholes: list[Class], rng: random.Random) -> Iterator[Class]:
-    for size, copies, count in (2, 0, 28), (2, 1, 12), (5, 1, 8), (12, 1, 6), (30, 2, 4):
+    for size, copies, count in (3, 1, 8), (5, 1, 8), (8, 0, 6), (12, 1, 6), (30, 2, 4):
         for _ in range(count):
             yield sample(rng.choice(wholes), "small", size, copies, rng)
 
@@ -87,6 +87,7 @@ def beginners(whole: Class, rng: random.Random) -> Iterator[Class]:
     """An IR-Plag task's independent solutions: alone, and with the original and one copy."""
     honest = {i for i in whole.programs if "/non-plagiarized/" in i}
     yield whole.subset("beginners", honest)
+    yield from (whole.subset("two", set(rng.sample(sorted(honest), 2))) for _ in range(20))
     for pair in rng.sample(whole.copies(), 6):
         programs = whole.subset("", honest.union(pair)).programs
         labels = {p: copied for p, copied in whole.labels.items() if programs.keys() >= set(p)}
@@ -154,11 +155,43 @@ def scrubbed_class(whole: Class, size: int, rng: random.Random) -> Class:
     is_copy = re.compile(r"/plag-|-rewrite$").search
     pairs = rng.sample(whole.copies(), size)
     ids = {i for pair in pairs for i in pair if not is_copy(i)}
-    made = whole.subset("scrubbed", ids.union(*pairs[: size // 6]))
+    kind = "scrubbed-llm" if whole.kind == "llm-rewrite" else "scrubbed"
+    made = whole.subset(kind, ids.union(*pairs[: size // 6 + 1]))
     for i, program in made.programs.items():
         if is_copy(i):
             made.programs[i] = program | {"code": scrubbed(program["code"], rng)}
     return made
+
+
+def edited(code: str, edits: int, rng: random.Random) -> str:
+    """`code` with calls put in after some of its statements."""
+    for _ in range(edits):
+        place = rng.choice([end.end() for end in re.finditer(r";[ \t\r]*\n", code)])
+        call = rng.choice(["log{}();", "trace{}(1, 2);", "if (ready{}()) flush();"])
+        code = f"{code[:place]}{call.format(rng.randrange(99))}\n{code[place:]}"
+    return code
+
+
+def leak_classes(honest: Class, share: float, rng: random.Random) -> Iterator[Class]:
+    """A class in which a share all edited one program; and the same, judged on the others alone."""
+    leaked, edits = rng.choice(sorted(honest.programs)), rng.choice((1, 3, 6))
+    programs, ring = dict(honest.programs), [leaked]
+    for i in range(round(len(honest.programs) * share / (1 - share))):
+        code = edited(programs[leaked]["code"], edits, rng)
+        ring.append(f"copy-{i}")
+        code = scrubbed(code, rng) if i % 2 else code
+        programs[ring[-1]] = programs[leaked] | {"id": ring[-1], "code": code}
+    copies = {ordered(leaked, copy): True for copy in ring[1:]}
+    yield Class("leak", honest.source, programs, copies, listed=True)
+    if honest.kind == "honest":
+        pairs = itertools.combinations(sorted(programs), 2)
+        others = {pair: False for pair in pairs if not set(pair) <= set(ring)}
+        yield Class("bystanders", honest.source, programs, others, listed=True)
+
+
+def two_alone(wholes: list[Class], rng: random.Random) -> Iterator[Class]:
+    for copies in [0] * 150 + [1] * 15:
+        yield sample(rng.choice(wholes), "two", 2, copies, rng)
 
 
 def in_crowd(few: Class, data: Path) -> Class:
@@ -191,7 +224,10 @@ def all_classes(data: Path) -> Iterator[Class]:
         yield from wholes
         if name.startswith("disguise"):
             yield from map(originals, wholes)
+            yield from two_alone(wholes, rng) if name != "disguise-llm" else []
             for honest in map(originals, wholes):
+                for share in 0.1, 0.2, 0.33:
+                    yield from leak_classes(honest, share, rng)
                 yield from (part_class(honest, size, rng) for size in (6, 12, 24, 24))
         if name == "disguise-llm":
             yield from (ring_class(w, size, rng) for w in wholes for size in (6, 12, 20, 24, 24))
@@ -200,11 +236,15 @@ def all_classes(data: Path) -> Iterator[Class]:
                 yield from beginners(whole, rng)
         if name == "homework":
             yield from (part_class(w, size, rng) for w in wholes for size in (15, 40))
+            for whole, size in zip(wholes, itertools.cycle((20, 60, 120))):
+                few = whole.subset(name, set(rng.sample(sorted(whole.programs), size)))
+                yield from leak_classes(few, rng.choice((0.2, 0.33)), rng)
         if name in ("homework", "llm-rewrite", "soco-train-java", "soco-test-java"):
             yield from small_classes(wholes, rng)
+            yield from two_alone(wholes, rng)
             yield from (sample(rng.choice(wholes), "third", 60, 10, rng) for _ in range(3))
         if name in ("disguise-insertion", "disguise-refactoring", "llm-rewrite"):
-            for whole, size in itertools.product(wholes, (8, 16, 24, 28)):
+            for whole, size in itertools.product(wholes, (1, 1, 1, 2, 4, 8, 16, 24, 28)):
                 yield scrubbed_class(whole, size, rng)
         if name in ("disguise-insertion", "disguise-refactoring"):
             yield from (partly_copied(w, share, rng) for w in wholes for share in (0.2, 0.5, 0.7))

@@ -24,13 +24,13 @@ ROOT = Path(__file__).parent.parent
 # For each kind of class: how much its ranking counts, and how much its verdict.
 AIMS = {
     "soco-train-java": (5, 1),
-    "soco-train-c": (1.5, 1),
-    "irplag": (2, 0),
-    "conplag": (4, 0.5),
+    "soco-train-c": (2, 1),
+    "irplag": (6, 0),
+    "conplag": (9, 0.5),
     "homework": (3, 1),
     "disguise-insertion": (1, 1),
     "disguise-refactoring": (1, 1),
-    "disguise-llm": (4.5, 1),
+    "disguise-llm": (6, 1),
     "llm-rewrite": (2, 1),
     "soco-test-java": (1, 3),
     "soco-test-c": (0.2, 0.5),
@@ -40,15 +40,20 @@ AIMS = {
     "small": (0, 2),
     "third": (0, 2),
     "ring": (0, 0.3),
-    "scrubbed": (0.5, 1),
+    "leak": (0, 3),
+    "bystanders": (0, 1),
+    "two": (0, 3),
+    "scrubbed": (0, 4),
+    "scrubbed-llm": (0.5, 0.5),
     "part": (0.5, 2),
 }
 
 # For each weight, as in verdict_weights: its start, a middling change, its least and its most.
-SHARE = (0.3, 0.1, 0.02, 1)
+SHARE = (0.3, 0.1, 0.05, 1)
 ROUTE = [(5, 1, -20, 20), (8, 1, 2, 11), (1, 0.5, 0, 4), (1, 0.5, 0, 4), (1, 0.5, 0, 4)]
-CLASS = [(5, 2, 0, 15), (0.8, 0.15, 0, 0.95), (8, 3, 0, 16), (20, 5, 0, 40)]
-START, UNIT, LEAST, MOST = np.array([SHARE] * 14 + ROUTE * 4 + CLASS).T
+BULK = [(3, 1, -20, 20), (10, 1, 2, 16), (0, 0.5, 0, 4), (0, 0.5, -4, 4), (0, 0.5, 0, 4)]
+CLASS = [(5, 2, 0, 15), (2, 1, 0, 6), (0.8, 0.15, 0, 0.95), (8, 3, 0, 16), (20, 5, 0, 40)]
+START, UNIT, LEAST, MOST = np.array([SHARE] * 17 + ROUTE * 4 + BULK + CLASS).T
 NUDGE = 0.02  # In units: the step by which slopes are measured.
 PULL = 0.003  # Holds a weight near its start if it matters little.
 
@@ -144,7 +149,7 @@ def fit(verdicts: Verdicts, left_out: Optional[str] = None) -> Floats:
         return gain, slopes, odds
 
     units, damping = np.zeros(len(START)), 1.0
-    for blur in [1.5] * 12 + [1.0] * 8 + [0.7] * 8:
+    for blur in [1.5] * 14 + [1.0] * 10 + [0.6] * 10:
         gain, slopes, odds = try_out(units, blur)
         telling = np.abs(slopes) > 1e-7
         nudged = [verdicts.odds(START + UNIT * (units + d)) for d in NUDGE * np.eye(len(units))]

@@ -3,6 +3,9 @@
 
 #include <signal.h>
 #include <string.h>
+#ifdef AKIN_MIMALLOC
+#include <mimalloc.h>
+#endif
 
 static const verb verbs[] = {
     {"check", "PATH...", "Find the submissions that may be copies of each other", FOR_CHECK,
@@ -34,6 +37,9 @@ static int run_verb(const verb *v, char **arguments) {
 }
 
 int main(int argc, char **argv) {
+#ifdef AKIN_MIMALLOC
+    mi_option_enable(mi_option_large_os_pages); /* A large run has far fewer page faults. */
+#endif
     /* A reader that leaves early must not cost the exit status of a --fail-on gate. */
     signal(SIGPIPE, SIG_IGN);
     if (argc < 2) {

@@ -19,10 +19,13 @@ static void *new_table(void *context) {
     return g_new0(uint8_t, most);
 }
 
-static uint32_t look_up(const uint8_t *table, const uint32_t *ids, size_t count) {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < count; i++) sum += table[ids[i]];
-    return sum;
+static shared_features look_up(const uint8_t *table, const uint32_t *ids, size_t count) {
+    shared_features both = {0};
+    for (size_t i = 0; i < count; i++) {
+        both.weight += table[ids[i]];
+        both.count += table[ids[i]] != 0;
+    }
+    return both;
 }
 
 static void measure_batch(void *context, void *scratch, size_t batch) {
@@ -38,7 +41,7 @@ static void measure_batch(void *context, void *scratch, size_t batch) {
             for (const uint32_t *id = first; id < last; id++) table[*id] = w.weights[*id];
             for (; p < end && pairs[p].a == a; p++) {
                 size_t start = w.starts[pairs[p].b], count = w.starts[pairs[p].b + 1] - start;
-                m->overlaps[p].shared[v] = look_up(table, w.ids + start, count);
+                m->overlaps[p].in[v] = look_up(table, w.ids + start, count);
             }
             for (const uint32_t *id = first; id < last; id++) table[*id] = 0;
         }

@@ -4,7 +4,11 @@
 #include "copied/rarity.h"
 
 typedef struct {
-    uint32_t shared[VIEW_COUNT]; /* The weight of the features that both sets have. */
+    uint32_t weight, count; /* Of the features that both sets have. */
+} shared_features;
+
+typedef struct {
+    shared_features in[VIEW_COUNT];
 } overlap;
 
 /* One for each pair. */

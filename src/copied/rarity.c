@@ -125,22 +125,25 @@ static listing *assign_ids(weighted_view *w, const census *t) {
 }
 
 static void weigh_view(weighted_view *w, const cohort *c, view v) {
-    *w = (weighted_view){.totals = g_new(float, c->set_count)};
+    *w = (weighted_view){.totals = g_new(float, c->set_count), .counts = g_new(float, c->set_count)};
     census t = take_census(w, c, v);
     g_autofree listing *listings = assign_ids(w, &t);
     g_free(t.tallies.at);
     size_t kept = 0, from = 0;
     for (size_t s = 0; s < c->set_count; s++) {
         size_t to = w->starts[s + 1];
-        uint64_t total = 0;
+        uint64_t total = 0, count = 0;
         for (size_t i = from; i < to; i++) {
             listing feature = listings[w->ids[i]];
             total += feature.weight;
+            count += feature.weight != 0;
             w->ids[kept] = feature.id;
             kept += feature.id != UNLISTED;
         }
         float per_member = (float)features_in(c, s, v) / (float)c->sets[s].member_count;
-        w->totals[s] = to > from ? (float)total * per_member / (float)(to - from) : 0;
+        float share = to > from ? per_member / (float)(to - from) : 0;
+        w->totals[s] = (float)total * share;
+        w->counts[s] = (float)count * share;
         w->starts[s + 1] = kept;
         from = to;
     }
@@ -168,6 +171,7 @@ void weighted_views_clear(weighted_view views[VIEW_COUNT]) {
         g_free(w->ids);
         g_free(w->starts);
         g_free(w->totals);
+        g_free(w->counts);
         g_free(w->weights);
         g_free(w->holders);
         g_free(w->lots);

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t *ids;
     size_t *starts;    /* Set s has ids[starts[s]] up to ids[starts[s + 1]]. */
     float *totals;     /* For each set: the weight of all that one member has, listed or not. */
+    float *counts;     /* For each set: how many of those features have any weight. */
     uint8_t *weights;  /* By id. */
     uint32_t *holders; /* By id: how many sets have it. */
     uint8_t *lots;     /* By id: a random number that depends on the feature alone. */

@@ -14,6 +14,7 @@ typedef enum {
     COSINE, /* What is shared, against all that both have. */
     COVER,  /* The same, against all that the smaller has. */
     AMOUNT, /* What is shared, whatever the sizes. */
+    BULK,   /* A cosine in which all features of any weight count the same. */
 } measure;
 
 typedef struct {
@@ -38,14 +39,20 @@ static const recipe recipes[SIGNAL_COUNT] = {
     [HABITS_LAYOUT] = {ROUTE_HABITS, VIEW_LAYOUT, COSINE, 3},
     [HABITS_PREAMBLE] = {ROUTE_HABITS, VIEW_PREAMBLE, AMOUNT, 20},
     [PART_AMOUNT] = {ROUTE_PART, VIEW_PASSAGES, AMOUNT, 25},
+    [BULK_FLOW] = {ROUTE_BULK, VIEW_FLOW, BULK, 8},
+    [BULK_PHRASES] = {ROUTE_BULK, VIEW_PHRASES, BULK, 15},
+    [BULK_TEXT] = {ROUTE_BULK, VIEW_TEXT, BULK, 15},
 };
 
 route route_of(signal_name signal) { return recipes[signal].route; }
 
 static float signal_of(recipe r, set_pair pair, const overlap *both, const weighted_view *views) {
-    float shared = (float)both->shared[r.view], damping = r.damping * FULL_WEIGHT;
-    float a = views[r.view].totals[pair.a] + damping, b = views[r.view].totals[pair.b] + damping;
-    float whole = r.measure == COSINE ? sqrtf(a * b) : r.measure == COVER ? MIN(a, b) : shared + damping;
+    bool flat = r.measure == BULK;
+    const float *sizes = flat ? views[r.view].counts : views[r.view].totals;
+    float shared = (float)(flat ? both->in[r.view].count : both->in[r.view].weight);
+    float damping = flat ? r.damping : r.damping * FULL_WEIGHT;
+    float a = sizes[pair.a] + damping, b = sizes[pair.b] + damping;
+    float whole = r.measure == AMOUNT ? shared + damping : r.measure == COVER ? MIN(a, b) : sqrtf(a * b);
     return MIN(shared / whole, 1);
 }
 
@@ -56,8 +63,9 @@ static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
         f.signals[s] = signal_of(recipes[s], pair, both, views);
     float phrases = signal_of((recipe){0, VIEW_PHRASES, COSINE, 3}, pair, both, views);
     f.likeness = (f.signals[HABITS_STEPS] + phrases) / 2;
-    float shared = f.signals[WORDING_FLOW] + f.signals[WORDING_PHRASES] + f.signals[WORDING_TEXT] + f.signals[WORDING_WORDS];
-    f.support = shared * shared / (shared * shared + 0.004F);
+    float shared = 0;
+    for (signal_name s = 0; s < SIGNAL_COUNT; s++) shared += f.signals[s];
+    f.support = shared * shared / (shared * shared + 0.1F);
     /* Strangers share preambles too, so one only adds to code that is alike. */
     f.signals[HABITS_PREAMBLE] *= f.likeness / (f.likeness + 0.03F);
 

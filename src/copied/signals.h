@@ -8,6 +8,7 @@ typedef enum {
     ROUTE_WORDING, /* The same code in much the same words. */
     ROUTE_HABITS,  /* The same names, comments, layout and preamble. */
     ROUTE_PART,    /* Long passages, however much else there is. */
+    ROUTE_BULK,    /* Nearly all of the code, even if a large ring has made it less than rare. */
     ROUTE_COUNT
 } route;
 
@@ -26,6 +27,9 @@ typedef enum {
     HABITS_LAYOUT,
     HABITS_PREAMBLE,
     PART_AMOUNT,
+    BULK_FLOW,
+    BULK_PHRASES,
+    BULK_TEXT,
     SIGNAL_COUNT
 } signal_name;
 

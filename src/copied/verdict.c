@@ -27,7 +27,7 @@ static void judge_alone(findings *found, const verdict_weights *w) {
             odds += expf(by->bias + by->slope * logf(blends[r] / totals[r] + LEAST_BLEND) -
                          by->level * f->level - by->size * f->size - by->crowd * f->crowd);
         }
-        found->pairs.at[i].score = logf(odds) - w->doubt * (1 - f->trust);
+        found->pairs.at[i].score = logf(odds) - (1 - f->trust) * (w->doubt - w->length * f->size);
     }
 }
 
@@ -80,8 +80,9 @@ static void judge_in_class(findings *found, const verdict_weights *w) {
         const pair_facts *f = &found->facts[i];
         float rival = MAX(best_other(&of[p->a], p->score), best_other(&of[p->b], p->score));
         float lone = f->trust * logistic((p->score - rival) / 1.5F);
-        float behind = MAX(weakest_link(chained, p->a, p->b) - p->score, 0);
-        float added = w->chain * behind + w->lone * in_lone_pairs * lone + w->ring * in_rings;
+        float link = MAX(weakest_link(chained, p->a, p->b), p->score);
+        float added = w->chain * (link - p->score) + w->lone * in_lone_pairs * lone +
+                      w->ring * in_rings * logistic(link);
         p->score += added * f->support;
     }
     g_free(links.at);

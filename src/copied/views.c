@@ -90,12 +90,15 @@ static void view_phrases(extractor *e) {
     add_windows(e, PHRASE_WIDTH);
 }
 
-/* Its first phrase decides whether a passage is in the sample, so a copy has the same sample. */
 static void view_passages(extractor *e) {
+    size_t start = e->hashes.count, kept = start;
     row_of_tokens(&e->items, e->program);
-    for (size_t i = 0; i + PASSAGE_WIDTH <= e->items.count; i++)
-        if (hash_window(e->items.at + i, PHRASE_WIDTH) % PASSAGE_SAMPLE == 0)
-            add(e, hash_window(e->items.at + i, PASSAGE_WIDTH));
+    add_windows(e, PASSAGE_WIDTH);
+    for (size_t i = start; i < e->hashes.count; i++) {
+        e->hashes.at[kept] = e->hashes.at[i];
+        kept += e->hashes.at[i] % PASSAGE_SAMPLE == 0;
+    }
+    e->hashes.count = kept;
 }
 
 /* `maxScore`, `max_score` and `MAX_SCORE` are the same two words. */

@@ -62,6 +62,7 @@ static inline uint32_t token_blind(const program_token *t) {
 
 /* Extends the hash of a window that holds `held` items by one more. A name counts by the distance
  * to its last use, if that is inside the window, so only a consistent renaming matches. */
-static inline uint64_t window_add(uint64_t hash, uint32_t blind, uint8_t last_use, size_t held) {
-    return mix(hash, (uint64_t)(last_use <= held ? last_use : 0) << 32 | blind);
+static inline uint32_t window_add(uint32_t hash, uint32_t blind, uint32_t last_use, uint32_t held) {
+    hash = (hash + blind + ((last_use <= held ? last_use : 0) << 24) + 0x632be59bU) * 0x9e3779b1U;
+    return hash ^ hash >> 15;
 }

@@ -1,5 +1,9 @@
 #include "program/row.h"
 
+#include "base/vector.h"
+
+#include <string.h>
+
 void row_of_tokens(row *out, const program *p) {
     out->count = 0;
     list_reserve(out, p->tokens.count);
@@ -20,14 +24,24 @@ void row_of_steps(row *out, const program *p) {
     }
 }
 
-uint32_t hash_window(const item *first, size_t width) {
-    uint64_t hash = 0;
-    for (size_t k = 0; k < width; k++) hash = window_add(hash, first[k].label, first[k].last_use, k);
-    return (uint32_t)hash;
+/* Takes all windows one item further at a time, which lets one instruction serve many. */
+VECTORISED static void extend_windows(uint32_t *restrict hashes, const uint32_t *labels,
+                                      const uint32_t *last_uses, size_t count, size_t width) {
+    for (uint32_t k = 0; k < width; k++)
+        for (size_t i = 0; i < count; i++)
+            hashes[i] = window_add(hashes[i], labels[i + k], last_uses[i + k], k);
 }
 
 size_t hash_windows(uint32_t *out, const row *items, size_t width) {
-    size_t count = items->count < width ? 0 : items->count - width + 1;
-    for (size_t i = 0; i < count; i++) out[i] = hash_window(items->at + i, width);
+    if (items->count < width) return 0;
+    size_t count = items->count - width + 1;
+    g_autofree uint32_t *labels = g_new(uint32_t, 2 * items->count);
+    uint32_t *last_uses = labels + items->count;
+    for (size_t i = 0; i < items->count; i++) {
+        labels[i] = items->at[i].label;
+        last_uses[i] = items->at[i].last_use;
+    }
+    memset(out, 0, count * sizeof *out);
+    extend_windows(out, labels, last_uses, count, width);
     return count;
 }

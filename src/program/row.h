@@ -15,7 +15,5 @@ void row_of_tokens(row *out, const program *p);
 /* The steps of the normal form. Literals are blank. */
 void row_of_steps(row *out, const program *p);
 
-/* Writes a hash of each run of `width` items, and returns how many there are. A name counts by the
- * distance to its last use, if that is inside the window, so only a consistent renaming matches. */
-uint32_t hash_window(const item *first, size_t width);
+/* Writes a hash of each run of `width` items, and returns how many there are. */
 size_t hash_windows(uint32_t *out, const row *items, size_t width);

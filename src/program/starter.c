@@ -24,7 +24,7 @@ static void *run_key(program_token *const *run, size_t length) {
     for (size_t i = 0; i < length; i++) {
         const program_token *t = run[i];
         bool renamed = length == RENAMED_RUN && t->kind == TOKEN_NAME;
-        hash = renamed ? window_add(hash, 0, t->last_use, i) : mix(hash, t->label);
+        hash = mix(hash, renamed ? window_add(0, 0, t->last_use, i) : t->label);
     }
     return GSIZE_TO_POINTER(hash);
 }

@@ -1,0 +1,269 @@
+/* The verdict, on classes of random programs with copies planted in them. */
+#include "support.h"
+
+#include <stdlib.h>
+
+enum { FUNCTIONS = 5 };
+
+typedef struct {
+    GPtrArray *programs; /* The one at place i is submission i. */
+    const char *base;
+    akin_collection *collection;
+    akin_result *result;
+} course;
+
+static course honest_course(uint32_t seed, int size, int functions) {
+    course c = {.programs = g_ptr_array_new_with_free_func(g_free)};
+    for (int i = 0; i < size; i++)
+        g_ptr_array_add(c.programs, random_program(1000 * seed + i, functions));
+    return c;
+}
+
+static const char *code_of(const course *c, uint32_t i) { return c->programs->pdata[i]; }
+
+/* Takes `code`, and returns its submission. */
+static uint32_t hand_in(course *c, char *code) {
+    g_ptr_array_add(c->programs, code);
+    return c->programs->len - 1;
+}
+
+static void put_before_each(course *c, const char *text, guint count) {
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *own = c->programs->pdata[i];
+        c->programs->pdata[i] = g_strconcat(text, own, NULL);
+    }
+}
+
+static void forget_result(course *c) {
+    g_clear_pointer(&c->result, akin_result_free);
+    g_clear_pointer(&c->collection, akin_collection_free);
+}
+
+static void course_clear(course *c) {
+    forget_result(c);
+    g_ptr_array_unref(c->programs);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(course, course_clear)
+
+/* Returns the number of flagged pairs. */
+static size_t check_on(course *c, unsigned jobs) {
+    forget_result(c);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autofree akin_input *inputs = g_new(akin_input, c->programs->len + 1);
+    size_t count = 0;
+    for (; count < c->programs->len; count++) {
+        g_ptr_array_add(names, g_strdup_printf("%04zu.py", count));
+        inputs[count] = TEXT_INPUT(names->pdata[count], code_of(c, count));
+    }
+    if (c->base) {
+        inputs[count] = TEXT_INPUT("base.py", c->base);
+        inputs[count++].role = AKIN_INPUT_BASE;
+    }
+    c->collection = read_inputs(inputs, count);
+    akin_options options = {.jobs = jobs, .select = AKIN_SELECT_ALL};
+    assert_int_equal(akin_check(&c->result, c->collection, &options, NULL), AKIN_OK);
+    return akin_result_summary(c->result)->flagged_pairs;
+}
+
+static size_t check(course *c) { return check_on(c, 0); }
+
+static akin_pair pair_of(const course *c, uint32_t a, uint32_t b) {
+    akin_pair pair = {0};
+    for (uint64_t cursor = 0; akin_result_next(&pair, c->result, &cursor);)
+        if (pair.a == MIN(a, b) && pair.b == MAX(a, b)) return pair;
+    fail_msg("no pair of %u and %u", a, b);
+    return pair;
+}
+
+static size_t only_group_size(const course *c) {
+    size_t count;
+    const akin_group *groups = akin_result_groups(c->result, &count);
+    assert_int_equal(count, 1);
+    return groups[0].member_count;
+}
+
+/* Takes `code`. */
+static char *replace(char *code, const char *pattern, const char *replacement) {
+    g_autofree char *old = code;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    char *changed = g_regex_replace(regex, old, -1, 0, replacement, 0, NULL);
+    assert_string_not_equal(changed, old);
+    return changed;
+}
+
+static char *renamed(const char *code) {
+    char *copy = replace(g_strdup(code), "\\bv(\\d)", "amount_\\1");
+    copy = replace(replace(copy, "\\bf([0-9a-f]{4})", "step\\1"), "    ", "\t");
+    return replace(copy, ":$", ":  # mine");
+}
+
+/* Also with dead code and a new variable in most statements, other literals, and its functions in
+ * the opposite order. */
+static char *disguised(const char *code) {
+    char *copy = replace(g_strdup(code), "^( +)(v\\d) = (.*)$",
+                         "\\1idle = [v1, 0]\n\\1part_\\2 = \\3\n\\1\\2 = part_\\2");
+    g_autofree char *edited = replace(copy, "input\\(\\), \\d+", "input(), 7");
+    g_auto(GStrv) functions = g_strsplit(edited, "def ", -1);
+    g_autoptr(GString) reversed = g_string_new(NULL);
+    for (guint i = g_strv_length(functions) - 1; i; i--)
+        g_string_append_printf(reversed, "def %s", functions[i]);
+    return renamed(reversed->str);
+}
+
+static const int sizes[] = {2, 3, 12, 40, 220};
+
+static void an_honest_class_gets_no_flags(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_auto(course) c = honest_course(i, sizes[i], FUNCTIONS);
+        assert_int_equal(check(&c), 0);
+    }
+}
+
+static void a_disguised_copy_is_flagged_in_a_class_of_any_size(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_auto(course) c = honest_course(i, sizes[i] - 1, FUNCTIONS);
+        uint32_t copy = hand_in(&c, disguised(code_of(&c, 0)));
+        assert_int_equal(check(&c), 1);
+        assert_true(pair_of(&c, 0, copy).flagged);
+        assert_true(pair_of(&c, 0, copy).score < 1);
+    }
+}
+
+static void a_copied_part_is_flagged(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(1, 30, 12);
+    g_autofree char *part = random_program(1000, 4), *own = random_program(7, 8);
+    assert_true(g_str_has_prefix(code_of(&c, 0), part));
+    g_autofree char *hidden = renamed(part);
+    uint32_t copy = hand_in(&c, g_strconcat(own, hidden, NULL));
+    assert_int_equal(check(&c), 1);
+    assert_true(pair_of(&c, 0, copy).flagged);
+}
+
+static void a_class_where_a_third_copied_gets_those_flags(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(2, 30, FUNCTIONS);
+    for (uint32_t i = 0; i < 15; i++) hand_in(&c, disguised(code_of(&c, i)));
+    assert_int_equal(check(&c), 15);
+    for (uint32_t i = 0; i < 15; i++) assert_true(pair_of(&c, i, 30 + i).flagged);
+}
+
+static void a_large_ring_is_one_group_without_bystanders(G_GNUC_UNUSED void **state) {
+    for (int honest = 20; honest <= 200; honest *= 10) {
+        g_auto(course) c = honest_course(3, honest, FUNCTIONS);
+        g_autofree char *leaked = random_program(9, 2 * FUNCTIONS);
+        for (int i = 0; i < honest / 2; i++) {
+            g_autofree char *code = g_strdup_printf("%sprint(len(input()) * %d)\n", leaked, i);
+            hand_in(&c, i % 2 ? renamed(code) : g_strdup(code));
+        }
+        check(&c);
+        assert_int_equal(only_group_size(&c), honest / 2);
+    }
+}
+
+static void equal_programs_score_1_however_many_they_are(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(4, 5, FUNCTIONS);
+    for (int i = 0; i < 99; i++)
+        hand_in(&c, i % 2 ? renamed(code_of(&c, 0)) : g_strdup(code_of(&c, 0)));
+    assert_int_equal(check(&c), 100 * 99 / 2);
+    assert_int_equal(only_group_size(&c), 100);
+    assert_int_equal(akin_result_summary(c.result)->distinct, 5);
+    assert_true(pair_of(&c, 0, 6).score == 1);
+}
+
+static void what_most_of_the_class_shares_counts_for_nothing(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(5, 20, 3);
+    g_autofree char *handed_out = random_program(11, 12);
+    put_before_each(&c, handed_out, 15);
+    assert_int_equal(check(&c), 0);
+    uint32_t copy = hand_in(&c, g_strconcat(code_of(&c, 0), "print(input())\n", NULL));
+    assert_int_equal(check(&c), 1);
+    assert_true(pair_of(&c, 0, copy).flagged);
+}
+
+static void starter_code_is_on_neither_side_of_the_score(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(6, 12, 2);
+    g_autofree char *starter = random_program(12, 12);
+    uint32_t twin = hand_in(&c, g_strdup(code_of(&c, 0)));
+    uint32_t idle = hand_in(&c, g_strdup(starter));
+    put_before_each(&c, starter, 2);
+    check(&c);
+    assert_true(pair_of(&c, 0, 1).flagged);
+
+    c.base = starter;
+    assert_int_equal(check(&c), 1);
+    assert_true(pair_of(&c, 0, twin).score == 1);
+    assert_int_equal(akin_result_standing(c.result, idle), AKIN_ONLY_BASE);
+    assert_int_equal(pair_of(&c, 0, idle).state, AKIN_PAIR_NOT_COMPARED);
+}
+
+static void a_shared_preamble_alone_is_not_flagged(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(7, 30, FUNCTIONS);
+    g_autoptr(GString) preamble = g_string_new(NULL);
+    for (int i = 0; i < 25; i++) g_string_append_printf(preamble, "import module%d\n", i);
+    put_before_each(&c, preamble->str, 2);
+    assert_int_equal(check(&c), 0);
+}
+
+static void short_programs_are_not_judged(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(8, 4, FUNCTIONS);
+    uint32_t a = hand_in(&c, g_strdup("print(int(input()) * 2)\n"));
+    uint32_t b = hand_in(&c, g_strdup(code_of(&c, a)));
+    assert_int_equal(check(&c), 0);
+    assert_int_equal(pair_of(&c, a, b).state, AKIN_PAIR_TOO_SHORT);
+    assert_true(pair_of(&c, a, b).score == 1);
+}
+
+static void an_unrelated_or_broken_file_hides_no_match(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(9, 6, FUNCTIONS);
+    uint32_t copy = hand_in(&c, disguised(code_of(&c, 0)));
+    hand_in(&c, g_strnfill(500, '('));
+    hand_in(&c, g_strdup("# Nothing but a comment.\n"));
+    hand_in(&c, random_program(13, 300));
+    assert_int_equal(check(&c), 1);
+    assert_true(pair_of(&c, 0, copy).flagged);
+}
+
+static float *all_scores(const course *c) {
+    size_t n = c->programs->len;
+    float *scores = g_new0(float, n *n), previous = 1;
+    akin_pair pair;
+    for (uint64_t cursor = 0; akin_result_next(&pair, c->result, &cursor); previous = pair.score) {
+        assert_true(pair.score >= 0 && pair.score <= previous);
+        scores[pair.a * n + pair.b] = scores[pair.b * n + pair.a] = pair.score;
+    }
+    return scores;
+}
+
+static void names_order_and_threads_change_no_score(G_GNUC_UNUSED void **state) {
+    for (uint32_t i = 2; i < G_N_ELEMENTS(sizes); i++) {
+        g_auto(course) c = honest_course(i, sizes[i], 3);
+        for (uint32_t k = 0; k < 6; k++)
+            hand_in(&c, k % 2 ? renamed(code_of(&c, k / 2)) : disguised(code_of(&c, k)));
+        check_on(&c, 1);
+        g_autofree float *scores = all_scores(&c);
+
+        g_auto(course) reversed = honest_course(0, 0, 0);
+        size_t n = c.programs->len;
+        for (size_t k = n; k--;) hand_in(&reversed, g_strdup(code_of(&c, k)));
+        check_on(&reversed, 5);
+        g_autofree float *other = all_scores(&reversed);
+        for (size_t k = 0; k < n * n; k++) assert_true(scores[k] == other[n * n - 1 - k]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_honest_class_gets_no_flags),
+        cmocka_unit_test(a_disguised_copy_is_flagged_in_a_class_of_any_size),
+        cmocka_unit_test(a_copied_part_is_flagged),
+        cmocka_unit_test(a_class_where_a_third_copied_gets_those_flags),
+        cmocka_unit_test(a_large_ring_is_one_group_without_bystanders),
+        cmocka_unit_test(equal_programs_score_1_however_many_they_are),
+        cmocka_unit_test(what_most_of_the_class_shares_counts_for_nothing),
+        cmocka_unit_test(starter_code_is_on_neither_side_of_the_score),
+        cmocka_unit_test(a_shared_preamble_alone_is_not_flagged),
+        cmocka_unit_test(short_programs_are_not_judged),
+        cmocka_unit_test(an_unrelated_or_broken_file_hides_no_match),
+        cmocka_unit_test(names_order_and_threads_change_no_score),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
