@@ -61,7 +61,9 @@ def benchmark(data: Path, name: str) -> Iterator[Class]:
 
 def originals(whole: Class) -> Class:
     """A disguise benchmark's class without its disguises."""
-    return whole.subset("honest", {i for i in whole.programs if not re.search(r"/(plag-|gpt\d)", i)})
+    return whole.subset(
+        "honest", {i for i in whole.programs if not re.search(r"/(plag-|gpt\d)", i)}
+    )
 
 
 def sample(whole: Class, kind: str, size: int, copies: int, rng: random.Random) -> Class:
@@ -129,10 +131,16 @@ def with_part(host: str, donor: str) -> Optional[str]:
     return None
 
 
-LEXEME = re.compile(r"""//.*|/\*[\s\S]*?\*/|^[ \t]*#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|\s+|.""", re.M)
-DECLARED = re.compile(r"\b(?!return|new|else|throw|case)\w+[\]>*&]*\s+[*&]?([A-Za-z_]\w*)\s*[=;,:()[{]")
-RESERVED = set("""main if for while switch catch try else do const int long char double this std
-    public private operator return break continue class struct compareTo""".split())
+LEXEME = re.compile(
+    r"""//.*|/\*[\s\S]*?\*/|^[ \t]*#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|\s+|.""", re.M
+)
+DECLARED = re.compile(
+    r"\b(?!return|new|else|throw|case)\w+[\]>*&]*\s+[*&]?([A-Za-z_]\w*)\s*[=;,:()[{]"
+)
+RESERVED = set(
+    """main if for while switch catch try else do const int long char double this std
+    public private operator return break continue class struct compareTo""".split()
+)
 
 
 def scrubbed(code: str, rng: random.Random) -> str:

@@ -24,35 +24,38 @@ ROOT = Path(__file__).parent.parent
 # For each kind of class: how much its ranking counts, and how much its verdict.
 AIMS = {
     "soco-train-java": (5, 1),
-    "soco-train-c": (2, 1),
-    "irplag": (6, 0),
-    "conplag": (9, 0.5),
+    "soco-train-c": (3, 2),
+    "irplag": (8, 0),
+    "conplag": (16, 2),
     "homework": (3, 1),
     "disguise-insertion": (1, 1),
     "disguise-refactoring": (1, 1),
-    "disguise-llm": (6, 1),
+    "disguise-llm": (6, 1.5),
     "llm-rewrite": (2, 1),
     "soco-test-java": (1, 3),
     "soco-test-c": (0.2, 0.5),
-    "honest": (0, 1),
+    "honest": (0, 0.1),
     "beginners": (0, 1),
     "beginner-copy": (0, 0.5),
     "small": (0, 2),
     "third": (0, 2),
-    "ring": (0, 0.3),
+    "ring": (0, 0.6),
     "leak": (0, 3),
-    "bystanders": (0, 1),
-    "two": (0, 3),
+    "bystanders": (0, 0.3),
+    "two": (0, 4),
     "scrubbed": (0, 4),
     "scrubbed-llm": (0.5, 0.5),
     "part": (0.5, 2),
 }
 
+# Copies that nobody labelled abound here, so a false flag counts less in a sample of these.
+PARTLY_LABELLED = ("homework", "llm-rewrite", "soco-test-java")
+
 # For each weight, as in verdict_weights: its start, a middling change, its least and its most.
 SHARE = (0.3, 0.1, 0.05, 1)
 ROUTE = [(5, 1, -20, 20), (8, 1, 2, 11), (1, 0.5, 0, 4), (1, 0.5, 0, 4), (1, 0.5, 0, 4)]
 BULK = [(3, 1, -20, 20), (10, 1, 2, 16), (0, 0.5, 0, 4), (0, 0.5, -4, 4), (0, 0.5, 0, 4)]
-CLASS = [(5, 2, 0, 15), (2, 1, 0, 6), (0.8, 0.15, 0, 0.95), (8, 3, 0, 16), (20, 5, 0, 40)]
+CLASS = [(5, 2, 0, 15), (5, 2, 0, 15), (0.8, 0.15, 0, 0.95), (8, 3, 0, 16), (20, 5, 0, 40)]
 START, UNIT, LEAST, MOST = np.array([SHARE] * 17 + ROUTE * 4 + BULK + CLASS).T
 NUDGE = 0.02  # In units: the step by which slopes are measured.
 PULL = 0.003  # Holds a weight near its start if it matters little.
@@ -83,6 +86,9 @@ class Verdicts:
             np.r_[starts[i] : starts[i + 1], self.scored + 3 * i + np.arange(3)]
             for i in range(len(classes))
         ]
+        self.sureness = np.ones(len(rows))
+        for places, one in zip(self.places, classes):
+            self.sureness[places] = 0.3 if one.source in PARTLY_LABELLED else 1
 
     def read(self, count: int, kind: type) -> NDArray[Any]:
         assert self.process.stdout
@@ -120,11 +126,16 @@ class Verdicts:
     ) -> tuple[float, float, Floats]:
         """A kind's ranking and verdict, and the slopes of what they add to the gain."""
         pairs, slopes = Pairs(odds, *self.labels), np.zeros(len(odds))
-        each = [p for p, c in zip(self.places, self.classes) if c.kind == kind and c.source != left_out]
+        each = [
+            p for p, c in zip(self.places, self.classes) if c.kind == kind and c.source != left_out
+        ]
         if not each:
             return 0, 1, slopes
         pooled = np.concatenate(each)
-        verdict, slope = f1(pairs.at(pooled), blur, 10 if blur > EXACT else EXACT)
+        judged = pairs.at(pooled)
+        if blur > EXACT and kind not in BENCHMARKS:
+            judged.honest *= self.sureness[pooled]
+        verdict, slope = f1(judged, blur, 10 if blur > EXACT else EXACT)
         slopes[pooled] = AIMS[kind][1] * slope / verdict
         by_precision = kind not in ("irplag", "conplag")
         groups = [p for p in each if pairs.copied[p].any()] if by_precision else [pooled]
@@ -141,7 +152,7 @@ def fit(verdicts: Verdicts, left_out: Optional[str] = None) -> Floats:
 
     def try_out(units: Floats, blur: float) -> tuple[float, Floats, Floats]:
         odds = verdicts.odds(START + UNIT * units)
-        gain, slopes = -PULL * units @ units / 2, np.zeros(len(odds))
+        gain, slopes = -PULL * float(units @ units) / 2, np.zeros(len(odds))
         for kind, aim in AIMS.items():
             rank, verdict, slope = verdicts.measure(odds, kind, blur, left_out)
             gain += aim[0] * rank + aim[1] * np.log(verdict)
@@ -164,7 +175,7 @@ def fit(verdicts: Verdicts, left_out: Optional[str] = None) -> Floats:
                 units, damping = units + move, damping / 2
                 break
             damping *= 3
-    return np.round(START + UNIT * units, 3)
+    return np.array(START + UNIT * units).round(3)
 
 
 def show(verdicts: Verdicts, weights: Floats, kinds: list[str]) -> None:

@@ -18,8 +18,9 @@ static void a_match_has_exact_lines_and_columns(G_GNUC_UNUSED void **state) {
                            "  if (keys[low] % 7 > wanted) high -= 2;\r\n"
                            "  else low += keys[high];\r\n"
                            "}\r\n"),
-        TEXT_INPUT("b.js", "// Mine.\n\n"
-                           "  while (i < k) { if (t[i] % 7 > w) k -= 2; else i += t[k]; } // Done.\n"));
+        TEXT_INPUT("b.js",
+                   "// Mine.\n\n"
+                   "  while (i < k) { if (t[i] % 7 > w) k -= 2; else i += t[k]; } // Done.\n"));
     g_autoptr(akin_evidence) e = explain(collection, 0, 1);
     assert_int_equal(e->match_count, 1);
     assert_place(e->matches[0].a, "1:16-4:1");

@@ -163,7 +163,8 @@ typedef struct {
     size_t compared;      /* Submissions that are judged or too short. */
     size_t distinct;      /* The same, counting once those that score 1 with each other. */
     size_t flagged_pairs; /* Whatever the selection. */
-    size_t unlisted_pairs; /* Flagged, but not listed: a huge set of equals lists a few of its own. */
+    size_t
+        unlisted_pairs; /* Flagged, but not listed: a huge set of equals lists a few of its own. */
 } akin_summary;
 
 typedef struct akin_result akin_result;

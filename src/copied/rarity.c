@@ -125,7 +125,8 @@ static listing *assign_ids(weighted_view *w, const census *t) {
 }
 
 static void weigh_view(weighted_view *w, const cohort *c, view v) {
-    *w = (weighted_view){.totals = g_new(float, c->set_count), .counts = g_new(float, c->set_count)};
+    *w =
+        (weighted_view){.totals = g_new(float, c->set_count), .counts = g_new(float, c->set_count)};
     census t = take_census(w, c, v);
     g_autofree listing *listings = assign_ids(w, &t);
     g_free(t.tallies.at);

@@ -52,7 +52,9 @@ static float signal_of(recipe r, set_pair pair, const overlap *both, const weigh
     float shared = (float)(flat ? both->in[r.view].count : both->in[r.view].weight);
     float damping = flat ? r.damping : r.damping * FULL_WEIGHT;
     float a = sizes[pair.a] + damping, b = sizes[pair.b] + damping;
-    float whole = r.measure == AMOUNT ? shared + damping : r.measure == COVER ? MIN(a, b) : sqrtf(a * b);
+    float whole = r.measure == AMOUNT  ? shared + damping
+                  : r.measure == COVER ? MIN(a, b)
+                                       : sqrtf(a * b);
     return MIN(shared / whole, 1);
 }
 
@@ -69,10 +71,12 @@ static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
     /* Strangers share preambles too, so one only adds to code that is alike. */
     f.signals[HABITS_PREAMBLE] *= f.likeness / (f.likeness + 0.03F);
 
-    float tokens = (float)MIN(cohort_program(c, pair.a)->own_tokens,
-                              cohort_program(c, pair.b)->own_tokens);
+    float tokens =
+        (float)MIN(cohort_program(c, pair.a)->own_tokens, cohort_program(c, pair.b)->own_tokens);
     float population = (float)MAX(c->sets[pair.a].population, c->sets[pair.b].population);
     f.size = 3 * (tokens / (tokens + 500) - 0.4F);
+    float length = tokens / 170;
+    f.brevity = 1 / (1 + length * length * length * length);
     f.crowd = logf(population / 100);
     f.trust = MAX(population - 3, 0) / (population + 5);
     return f;
@@ -81,7 +85,7 @@ static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
 static void set_levels(const findings *found) {
     const cohort *c = found->cohort;
     const set_pair *pairs = found->pairs.at;
-    g_autofree float *best = g_new0(float, c->set_count * LEVEL_RANK);
+    g_autofree float *best = g_new0(float, c->set_count *LEVEL_RANK);
     for (size_t i = 0; i < found->pairs.count; i++) {
         keep_greatest(best + (size_t)pairs[i].a * LEVEL_RANK, LEVEL_RANK, found->facts[i].likeness);
         keep_greatest(best + (size_t)pairs[i].b * LEVEL_RANK, LEVEL_RANK, found->facts[i].likeness);

@@ -40,6 +40,7 @@ typedef struct {
     float likeness;              /* Of the code alone, from 0 to 1. */
     float support;               /* 0 if the two share nothing, and soon 1 if they do. */
     float trust;                 /* From 0 to 1: how well so many programs show what is usual. */
+    float brevity;               /* Near 1 for a beginner's few lines, and soon 0 above that. */
     /* Each of the rest is 0 for a pair of a middling class. */
     float level; /* How alike the two sides are to programs that they surely did not copy. */
     float size;  /* Of the smaller side. */

@@ -27,7 +27,8 @@ static void judge_alone(findings *found, const verdict_weights *w) {
             odds += expf(by->bias + by->slope * logf(blends[r] / totals[r] + LEAST_BLEND) -
                          by->level * f->level - by->size * f->size - by->crowd * f->crowd);
         }
-        found->pairs.at[i].score = logf(odds) - (1 - f->trust) * (w->doubt - w->length * f->size);
+        found->pairs.at[i].score =
+            logf(odds) - (1 - f->trust) * (w->doubt + w->brevity * f->brevity);
     }
 }
 

@@ -11,11 +11,11 @@ typedef struct {
 typedef struct {
     float shares[SIGNAL_COUNT]; /* Each signal's part in its route's blend. */
     route_weights routes[ROUTE_COUNT];
-    float doubt; /* Taken off where the class is too small to show what is usual. */
-    float length; /* The part of that which size gives back. */
-    float chain; /* How far a pair rises towards the weakest link of a chain between its sides. */
-    float lone;  /* Added for a pair that stands alone, in a class that is full of such pairs. */
-    float ring;  /* Added if a strong chain joins the sides, in a class full of rings. */
+    float doubt;   /* Taken off where the class is too small to show what is usual. */
+    float brevity; /* Taken off there too, for short programs. */
+    float chain;   /* How far a pair rises towards the weakest link of a chain between its sides. */
+    float lone;    /* Added for a pair that stands alone, in a class that is full of such pairs. */
+    float ring;    /* Added if a strong chain joins the sides, in a class full of rings. */
 } verdict_weights;
 
 extern const verdict_weights fitted_weights;

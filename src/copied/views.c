@@ -213,10 +213,9 @@ static void number_repeats(extractor *e, size_t start) {
 
 void *features_of(const program *p, const node *normal_form) {
     static void (*const extract[VIEW_COUNT])(extractor *) = {
-        [VIEW_STEPS] = view_steps,       [VIEW_FLOW] = view_flow,
-        [VIEW_PHRASES] = view_phrases,   [VIEW_PASSAGES] = view_passages,
-        [VIEW_WORDS] = view_words,       [VIEW_NAMES] = view_names, [VIEW_COMMENTS] = view_comments,
-        [VIEW_TEXT] = view_text,         [VIEW_LAYOUT] = view_layout,
+        [VIEW_STEPS] = view_steps,       [VIEW_FLOW] = view_flow,   [VIEW_PHRASES] = view_phrases,
+        [VIEW_PASSAGES] = view_passages, [VIEW_WORDS] = view_words, [VIEW_NAMES] = view_names,
+        [VIEW_COMMENTS] = view_comments, [VIEW_TEXT] = view_text,   [VIEW_LAYOUT] = view_layout,
         [VIEW_PREAMBLE] = view_preamble,
     };
     extractor e = {.program = p, .normal_form = normal_form};
