@@ -16,6 +16,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libarchive jansson uchardet libxxhash)
+pkg_check_modules(OPENBLAS REQUIRED openblas) # Not linked: see src/learn/blas.h.
 
 include(cmake/languages.cmake)
 
@@ -33,9 +34,11 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(libakin STATIC ${library_sources} ${language_table})
 set_target_properties(libakin PROPERTIES OUTPUT_NAME akin)
 target_include_directories(libakin PUBLIC include PRIVATE src)
-target_compile_definitions(libakin PRIVATE AKIN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(libakin PRIVATE
+  AKIN_VERSION="${PROJECT_VERSION}" AKIN_DATA_FOLDER="${CMAKE_INSTALL_PREFIX}/share/akin")
+target_include_directories(libakin SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIRS})
 target_link_libraries(libakin PRIVATE
-  akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads m)
+  akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
 
 # For the tests and benchmarks that look inside the library.
 add_library(akin_internals INTERFACE)

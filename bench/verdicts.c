@@ -7,7 +7,6 @@
  * with the log odds of all pairs. Every number has four bytes, in the machine's order. */
 #include "base/parallel.h"
 #include "copied/verdict.h"
-#include "copied/views.h"
 
 typedef struct {
     findings *classes;
@@ -22,8 +21,8 @@ static findings read_class(const char *path) {
     if (akin_collection_read(&collection, &(akin_input){.path = path}, 1, NULL, &err))
         g_error("%s", err.message);
     cohort *c = g_new(cohort, 1);
-    cohort_read(c, collection, features_of, NULL);
-    findings found = gather_findings(c, NULL);
+    cohort_read(c, collection, copied_method.rules, NULL, NULL);
+    findings found = gather_findings(c, &(set_pair_list){0}, NULL);
     put(c->count);
     put(found.pairs.count);
     for (size_t i = 0; i < c->count; i++) put(c->set_of[i]);

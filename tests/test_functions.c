@@ -15,6 +15,7 @@ static const struct {
     {"cpp", "namespace n {\n‹/// Doubles.›\n«template <class T>\nT twice(T x) { return x + x; }»\n"
             "class A {\npublic:\n  «A(int x) : x_{x} { run(); }»\n  virtual int f() = 0;\n"
             "  ‹// Gets.›\n  «int get() const { return x_; }»\n};\n}\n"},
+    {"cpp", "BEGIN\nnamespace n {\n«int one() { return 1; }»\n}\n"},
     {"csharp", "class A {\n  ‹/// <summary>\n  /// Adds.\n  /// </summary>›\n  [Pure]\n"
                "  [Obsolete(\"no\")]\n  «public int Add(int a, int b)\n  {\n    return a + b;\n"
                "  }»\n  public abstract int None();\n  «int Twice(int a) => a * 2;»\n}\n"},

@@ -47,9 +47,17 @@ typedef enum {
     AKIN_SELECT_ALL, /* Every pair. */
 } akin_selection;
 
+typedef enum {
+    AKIN_WAS_IT_COPIED = 0,
+    AKIN_DOES_IT_DO_THE_SAME,
+} akin_question;
+
 typedef struct {
-    unsigned jobs;      /* Threads; 0 for one a core. Never changes a result. */
-    const char *method; /* A name from akin_method_at; NULL for the default. */
+    akin_question question;
+    bool cross_language; /* Was it copied, perhaps by translating it into another language? */
+    const char *model;   /* A model's file; NULL for the one that akin ships. */
+    unsigned jobs;       /* Threads; 0 for one a core. Never changes a result. */
+    const char *method;  /* A name from akin_method_at; NULL for the default. */
     akin_selection select;
     size_t top;
     bool has_threshold; /* Flag scores of at least `threshold`, in place of the verdict. */
@@ -71,6 +79,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *summary;
+    akin_question question;
 } akin_method;
 
 const akin_language *akin_language_at(size_t index);
@@ -103,6 +112,8 @@ typedef struct {
     const char *name;       /* Unique in its collection. */
     const akin_file *files; /* Sorted by path. None if nothing in it could be read. */
     size_t file_count;
+    const char *description; /* A row's title and text, or NULL. */
+    const char *problem;     /* A row's: those with equal ones do the same thing. May be NULL. */
 } akin_submission;
 
 /* A file or row that was left out, or read in a lesser way, and why. */
@@ -158,10 +169,12 @@ typedef struct {
 } akin_group;
 
 typedef struct {
+    akin_question question;
     const char *method;
     double threshold;     /* The least score that is flagged. */
     size_t compared;      /* Submissions that are judged or too short. */
     size_t distinct;      /* The same, counting once those that score 1 with each other. */
+    size_t mostly_common; /* Submissions that are nearly all code which most others have too. */
     size_t flagged_pairs; /* Whatever the selection. */
     size_t
         unlisted_pairs; /* Flagged, but not listed: a huge set of equals lists a few of its own. */
@@ -198,6 +211,10 @@ typedef struct {
 typedef struct {
     akin_region a, b;
     uint32_t a_tokens, b_tokens; /* Tokens in each region, less starter code. */
+    /* NULL for a passage. Else "constant", "text", "operation", "call" or "loop": the two regions
+     * are lines that hold the same one. Such matches come most telling first, and may share a line.
+     */
+    const char *kind;
 } akin_match;
 
 typedef struct {

@@ -4,16 +4,18 @@
 
 #include <string.h>
 
-/* The first is the default. */
+/* For each question, the first is the default. */
 static const method *const methods[] = {&copied_method};
 
 const akin_method *akin_method_at(size_t index) {
     return index < G_N_ELEMENTS(methods) ? &methods[index]->about : NULL;
 }
 
-static const method *method_named(const char *name) {
+static const method *method_named(const char *name, akin_question question) {
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
-        if (!name || g_ascii_strcasecmp(methods[i]->about.name, name) == 0) return methods[i];
+        if (methods[i]->about.question == question &&
+            (!name || g_ascii_strcasecmp(methods[i]->about.name, name) == 0))
+            return methods[i];
     return NULL;
 }
 
@@ -41,39 +43,49 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
                        const akin_options *options, akin_error *err) {
     *out = NULL;
     akin_options chosen = options ? *options : (akin_options){0};
-    const method *m = method_named(chosen.method);
+    const method *m = method_named(chosen.method, chosen.question);
     if (!m) return fail(err, AKIN_EINVAL, "unknown method \"%s\"", chosen.method);
     if (chosen.has_threshold && !(chosen.threshold >= 0 && chosen.threshold <= 1))
         return fail(err, AKIN_EINVAL, "the threshold must lie between 0 and 1");
 
+    void *context = NULL;
+    akin_status opened = m->open ? m->open(&context, &chosen, err) : AKIN_OK;
+    if (opened) return opened;
+
     akin_result *r = g_new0(akin_result, 1);
+    r->method = m;
+    r->context = context;
     r->collection = collection;
     r->select = chosen.select;
     r->top = chosen.top;
-    cohort_read(&r->cohort, collection, m->represent, &chosen);
+    cohort_read(&r->cohort, collection, m->rules, context, &chosen);
     if (!r->cohort.set_count) {
         akin_status status = explain_nothing(&r->cohort, err);
         akin_result_free(r);
         return status;
     }
     r->summary = (akin_summary){
+        .question = m->about.question,
         .method = m->about.name,
         .threshold = chosen.has_threshold ? chosen.threshold : m->threshold,
         .distinct = r->cohort.set_count,
     };
-    for (size_t s = 0; s < r->cohort.set_count; s++)
-        r->summary.compared += r->cohort.sets[s].member_count;
-    r->scored = m->score(&r->cohort, &chosen);
+    r->scored = m->score(context, &r->cohort, &(set_pair_list){0}, &chosen);
+    for (const program_set *s = r->cohort.sets; s < r->cohort.sets + r->cohort.set_count; s++) {
+        r->summary.compared += s->member_count;
+        r->summary.mostly_common += s->mostly_common ? s->member_count : 0;
+    }
     list_pairs(r);
     find_groups(r);
     note_unparsed_files(r);
-    r->common = common_code_new(&r->cohort);
+    if (m->about.question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort);
     *out = r;
     return AKIN_OK;
 }
 
 void akin_result_free(akin_result *r) {
     if (!r) return;
+    if (r->method->close) r->method->close(r->context);
     cohort_clear(&r->cohort);
     common_code_free(r->common);
     g_free(r->scored.at);
@@ -103,5 +115,7 @@ const akin_notice *akin_result_notices(const akin_result *r, size_t *count) {
 }
 
 akin_evidence *akin_result_explain(const akin_result *r, uint32_t a, uint32_t b) {
-    return evidence_find(&r->cohort.programs[a], &r->cohort.programs[b], r->common);
+    const program *x = &r->cohort.programs[a], *y = &r->cohort.programs[b];
+    akin_evidence *own = r->method->explain ? r->method->explain(r->context, x, y) : NULL;
+    return own ? own : evidence_find(x, y, r->common);
 }

@@ -9,10 +9,12 @@
 typedef struct {
     const uint32_t *members; /* Submissions, ascending. */
     uint32_t member_count;
-    uint32_t population; /* Sets with code in its main language family, itself included. */
+    uint32_t population; /* Sets that are judged and have code in its main language family. */
+    bool mostly_common;  /* The method found it to be nearly all code that most others have. */
 } program_set;
 
 typedef struct {
+    bool across_families;
     size_t count; /* Of submissions. The next four have an entry for each. */
     program *programs;
     void **representations; /* The method's; see `represent`. */
@@ -25,11 +27,17 @@ typedef struct {
     uint32_t *members;
 } cohort;
 
-/* Makes what a method needs of one program, on any thread. g_free must release it. */
-typedef void *represent_program(const program *p, const node *normal_form);
+/* How a method wants programs to be read. */
+typedef struct {
+    /* Makes what it needs of one program, on any thread. g_free must release that. */
+    void *(*represent)(const void *context, const program *p, const node *normal_form);
+    uint32_t least_tokens; /* With fewer of its own, a program is too short to judge. */
+    bool across_families;  /* Any two languages are compared. */
+    bool names_matter;     /* Members of a set differ in layout alone. */
+} cohort_rules;
 
-void cohort_read(cohort *out, const akin_collection *collection, represent_program *represent,
-                 const akin_options *options);
+void cohort_read(cohort *out, const akin_collection *collection, cohort_rules rules,
+                 const void *context, const akin_options *options);
 void cohort_clear(cohort *c);
 
 /* A program that stands for the set wherever names, layout and comments do not matter. */
@@ -37,9 +45,14 @@ static inline const program *cohort_program(const cohort *c, size_t set) {
     return &c->programs[c->sets[set].members[0]];
 }
 
+/* Code is common, and no evidence, if so many of a population have it: a little over half, and too
+ * many to be a few who copied. */
+static inline float common_from(uint32_t population) { return MAX((float)population / 2 + 2, 5); }
+
 static inline bool cohort_is_short(const cohort *c, size_t set) {
     return c->standings[c->sets[set].members[0]] == AKIN_TOO_SHORT;
 }
 
-/* Whether two submissions are both compared and have a language family in common. */
+/* Whether two submissions are both compared and, if that matters, have a language family in common.
+ */
 bool cohort_can_compare(const cohort *c, uint32_t a, uint32_t b);

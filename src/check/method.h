@@ -1,5 +1,5 @@
-/* A way to answer "was it copied?". It scores sets of programs; reading, threads, groups, evidence
- * and reports are the same for all. */
+/* A way to answer one of the two questions. It scores sets of programs; reading, threads, groups,
+ * evidence and reports are the same for all. */
 #pragma once
 #include "check/cohort.h"
 
@@ -16,12 +16,22 @@ static inline int set_pair_order(const void *a, const void *b) {
     return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
 }
 
+/* Puts each pair's sides in order, sorts the list, and drops repeats and pairs of one set. */
+void set_pairs_tidy(set_pair_list *pairs);
+
+/* `context` is what `open` made, such as a model, or NULL. */
 typedef struct {
     akin_method about;
     double threshold; /* Its verdict: the least score that it flags. */
-    represent_program *represent;
-    /* Scores the pairs that are worth it, and returns them ordered by a, then b. */
-    set_pair_list (*score)(const cohort *c, const akin_options *options);
+    cohort_rules rules;
+    akin_status (*open)(void **context, const akin_options *options,
+                        akin_error *err); /* Optional, */
+    void (*close)(void *context);         /* with this. */
+    /* Scores `wanted` and the pairs that are worth it, and returns them ordered by a, then b. */
+    set_pair_list (*score)(const void *context, cohort *c, const set_pair_list *wanted,
+                           const akin_options *options);
+    /* Optional: what two submissions share, in place of their matching passages. NULL declines. */
+    akin_evidence *(*explain)(const void *context, const program *a, const program *b);
 } method;
 
 extern const method copied_method;

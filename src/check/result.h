@@ -4,6 +4,8 @@
 
 struct akin_result {
     const akin_collection *collection;
+    const method *method;
+    void *context; /* The method's. */
     cohort cohort;
     akin_summary summary;
     akin_selection select;

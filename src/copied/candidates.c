@@ -142,7 +142,7 @@ static set_pair_list elect(const cohort *c, const weighted_view *views,
 }
 
 set_pair_list find_candidates(const cohort *c, const weighted_view views[VIEW_COUNT],
-                              const akin_options *options) {
+                              const set_pair_list *wanted, const akin_options *options) {
     set_pair_list pairs = {0};
     if (c->set_count > SMALL_COLLECTION) {
         pairs = elect(c, views, options);
@@ -151,17 +151,12 @@ set_pair_list find_candidates(const cohort *c, const weighted_view views[VIEW_CO
             for (uint32_t b = a + 1; b < c->set_count; b++)
                 *list_push(&pairs) = (set_pair){a, b, 0};
     }
-    for (size_t i = 0; i < pairs.count; i++) {
-        set_pair p = pairs.at[i];
-        pairs.at[i] = (set_pair){MIN(p.a, p.b), MAX(p.a, p.b), 0};
-    }
-    if (pairs.count) qsort(pairs.at, pairs.count, sizeof(set_pair), set_pair_order);
+    for (size_t i = 0; i < wanted->count; i++) *list_push(&pairs) = wanted->at[i];
+    set_pairs_tidy(&pairs);
     size_t kept = 0;
     for (size_t i = 0; i < pairs.count; i++) {
         set_pair p = pairs.at[i];
-        if (p.a == p.b || (kept && set_pair_order(&p, &pairs.at[kept - 1]) == 0)) continue;
-        if (cohort_can_compare(c, c->sets[p.a].members[0], c->sets[p.b].members[0]))
-            pairs.at[kept++] = p;
+        if (share_a_family(cohort_program(c, p.a), cohort_program(c, p.b))) pairs.at[kept++] = p;
     }
     pairs.count = kept;
     return pairs;

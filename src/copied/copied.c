@@ -7,8 +7,9 @@
 /* The odds span many powers of ten. Their fourth root keeps the scores apart at both ends. */
 static float score_of(float log_odds) { return 1 / (1 + expf(-log_odds / 4)); }
 
-static set_pair_list score(const cohort *c, const akin_options *options) {
-    findings found = gather_findings(c, options);
+static set_pair_list score(G_GNUC_UNUSED const void *context, cohort *c,
+                           const set_pair_list *wanted, const akin_options *options) {
+    findings found = gather_findings(c, wanted, options);
     judge(&found, &fitted_weights);
     for (size_t i = 0; i < found.pairs.count; i++)
         found.pairs.at[i].score = score_of(found.pairs.at[i].score);
@@ -17,8 +18,10 @@ static set_pair_list score(const cohort *c, const akin_options *options) {
 }
 
 const method copied_method = {
-    .about = {"default", "Was it copied? Rare shared logic and text, against the class's level."},
+    .about = {"default", "Was it copied? Rare shared logic and text, against the class's level.",
+              AKIN_WAS_IT_COPIED},
     .threshold = 0.5,
-    .represent = features_of,
+    /* With fewer tokens of their own, honest solutions to one task are often the same program. */
+    .rules = {features_of, .least_tokens = 50},
     .score = score,
 };

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     uint32_t holders;
-    uint32_t population; /* The largest among its holders. */
-    uint32_t last_set;   /* Its latest holder. */
+    float log_limits;  /* The sum over its holders of the log of common_from. */
+    uint32_t last_set; /* Its latest holder. */
     uint32_t hash;
 } tally;
 
@@ -45,7 +45,7 @@ static void make_room(census *t, size_t more) {
 
 /* Counts one member's features, and writes the numbers of those that are new to its set. */
 static uint32_t *count_member(uint32_t *out, census *t, const uint32_t *hashes, size_t count,
-                              uint32_t set, uint32_t population) {
+                              uint32_t set, float log_limit) {
     enum { LOOK_AHEAD = 16 };
     make_room(t, count);
     for (size_t i = 0; i < count; i++) {
@@ -58,19 +58,19 @@ static uint32_t *count_member(uint32_t *out, census *t, const uint32_t *hashes, 
         }
         tally *feature = &t->tallies.at[s->number];
         if (feature->last_set == set) continue;
-        *feature =
-            (tally){feature->holders + 1, MAX(feature->population, population), set, hashes[i]};
+        *feature = (tally){feature->holders + 1, feature->log_limits + log_limit, set, hashes[i]};
         *out++ = s->number;
     }
     return out;
 }
 
-/* Falls from FULL_WEIGHT for one holder to 0 for a little over half of the population. The little
- * more lets two or three programs share something of weight when they are all that there is. */
-static uint8_t weight_of(uint32_t holders, uint32_t population) {
-    if (holders == 1) return FULL_WEIGHT;
-    float most = (float)population / 2 + 2, rarity = 1 - logf((float)holders) / logf(most);
-    return rarity > 0 ? (uint8_t)(FULL_WEIGHT * rarity * sqrtf(rarity)) : 0;
+/* Falls from FULL_WEIGHT for one holder to 0 where it is common. Its holders' limits differ only if
+ * some mix languages, and their geometric mean lets no single one decide. */
+static uint8_t weight_of(tally feature) {
+    if (feature.holders == 1) return FULL_WEIGHT;
+    float holders = (float)feature.holders,
+          rarity = 1 - holders * logf(holders) / feature.log_limits;
+    return rarity > 1e-4F ? (uint8_t)ceilf(FULL_WEIGHT * rarity * sqrtf(rarity)) : 0;
 }
 
 static size_t features_in(const cohort *c, size_t set, view v) {
@@ -94,7 +94,7 @@ static census take_census(weighted_view *w, const cohort *c, view v) {
         for (uint32_t m = 0; m < c->sets[s].member_count; m++) {
             const features *f = c->representations[c->sets[s].members[m]];
             end = count_member(end, &t, f->hashes + f->starts[v], f->starts[v + 1] - f->starts[v],
-                               s, c->sets[s].population);
+                               s, logf(common_from(c->sets[s].population)));
         }
         w->starts[s + 1] = end - w->ids;
     }
@@ -114,7 +114,7 @@ static listing *assign_ids(weighted_view *w, const census *t) {
     w->holders = g_new(uint32_t, t->tallies.count);
     for (size_t i = 0; i < t->tallies.count; i++) {
         tally feature = t->tallies.at[i];
-        listings[i] = (listing){UNLISTED, weight_of(feature.holders, feature.population)};
+        listings[i] = (listing){UNLISTED, weight_of(feature)};
         if (feature.holders == 1 || !listings[i].weight) continue;
         w->weights[w->id_count] = listings[i].weight;
         w->lots[w->id_count] = feature.hash >> 24;

@@ -99,10 +99,20 @@ static void set_levels(const findings *found) {
     }
 }
 
-findings gather_findings(const cohort *c, const akin_options *options) {
+static void note_common_programs(cohort *c, const weighted_view *phrases) {
+    for (size_t s = 0; s < c->set_count; s++) {
+        const features *f = c->representations[c->sets[s].members[0]];
+        uint32_t all = f->starts[VIEW_PHRASES + 1] - f->starts[VIEW_PHRASES];
+        c->sets[s].mostly_common =
+            !cohort_is_short(c, s) && phrases->counts[s] < 0.15F * (float)all;
+    }
+}
+
+findings gather_findings(cohort *c, const set_pair_list *wanted, const akin_options *options) {
     weighted_view views[VIEW_COUNT];
     weigh_views(views, c, options);
-    findings found = {c, find_candidates(c, views, options), NULL};
+    note_common_programs(c, &views[VIEW_PHRASES]);
+    findings found = {c, find_candidates(c, views, wanted, options), NULL};
     g_autofree overlap *overlaps = measure_overlaps(&found.pairs, views, options);
     found.facts = g_new(pair_facts, found.pairs.count);
     for (size_t i = 0; i < found.pairs.count; i++)

@@ -54,4 +54,4 @@ typedef struct {
 } findings;
 
 /* The caller frees `pairs.at` and `facts`. */
-findings gather_findings(const cohort *c, const akin_options *options);
+findings gather_findings(cohort *c, const set_pair_list *wanted, const akin_options *options);

@@ -48,11 +48,19 @@ static partners *find_partners(const set_pair_list *links, size_t set_count) {
     return of;
 }
 
-/* The share of the sets that have so many partners. A small class is drawn towards a tenth. */
-static float share_with(int count, const partners *of, size_t set_count) {
-    double sum = 1;
-    for (size_t s = 0; s < set_count; s++) sum += logistic(of[s].best[count - 1]);
-    return (float)(sum / (double)(set_count + 10));
+/* For each language family: how many of its sets have a partner, and how many are in a ring. */
+typedef struct {
+    double paired, in_rings;
+} prevalence;
+
+static prevalence *count_copiers(const cohort *c, const partners *of) {
+    prevalence *in = g_new0(prevalence, language_source_count);
+    for (size_t s = 0; s < c->set_count; s++) {
+        prevalence *family = &in[cohort_program(c, s)->families[0]];
+        family->paired += logistic(of[s].best[0]);
+        family->in_rings += logistic(of[s].best[PARTNERS - 1]);
+    }
+    return in;
 }
 
 static float best_other(const partners *p, float score) { return p->best[score >= p->best[0]]; }
@@ -74,11 +82,15 @@ static void judge_in_class(findings *found, const verdict_weights *w) {
     set_pair_list links = find_links(found);
     g_autofree partners *of = find_partners(&links, set_count);
     g_autofree chains *chained = chains_new(&links, set_count);
-    float in_rings = share_with(PARTNERS, of, set_count);
-    float in_lone_pairs = share_with(1, of, set_count) - in_rings;
+    g_autofree prevalence *in = count_copiers(found->cohort, of);
     for (size_t i = 0; i < found->pairs.count; i++) {
         set_pair *p = &found->pairs.at[i];
         const pair_facts *f = &found->facts[i];
+        /* A small class is drawn towards a tenth in rings, and none in lone pairs. */
+        prevalence family = in[cohort_program(found->cohort, p->a)->families[0]];
+        double whole = found->cohort->sets[p->a].population + 10;
+        float in_rings = (float)((family.in_rings + 1) / whole);
+        float in_lone_pairs = (float)((family.paired - family.in_rings) / whole);
         float rival = MAX(best_other(&of[p->a], p->score), best_other(&of[p->b], p->score));
         float lone = f->trust * logistic((p->score - rival) / 1.5F);
         float link = MAX(weakest_link(chained, p->a, p->b), p->score);

@@ -40,7 +40,8 @@ static inline void each_token(extractor *e, void (*visit)(extractor *, const pro
                                                           const program_token *, const char *)) {
     const program *p = e->program;
     e->items.count = 0;
-    for (size_t f = 0; f < p->submission->file_count; f++) {
+    for (size_t place = 0; place < p->submission->file_count; place++) {
+        size_t f = p->file_order[place];
         const program_token *previous = NULL;
         for (uint32_t i = p->file_tokens[f]; i < p->file_tokens[f + 1]; i++) {
             const program_token *t = &p->tokens.at[i];
@@ -211,7 +212,7 @@ static void number_repeats(extractor *e, size_t start) {
     e->hashes.count = kept;
 }
 
-void *features_of(const program *p, const node *normal_form) {
+void *features_of(G_GNUC_UNUSED const void *context, const program *p, const node *normal_form) {
     static void (*const extract[VIEW_COUNT])(extractor *) = {
         [VIEW_STEPS] = view_steps,       [VIEW_FLOW] = view_flow,   [VIEW_PHRASES] = view_phrases,
         [VIEW_PASSAGES] = view_passages, [VIEW_WORDS] = view_words, [VIEW_NAMES] = view_names,

@@ -22,4 +22,4 @@ typedef struct {
 } features;
 
 /* Returns a `features`. */
-void *features_of(const program *p, const node *normal_form);
+void *features_of(const void *context, const program *p, const node *normal_form);

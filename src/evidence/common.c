@@ -1,8 +1,7 @@
-/* Finds the windows that more than half of a language family's programs have, from a sample. */
+/* Finds the windows that most of a language family's programs have, from a sample. */
 #include "evidence/tiles.h"
 
-/* Fewer holders than this may be a ring of copiers. */
-enum { SAMPLE = 48, LEAST_HOLDERS = 5 };
+enum { SAMPLE = 48 };
 
 struct common_code {
     GHashTable *windows;
@@ -27,8 +26,9 @@ static void add_family(common_code *common, const cohort *c, size_t family) {
     const program *sample[SAMPLE];
     unsigned count = 0;
     for (size_t s = 0; s < c->set_count && count < SAMPLE; s++)
-        if (cohort_program(c, s)->families[0] == family) sample[count++] = cohort_program(c, s);
-    if (count < LEAST_HOLDERS) return;
+        if (cohort_program(c, s)->families[0] == family && !cohort_is_short(c, s))
+            sample[count++] = cohort_program(c, s);
+    if ((float)count < common_from(count)) return;
 
     g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < count; i++) count_holder(holders, sample[i], i);
@@ -36,8 +36,7 @@ static void add_family(common_code *common, const cohort *c, size_t family) {
     g_hash_table_iter_init(&each, holders);
     for (void *window, *seen; g_hash_table_iter_next(&each, &window, &seen);) {
         unsigned holder_count = GPOINTER_TO_UINT(seen) / SAMPLE;
-        if (holder_count >= LEAST_HOLDERS && 2 * holder_count > count)
-            g_hash_table_add(common->windows, window);
+        if ((float)holder_count >= common_from(count)) g_hash_table_add(common->windows, window);
     }
 }
 
@@ -54,5 +53,5 @@ void common_code_free(common_code *common) {
 }
 
 bool is_common(const common_code *common, uint32_t window) {
-    return g_hash_table_contains(common->windows, GUINT_TO_POINTER(window));
+    return common && g_hash_table_contains(common->windows, GUINT_TO_POINTER(window));
 }

@@ -68,10 +68,10 @@ akin_evidence *evidence_find(const program *a, const program *b, const common_co
     /* The search is not symmetric, so the content picks which side leads. */
     bool flip = a->identity > b->identity;
     const program *sides[2] = {flip ? b : a, flip ? a : b};
-    passage_list found = find_passages(sides, common);
+    passage_list found = find_passages(sides, a->identity == b->identity ? NULL : common);
     size_t count = found.count;
 
-    akin_evidence *evidence = g_malloc(sizeof *evidence + count * sizeof(akin_match));
+    akin_evidence *evidence = g_malloc0(sizeof *evidence + count * sizeof(akin_match));
     akin_match *matches = (akin_match *)(evidence + 1);
     *evidence =
         (akin_evidence){matches, count, .a_tokens = a->own_tokens, .b_tokens = b->own_tokens};

@@ -17,6 +17,7 @@ typedef struct {
 reading reading_of(const program *p, reading_kind kind);
 void reading_clear(reading *r);
 
+/* `common` may be NULL. */
 bool is_common(const common_code *common, uint32_t window);
 
 typedef struct {

@@ -12,6 +12,7 @@
 typedef struct {
     const char *name;
     const char *origin; /* Tells it from others of its name. NULL for a path, which is unique. */
+    const char *description, *problem;
     bool is_base;
     size_t bytes;
     size_t file_count; /* Of usable files; set once they are loaded. */

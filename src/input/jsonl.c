@@ -40,9 +40,9 @@ bool jsonl_is_named(const char *path) {
     return g_str_has_suffix(name, ".jsonl");
 }
 
-/* NULL unless the row has a usable id. */
-static char *id_of(const json_t *row) {
-    const json_t *id = json_object_get(row, "id");
+/* NULL unless the member is a whole number, or a string that is fit for a name. */
+static char *id_of(const json_t *row, const char *member) {
+    const json_t *id = json_object_get(row, member);
     if (json_is_integer(id))
         return g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(id));
     const char *text = json_string_value(id);
@@ -60,8 +60,17 @@ static const akin_language *language_of_row(const reader *r, const json_t *row, 
     return language;
 }
 
+static void describe(draft *d, draft_owner *owner, const json_t *row) {
+    const char *title = json_string_value(json_object_get(row, "title"));
+    const char *text = json_string_value(json_object_get(row, "text"));
+    g_autofree char *both = g_strjoin("\n", title ? title : "", text ? text : "", NULL);
+    g_autofree char *problem = id_of(row, "problem");
+    if (*g_strstrip(both)) owner->description = g_string_chunk_insert_const(d->strings, both);
+    if (problem) owner->problem = g_string_chunk_insert_const(d->strings, problem);
+}
+
 static void add_row(const reader *r, const json_t *row, const char *place) {
-    g_autofree char *id = id_of(row);
+    g_autofree char *id = id_of(row, "id");
     const json_t *code = json_object_get(row, "code");
     if (!id || !json_is_string(code)) {
         draft_skip(r->draft, place, "the row has no string \"%s\"", id ? "code" : "id");
@@ -72,6 +81,7 @@ static void add_row(const reader *r, const json_t *row, const char *place) {
     size_t size = json_string_length(code);
     GString *text = g_string_new_len(json_string_value(code), (gssize)size);
     draft_owner *owner = r->owner ? r->owner : draft_add_owner(r->draft, id, place, false);
+    if (!r->owner) describe(r->draft, owner, row);
     draft_add_file(r->draft, owner, r->owner ? id : NULL, language, text, size);
 }
 

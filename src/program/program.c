@@ -11,7 +11,7 @@ typedef struct {
     const akin_language *language;
     node *tree;
     uint64_t outline; /* A hash of its tokens, without names. 0 if it is all starter code. */
-    uint32_t code_tokens;
+    uint32_t code_tokens, index;
 } parsed_file;
 
 struct program_reader {
@@ -80,7 +80,7 @@ static parsed_file read_file(program *p, program_reader *reader, size_t index) {
     if (reader->base && parsed.token_count)
         starter_code_mark(reader->base, p->tokens.at + first, parsed.token_count);
 
-    parsed_file result = {file->language, parsed.tree, 0, 0};
+    parsed_file result = {file->language, parsed.tree, 0, 0, index};
     for (size_t i = first; i < p->tokens.count; i++) {
         const program_token *t = &p->tokens.at[i];
         p->code_tokens += token_is_code(t->kind);
@@ -133,6 +133,7 @@ const node *program_read(program *out, program_reader *reader, const akin_submis
     *out = (program){
         .submission = submission,
         .file_tokens = g_new0(uint32_t, count + 1),
+        .file_order = g_new0(uint32_t, count),
         .over_budget = g_new0(bool, count),
         .families = g_new0(uint8_t, count),
     };
@@ -143,6 +144,7 @@ const node *program_read(program *out, program_reader *reader, const akin_submis
     if (!count) return all;
 
     qsort(reader->files.at, count, sizeof(parsed_file), compare_files);
+    for (size_t i = 0; i < count; i++) out->file_order[i] = reader->files.at[i].index;
     uint32_t most_tokens = 0;
     for (parsed_file *file = reader->files.at; file < reader->files.at + count;)
         file = add_family(out, reader, file, all, &most_tokens);
@@ -153,8 +155,15 @@ void program_clear(program *p) {
     g_free(p->tokens.at);
     g_free(p->steps.at);
     g_free(p->file_tokens);
+    g_free(p->file_order);
     g_free(p->over_budget);
     g_free(p->families);
+}
+
+bool share_a_family(const program *a, const program *b) {
+    for (size_t i = 0; i < a->family_count; i++)
+        if (memchr(b->families, a->families[i], b->family_count)) return true;
+    return false;
 }
 
 size_t program_file_of(const program *p, uint32_t token_index) {

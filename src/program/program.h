@@ -28,6 +28,7 @@ typedef struct {
     const akin_submission *submission;
     LIST(program_token) tokens; /* File after file. */
     uint32_t *file_tokens;      /* Where each file's tokens start, and the last one's end. */
+    uint32_t *file_order;       /* The files, in an order that their names do not affect. */
     bool *over_budget;          /* For each file. */
     LIST(program_step) steps;   /* Parents before children, without starter code. */
     uint32_t code_tokens;       /* Without comments and imports. */
@@ -47,6 +48,8 @@ void program_reader_free(program_reader *reader);
 /* Returns the normal form, without starter code, which is lent until the reader's next program. */
 const node *program_read(program *out, program_reader *reader, const akin_submission *submission);
 void program_clear(program *p);
+
+bool share_a_family(const program *a, const program *b);
 
 /* Which file a token is in. */
 size_t program_file_of(const program *p, uint32_t token);

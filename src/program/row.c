@@ -7,10 +7,12 @@
 void row_of_tokens(row *out, const program *p) {
     out->count = 0;
     list_reserve(out, p->tokens.count);
-    for (uint32_t i = 0; i < p->tokens.count; i++) {
-        const program_token *t = &p->tokens.at[i];
-        if (token_counts(t) && !t->is_brace)
-            out->at[out->count++] = (item){token_blind(t), i, t->last_use};
+    for (const uint32_t *f = p->file_order; f < p->file_order + p->submission->file_count; f++) {
+        for (uint32_t i = p->file_tokens[*f]; i < p->file_tokens[*f + 1]; i++) {
+            const program_token *t = &p->tokens.at[i];
+            if (token_counts(t) && !t->is_brace)
+                out->at[out->count++] = (item){token_blind(t), i, t->last_use};
+        }
     }
 }
 

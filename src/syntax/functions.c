@@ -74,9 +74,17 @@ static bool is_named(const finder *f, const node *function, const node *parent) 
            t[-2].starts_line;
 }
 
+/* After a macro that the file does not define, `namespace name {` reads like a function. */
+static bool lacks_parameters(const finder *f, const node *function) {
+    if (!f->lang->has_macros) return false;
+    for (size_t i = function->token; i < function->child->next->token; i++)
+        if (f->tokens[i].label == '(') return false;
+    return true;
+}
+
 static void collect_outlines(finder *f, const node *parent) {
     for (const node *n = parent->child; n; n = n->next) {
-        if (n->kind != NODE_FUNCTION || !is_named(f, n, parent)) {
+        if (n->kind != NODE_FUNCTION || !is_named(f, n, parent) || lacks_parameters(f, n)) {
             collect_outlines(f, n);
             continue;
         }

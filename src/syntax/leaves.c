@@ -8,14 +8,17 @@ enum { LONGEST_NUMBER = 40, LONGEST_PREFIX = 3 };
 static bool is_word(const builder *b, char c) { return b->lang->bytes[(uint8_t)c] & BYTE_WORD; }
 
 /* 1000, 1e3, 1000.0f, 1_000L and 0x3e8 are one number. */
-static uint32_t number_label(const char *text, size_t length) {
+double number_value(const char *text, size_t length) {
     char digits[LONGEST_NUMBER];
     size_t count = 0;
-    if (length == 1) return label_of(text, length);
+    if (length == 1) return *text - '0';
     for (size_t i = 0; i < length && count + 1 < sizeof digits; i++)
         if (text[i] != '_' && text[i] != '\'') digits[count++] = text[i];
     digits[count] = '\0';
-    double value = g_ascii_strtod(digits, NULL);
+    return g_ascii_strtod(digits, NULL);
+}
+
+uint32_t number_label(double value) {
     if (value >= 0 && value <= 9 && value == (int)value) return '0' + (int)value;
     return label_of((const char *)&value, sizeof value);
 }
@@ -23,7 +26,7 @@ static uint32_t number_label(const char *text, size_t length) {
 /* C's grammar takes `-1` as one number; the others negate 1. */
 static void label_number(builder *b, node *n, const char *text, size_t length) {
     bool negative = length > 1 && *text == '-';
-    n->label = number_label(text + negative, length - negative);
+    n->label = number_label(number_value(text + negative, length - negative));
     if (!negative) return;
     n->child = node_new(b->nodes, NODE_NUMBER, n->label, n, NULL);
     n->kind = NODE_UNARY;

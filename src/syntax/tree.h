@@ -121,6 +121,10 @@ bool node_fits(const node *n, int limit);
 /* Overwrites `n` with `other`, in the same place of its list. */
 void node_replace(node *n, const node *other);
 node *node_last(node *list);
+
+/* leaves.c: a number as any language writes it, and the label of its node. */
+double number_value(const char *text, size_t length);
+uint32_t number_label(double value);
 /* Whether every way through a statement ends in a jump. */
 bool node_leaves(const node *n);
 

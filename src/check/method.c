@@ -1,0 +1,18 @@
+#include "check/method.h"
+
+#include <stdlib.h>
+
+void set_pairs_tidy(set_pair_list *pairs) {
+    for (size_t i = 0; i < pairs->count; i++) {
+        set_pair p = pairs->at[i];
+        pairs->at[i] = (set_pair){MIN(p.a, p.b), MAX(p.a, p.b), p.score};
+    }
+    if (pairs->count) qsort(pairs->at, pairs->count, sizeof(set_pair), set_pair_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        set_pair p = pairs->at[i];
+        if (p.a != p.b && (!kept || set_pair_order(&p, &pairs->at[kept - 1])))
+            pairs->at[kept++] = p;
+    }
+    pairs->count = kept;
+}
