@@ -37,7 +37,7 @@ static int breaks_before(const finder *f, size_t i) {
 }
 
 static void measure_indents(finder *f) {
-    f->indents = g_new(uint32_t, f->count);
+    f->indents = g_new0(uint32_t, f->count);
     uint32_t indent = 0;
     for (size_t i = 0; i < f->count; i++) {
         if (breaks_before(f, i)) {
