@@ -12,14 +12,15 @@ static const verb verbs[] = {
      AKIN_FORMAT_TABLE, check_verb},
     {"compare", "A B", "Show what two files or folders share, side by side", FOR_COMPARE,
      AKIN_FORMAT_SIDE_BY_SIDE, compare_verb},
+    {"train", "METHOD DATA...", "Train a model, or fine-tune one", FOR_TRAIN, 0, train_verb},
     {"languages", NULL, "List the languages and their extensions", FOR_LISTS, 0, languages_verb},
     {"methods", NULL, "List the methods of comparing", FOR_LISTS, 0, methods_verb},
 };
 
 static void print_usage(FILE *stream) {
-    fputs("akin finds copied source code.\n\nUsage:\n", stream);
+    fputs("akin finds source code that is alike.\n\nUsage:\n", stream);
     for (const verb *v = verbs; v < verbs + G_N_ELEMENTS(verbs); v++)
-        fprintf(stream, "  akin %-9s %-8s %s\n", v->name, v->operands ? v->operands : "",
+        fprintf(stream, "  akin %-9s %-14s %s\n", v->name, v->operands ? v->operands : "",
                 v->summary);
     fputs("  akin --version\n\n"
           "In `akin check DIR`, each file or folder directly in DIR is one submission.\n"

@@ -28,7 +28,7 @@ SETTER(add_among) {
     return true;
 }
 
-SETTER(set_format) {
+static bool find_format(akin_format *out, const char *name) {
     static const char *const names[] = {
         [AKIN_FORMAT_TABLE] = "table",
         [AKIN_FORMAT_TSV] = "tsv",
@@ -37,11 +37,17 @@ SETTER(set_format) {
         [AKIN_FORMAT_SIDE_BY_SIDE] = "side-by-side",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (g_ascii_strcasecmp(value, names[i]) != 0) continue;
-        SETTINGS->format = (akin_format)i;
+        if (g_ascii_strcasecmp(name, names[i]) != 0) continue;
+        *out = (akin_format)i;
         return true;
     }
-    return reject(error, option, "table, tsv, csv, json or side-by-side", value);
+    return false;
+}
+
+SETTER(set_format) {
+    SETTINGS->has_format = true;
+    return find_format(&SETTINGS->format, value) ||
+           reject(error, option, "table, tsv, csv, json or side-by-side", value);
 }
 
 static bool set_selection(settings *s, akin_selection select, GError **error) {
@@ -95,9 +101,56 @@ SETTER(set_language) {
     return true;
 }
 
-SETTER(set_output) {
-    if (!*value) return reject(error, option, "the name of a file", value);
-    SETTINGS->output = g_intern_string(value);
+#define PATH_SETTER(name, member)                                                                  \
+    SETTER(name) {                                                                                 \
+        SETTINGS->member = g_intern_string(value);                                                 \
+        return *value || reject(error, option, "the name of a file", value);                       \
+    }
+
+PATH_SETTER(set_output, output)
+PATH_SETTER(set_model, check.model)
+PATH_SETTER(set_pairs, pairs)
+PATH_SETTER(set_labels, labels)
+PATH_SETTER(set_plot, plot)
+
+#define FLAG_SETTER(name, member)                                                                  \
+    SETTER(name) { return SETTINGS->member = true; }
+
+FLAG_SETTER(set_cross_language, check.cross_language)
+FLAG_SETTER(set_listed, listed)
+FLAG_SETTER(set_resume, resume)
+FLAG_SETTER(set_help, wants_help)
+
+static gboolean set_unit(const char *option, const char *value, G_GNUC_UNUSED void *data,
+                         GError **error) {
+    if (strcmp(value, "file") == 0) return true;
+    if (strcmp(value, "function") != 0 && strcmp(value, "fragment") != 0)
+        return reject(error, option, "file", value);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                "--unit %s is not in this version, which compares whole files", value);
+    return false;
+}
+
+SETTER(set_question) {
+    bool same = strcmp(value, "same") == 0;
+    SETTINGS->has_question = true;
+    SETTINGS->check.question = same ? AKIN_DOES_IT_DO_THE_SAME : AKIN_WAS_IT_COPIED;
+    return same || strcmp(value, "copied") == 0 || reject(error, option, "copied or same", value);
+}
+
+SETTER(set_seed) {
+    guint64 number;
+    if (!g_ascii_string_to_unsigned(value, 10, 0, UINT32_MAX, &number, NULL))
+        return reject(error, option, "a whole number from 0 to 4294967295", value);
+    SETTINGS->seed = (uint32_t)number;
+    return true;
+}
+
+SETTER(set_steps) {
+    guint64 number;
+    if (!g_ascii_string_to_unsigned(value, 10, 1, INT32_MAX, &number, NULL))
+        return reject(error, option, "a whole number from 1 to 2147483647", value);
+    SETTINGS->steps = number;
     return true;
 }
 
@@ -115,12 +168,13 @@ SETTER(add_gates) {
     return true;
 }
 
-SETTER(set_help) {
-    SETTINGS->wants_help = true;
-    return true;
-}
-
-enum { FOR_BOTH = FOR_CHECK | FOR_COMPARE };
+enum {
+    FOR_COPYING = FOR_CHECK | FOR_COMPARE | FOR_EVAL,
+    FOR_SEARCHES = FOR_CHECK | FOR_CLONES,
+    FOR_REPORTS = FOR_SEARCHES | FOR_COMPARE,
+    FOR_SCORING = FOR_REPORTS | FOR_EVAL,
+    FOR_READING = FOR_SCORING | FOR_TRAIN,
+};
 
 static const struct {
     const char *name;
@@ -130,18 +184,34 @@ static const struct {
     GOptionArgFunc set;
     const char *help;
 } options[] = {
-    {"base", 0, FOR_BOTH, "PATH", add_base, "Starter code, which never counts; repeatable"},
+    {"unit", 0, FOR_CLONES, "NAME", set_unit, "What to compare: file"},
+    {"labels", 0, FOR_EVAL | FOR_TRAIN, "FILE", set_labels, "Two names and 1 or 0 on each line"},
+    {"listed", 0, FOR_EVAL, NULL, set_listed, "Judge only the pairs in --labels"},
+    {"question", 0, FOR_EVAL, "NAME", set_question, "copied (the default with --labels) or same"},
+    {"base", 0, FOR_COPYING, "PATH", add_base, "Starter code, which never counts; repeatable"},
     {"among", 0, FOR_COMPARE, "PATH", add_among, "Judge A and B as `akin check PATH` does"},
-    {"format", 0, FOR_BOTH, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
-    {"top", 0, FOR_CHECK, "N", set_top, "Print the N best pairs, flagged or not"},
-    {"all", 0, FOR_CHECK, NULL, set_all, "Print every pair"},
-    {"threshold", 0, FOR_BOTH, "X", set_threshold, "Flag scores of at least X, from 0 to 1"},
-    {"method", 0, FOR_BOTH, "NAME", set_method, "How to compare; see `akin methods`"},
-    {"lang", 0, FOR_BOTH, "NAME", set_language, "Read every file as this language"},
-    {"jobs", 'j', FOR_BOTH, "N", set_jobs, "Threads to use; by default one a core"},
-    {"output", 'o', FOR_BOTH, "FILE", set_output, "Write the report to FILE"},
-    {"fail-on", 0, FOR_BOTH, "GATE", add_gates, "Exit with 1 on: flagged, skipped; repeatable"},
-    {"help", 'h', FOR_BOTH | FOR_LISTS, NULL, set_help, "Print this help"},
+    {"cross-language", 0, FOR_CHECK, NULL, set_cross_language, "Also find translated copies"},
+    {"cross-language", 0, FOR_EVAL, NULL, set_cross_language, "Judge only pairs of two languages"},
+    {"format", 0, FOR_REPORTS, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
+    {"format", 0, FOR_EVAL, "NAME", set_format, "table or json"},
+    {"plot", 0, FOR_EVAL, "FILE.svg", set_plot, "Draw the precision-recall and ROC curves"},
+    {"top", 0, FOR_SEARCHES, "N", set_top, "Print the N best pairs, flagged or not"},
+    {"top", 0, FOR_EVAL, "N", set_top, "Count all but the N best pairs as not found"},
+    {"all", 0, FOR_SEARCHES, NULL, set_all, "Print every pair"},
+    {"pairs", 0, FOR_SEARCHES, "FILE", set_pairs, "Print just these pairs: two names a line"},
+    {"threshold", 0, FOR_SCORING, "X", set_threshold, "Flag scores of at least X, from 0 to 1"},
+    {"method", 0, FOR_SCORING, "NAME", set_method, "How to compare; see `akin methods`"},
+    {"model", 0, FOR_SCORING, "FILE", set_model, "Use this model, not the one that akin ships"},
+    {"model", 0, FOR_TRAIN, "FILE", set_model, "Start from this model"},
+    {"seed", 0, FOR_TRAIN, "N", set_seed, "Seed the random choices"},
+    {"steps", 0, FOR_TRAIN, "N", set_steps, "Train for at most N steps"},
+    {"resume", 0, FOR_TRAIN, NULL, set_resume, "Go on from the last checkpoint"},
+    {"lang", 0, FOR_READING, "NAME", set_language, "Read every file as this language"},
+    {"jobs", 'j', FOR_READING, "N", set_jobs, "Threads to use; by default one a core"},
+    {"output", 'o', FOR_SCORING, "FILE", set_output, "Write the report to FILE"},
+    {"output", 'o', FOR_TRAIN, "MODEL", set_output, "Write the model to this file"},
+    {"fail-on", 0, FOR_REPORTS, "GATE", add_gates, "Exit with 1 on: flagged, skipped; repeatable"},
+    {"help", 'h', FOR_READING | FOR_LISTS, NULL, set_help, "Print this help"},
 };
 
 static GOptionGroup *group_for(const verb *v, settings *s) {
@@ -162,6 +232,20 @@ static GOptionGroup *group_for(const verb *v, settings *s) {
     return group;
 }
 
+/* GOption takes "-j 1" but not "-j1". The caller frees the copy. */
+static char **copy_with_jobs_apart(char **arguments) {
+    GPtrArray *copy = g_ptr_array_new();
+    for (bool ended = false; *arguments; arguments++) {
+        const char *word = *arguments;
+        ended |= strcmp(word, "--") == 0;
+        bool joined = !ended && g_str_has_prefix(word, "-j") && g_ascii_isdigit(word[2]);
+        if (joined) g_ptr_array_add(copy, g_strdup("-j"));
+        g_ptr_array_add(copy, g_strdup(joined ? word + 2 : word));
+    }
+    g_ptr_array_add(copy, NULL);
+    return (char **)g_ptr_array_free(copy, FALSE);
+}
+
 bool options_parse(settings *s, const verb *v, char **arguments) {
     *s = (settings){.format = v->format,
                     .base = g_ptr_array_new_with_free_func(g_free),
@@ -173,12 +257,14 @@ bool options_parse(settings *s, const verb *v, char **arguments) {
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_main_group(context, group_for(v, s));
 
-    g_auto(GStrv) copy = g_strdupv(arguments);
+    g_auto(GStrv) copy = copy_with_jobs_apart(arguments);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &copy, &error)) {
         complain("%s; see `%s --help`", error->message, command);
         return false;
     }
+    const char *extension = s->output ? strrchr(s->output, '.') : NULL;
+    if (extension && !s->has_format) find_format(&s->format, extension + 1);
     s->operand_count = s->operands ? g_strv_length(s->operands) : 0;
     if (s->wants_help) {
         g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);

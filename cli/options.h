@@ -4,13 +4,25 @@
 #include <glib.h>
 
 /* Bits that say which verbs take an option. */
-enum { FOR_CHECK = 1, FOR_COMPARE = 2, FOR_LISTS = 4 };
+enum {
+    FOR_CHECK = 1,
+    FOR_COMPARE = 2,
+    FOR_CLONES = 4,
+    FOR_EVAL = 8,
+    FOR_TRAIN = 16,
+    FOR_LISTS = 32,
+};
 
 typedef struct {
     akin_options check;
     akin_format format;
+    bool has_format, has_question; /* The user chose one. */
     const char *language;
-    const char *output;
+    const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
+    bool listed;
+    uint32_t seed;
+    size_t steps; /* 0 if not given. */
+    bool resume;
     GPtrArray *base, *among; /* Paths. */
     char **operands;
     size_t operand_count;

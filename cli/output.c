@@ -57,7 +57,9 @@ bool output_spares(const output *o, const char *input) {
     struct stat status;
     if (!o->target || !o->exists || stat(input, &status) != 0 || !is_same_file(&status, &o->status))
         return true;
-    complain("the report would overwrite the input %s", input);
+    complain("the report would overwrite the input %s; if that is an earlier report, delete it, "
+             "and give -o a place outside what is compared",
+             input);
     return false;
 }
 

@@ -6,3 +6,4 @@ int check_verb(const settings *s);
 int compare_verb(const settings *s);
 int languages_verb(const settings *s);
 int methods_verb(const settings *s);
+int train_verb(const settings *s);

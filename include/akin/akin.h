@@ -43,9 +43,17 @@ typedef void akin_progress(const char *stage, size_t done, size_t total, void *c
 
 typedef enum {
     AKIN_SELECT_FLAGGED = 0,
-    AKIN_SELECT_TOP, /* The `top` best pairs, flagged or not. */
-    AKIN_SELECT_ALL, /* Every pair. */
+    AKIN_SELECT_TOP,   /* The `top` best pairs, flagged or not. */
+    AKIN_SELECT_ALL,   /* Every pair. */
+    AKIN_SELECT_PAIRS, /* Exactly `pairs`, each once. None of them is pruned. */
 } akin_selection;
+
+typedef struct {
+    uint32_t a, b; /* Two different submissions. */
+    bool label;    /* Whether they are a true pair. A check ignores it. */
+} akin_labelled_pair;
+
+typedef struct akin_pair_file akin_pair_file;
 
 typedef enum {
     AKIN_WAS_IT_COPIED = 0,
@@ -60,6 +68,11 @@ typedef struct {
     const char *method;  /* A name from akin_method_at; NULL for the default. */
     akin_selection select;
     size_t top;
+    const akin_labelled_pair *pairs;
+    size_t pair_count;
+    /* For reading a collection: a file or row named here whose language is unknown is read as plain
+     * text. */
+    const akin_pair_file *named;
     bool has_threshold; /* Flag scores of at least `threshold`, in place of the verdict. */
     double threshold;
     akin_progress *progress;
@@ -91,6 +104,7 @@ typedef enum {
     AKIN_INPUT_SUBMISSIONS = 0, /* A folder's entries, a JSON Lines file's rows, or one file. */
     AKIN_INPUT_SUBMISSION,      /* One submission, whatever it holds. */
     AKIN_INPUT_BASE,            /* Starter code. */
+    AKIN_INPUT_FILES,           /* Each source file at any depth, or each row, is a submission. */
 } akin_input_role;
 
 typedef struct {
@@ -137,7 +151,27 @@ const akin_file *akin_collection_base(const akin_collection *collection, size_t 
 /* What was left out, sorted by path. */
 const akin_notice *akin_collection_skipped(const akin_collection *collection, size_t *count);
 
-/* Was it copied? */
+/* Whether the two have files in one family of languages. */
+bool akin_share_a_family(const akin_submission *a, const akin_submission *b);
+
+/* Files of pairs: on each line two names and perhaps a label, 1 or 0, parted by tabs, commas or
+ * semicolons. A name is relative to an input's folder, or is a submission's whole name. */
+
+typedef struct {
+    const akin_labelled_pair *pairs; /* Each once, with a < b; ordered by a, then b. */
+    size_t count;
+} akin_labels;
+
+akin_status akin_pair_file_read(akin_pair_file **out, const char *path, akin_error *err);
+void akin_pair_file_free(akin_pair_file *file);
+
+/* Finds the file's pairs in a collection. An unknown name is an error that names its line. So is a
+ * missing label if `labelled`; if not, every label is false. */
+akin_status akin_labels_find(akin_labels **out, const akin_pair_file *file,
+                             const akin_collection *collection, bool labelled, akin_error *err);
+void akin_labels_free(akin_labels *labels);
+
+/* Checks: was it copied, or does it do the same? */
 
 typedef enum {
     AKIN_JUDGED = 0,
@@ -150,7 +184,7 @@ typedef enum {
 typedef enum {
     AKIN_PAIR_SCORED = 0,
     AKIN_PAIR_TOO_SHORT,    /* Scored, but one side is too short to judge. */
-    AKIN_PAIR_PRUNED,       /* Both sides have many closer matches. The score is 0. */
+    AKIN_PAIR_PRUNED,       /* Not among either side's closest candidates. The score is 0. */
     AKIN_PAIR_NOT_COMPARED, /* No language in common, or a side not compared. The score is 0. */
 } akin_pair_state;
 

@@ -1,3 +1,5 @@
+#include "input/collection.h"
+
 #include "base/error.h"
 #include "input/gather.h"
 #include "input/load.h"
@@ -79,7 +81,9 @@ akin_status akin_collection_read(akin_collection **out, const akin_input *inputs
                                  const akin_options *options, akin_error *err) {
     akin_collection *c = g_new0(akin_collection, 1);
     draft_init(&c->draft);
+    c->draft.named = options ? options->named : NULL;
     akin_status status = gather_inputs(&c->draft, inputs, count, err);
+    c->draft.named = NULL;
     if (!status) {
         load_files(&c->draft, options);
         arrange(c);
@@ -112,4 +116,15 @@ const akin_file *akin_collection_base(const akin_collection *collection, size_t 
 const akin_notice *akin_collection_skipped(const akin_collection *collection, size_t *count) {
     *count = collection->draft.skipped->len;
     return (const akin_notice *)collection->draft.skipped->data;
+}
+
+const char *collection_relative(const akin_collection *collection, const char *name) {
+    return draft_relative(&collection->draft, name);
+}
+
+bool akin_share_a_family(const akin_submission *a, const akin_submission *b) {
+    for (const akin_file *x = a->files; x < a->files + a->file_count; x++)
+        for (const akin_file *y = b->files; y < b->files + b->file_count; y++)
+            if (strcmp(x->language->family, y->language->family) == 0) return true;
+    return false;
 }

@@ -1,5 +1,7 @@
 #include "input/draft.h"
 
+#include "input/jsonl.h"
+#include "input/pair_file.h"
 #include "syntax/languages.h"
 
 #include <string.h>
@@ -15,6 +17,7 @@ void draft_init(draft *d) {
     d->files = g_array_new(FALSE, FALSE, sizeof(draft_file));
     g_array_set_clear_func(d->files, clear_file);
     d->skipped = g_array_new(FALSE, FALSE, sizeof(akin_notice));
+    d->roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 void draft_clear(draft *d) {
@@ -22,6 +25,7 @@ void draft_clear(draft *d) {
     g_ptr_array_unref(d->owners);
     g_array_unref(d->files);
     g_array_unref(d->skipped);
+    g_hash_table_unref(d->roots);
 }
 
 static const char *keep(draft *d, const char *text) {
@@ -61,9 +65,40 @@ void draft_skip_unreadable(draft *d, const char *path, int error_number) {
     draft_skip(d, path, "unreadable: %s", g_strerror(error_number));
 }
 
+void draft_add_root(draft *d, const char *folder) {
+    g_hash_table_add(d->roots, g_strconcat(folder, strcmp(folder, "/") == 0 ? "" : "/", NULL));
+}
+
+const char *draft_relative(const draft *d, const char *path) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_autofree char *folder = g_strndup(path, slash + 1 - path);
+        if (g_hash_table_contains(d->roots, folder)) return slash + 1;
+    }
+    return path;
+}
+
+const akin_language *draft_fallback(const draft *d, const char *name) {
+    bool is_named = d->named && (pair_file_names(d->named, name) ||
+                                 pair_file_names(d->named, draft_relative(d, name)));
+    return is_named ? language_named("text") : NULL;
+}
+
+static const char *why_not_source(const char *path) {
+    static const char *const archives[] = {".zip", ".tar", ".tgz", ".gz",  ".bz2", ".xz",
+                                           ".zst", ".7z",  ".rar", ".jar", NULL};
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    const char *extension = strrchr(name, '.');
+    if (jsonl_is_named(name)) return "JSON Lines: name the file itself to have its rows read";
+    if (extension && g_strv_contains(archives, extension)) return "an archive: unpack it first";
+    if (g_strcmp0(extension, ".ipynb") == 0)
+        return "a notebook: export it first, as with `jupyter nbconvert --to script`";
+    return "unknown language";
+}
+
 const akin_language *draft_language(draft *d, const char *path, const akin_language *named) {
     const akin_language *language = named ? named : language_of_path(path);
-    if (!language) draft_skip(d, path, "unknown language");
+    if (!language) language = draft_fallback(d, path);
+    if (!language) draft_skip(d, path, "%s", why_not_source(path));
     return language;
 }
 

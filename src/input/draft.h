@@ -30,8 +30,10 @@ typedef struct {
 typedef struct {
     GStringChunk *strings;
     GPtrArray *owners;
-    GArray *files;   /* Of draft_file. */
-    GArray *skipped; /* Of akin_notice. */
+    GArray *files;     /* Of draft_file. */
+    GArray *skipped;   /* Of akin_notice. */
+    GHashTable *roots; /* The folders whose contents are submissions, each ending in a slash. */
+    const akin_pair_file *named; /* While the inputs are gathered. May be NULL. */
 } draft;
 
 void draft_init(draft *d);
@@ -45,6 +47,12 @@ void draft_add_file(draft *d, draft_owner *owner, const char *path, const akin_l
 void draft_skip(draft *d, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void draft_skip_unreadable(draft *d, const char *path, int error_number);
 
+void draft_add_root(draft *d, const char *folder);
+/* The part of `path` below a root, or all of it. */
+const char *draft_relative(const draft *d, const char *path);
+
+/* Plain text if the user named this file or row in a file of pairs, else NULL. */
+const akin_language *draft_fallback(const draft *d, const char *name);
 /* Returns `named` unless NULL, else the language of the extension. Skips a file that has none. */
 const akin_language *draft_language(draft *d, const char *path, const akin_language *named);
 

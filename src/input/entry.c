@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#define TOOL_REASON "made by a tool"
 
 entry *entry_at(const char *path) {
     struct stat status;
@@ -21,6 +24,11 @@ entry *entry_at(const char *path) {
     while (length > 1 && path[length - 1] == '/') length--;
     found.path = g_strndup(path, length);
     return g_memdup2(&found, sizeof found);
+}
+
+entry *entry_copy(const entry *e) {
+    entry copy = {g_strdup(e->path), g_strdup(e->real_path), e->kind, e->is_link};
+    return g_memdup2(&copy, sizeof copy);
 }
 
 void entry_free(entry *e) {
@@ -41,9 +49,15 @@ static char *join(const char *folder, const char *name) {
 }
 
 static const char *reason_to_ignore(const char *name) {
-    static const char *const by_tools[] = {"__MACOSX", "node_modules", "__pycache__", NULL};
+    static const char *const by_tools[] = {"__MACOSX", "node_modules", "__pycache__",
+                                           "site-packages", NULL};
     if (*name == '.') return "hidden";
-    return g_strv_contains(by_tools, name) ? "made by a tool" : NULL;
+    return g_strv_contains(by_tools, name) ? TOOL_REASON : NULL;
+}
+
+static bool is_virtual_environment(const entry *e) {
+    g_autofree char *marker = e->kind == ENTRY_FOLDER ? join(e->path, "pyvenv.cfg") : NULL;
+    return marker && access(marker, F_OK) == 0;
 }
 
 /* The listing itself tells plain files and folders, which spares a system call for each. */
@@ -71,6 +85,8 @@ static void add_child(draft *d, GPtrArray *children, const entry *folder,
         draft_skip(d, path, LOOP_REASON);
     else if (child->kind == ENTRY_SPECIAL)
         draft_skip(d, path, SPECIAL_REASON);
+    else if (is_virtual_environment(child))
+        draft_skip(d, path, TOOL_REASON);
     else
         g_ptr_array_add(children, g_steal_pointer(&child));
 }

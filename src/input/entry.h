@@ -11,6 +11,7 @@ typedef struct {
 
 /* NULL, with errno set, if `path` leads nowhere. */
 entry *entry_at(const char *path);
+entry *entry_copy(const entry *e);
 void entry_free(entry *e);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(entry, entry_free)
 

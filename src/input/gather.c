@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     const akin_input *input;
@@ -23,6 +24,22 @@ static void clear_claim(void *element) { entry_free(((claim *)element)->entry); 
 
 static bool is_base(const claim *c) { return c->input->role == AKIN_INPUT_BASE; }
 
+static bool holds_many(const akin_input *input) {
+    return input->role == AKIN_INPUT_SUBMISSIONS || input->role == AKIN_INPUT_FILES;
+}
+
+typedef struct {
+    GArray *claims;
+    const akin_input *input;
+} claimant;
+
+static void claim_file(G_GNUC_UNUSED draft *d, const entry *file, const akin_language *language,
+                       void *context) {
+    const claimant *by = context;
+    claim c = {by->input, language, entry_copy(file), .is_listed = true};
+    g_array_append_val(by->claims, c);
+}
+
 static akin_status add_claims(draft *d, GArray *claims, const akin_input *input, akin_error *err) {
     if (!input->path) return fail(err, AKIN_EINVAL, "an input has no path");
     claim c = {.input = input};
@@ -32,11 +49,16 @@ static akin_status add_claims(draft *d, GArray *claims, const akin_input *input,
     if (!input->text && !(c.entry = entry_at(input->path)))
         return fail(err, AKIN_EIO, "cannot read %s: %s", input->path, g_strerror(errno));
 
-    if (!c.entry || c.entry->kind != ENTRY_FOLDER || input->role != AKIN_INPUT_SUBMISSIONS) {
+    if (!c.entry || c.entry->kind != ENTRY_FOLDER || !holds_many(input)) {
         g_array_append_val(claims, c);
         return AKIN_OK;
     }
     g_autoptr(entry) folder = c.entry;
+    draft_add_root(d, folder->path);
+    if (input->role == AKIN_INPUT_FILES) {
+        walk_folder(d, folder, c.language, claim_file, &(claimant){claims, input});
+        return AKIN_OK;
+    }
     g_autoptr(GPtrArray) children = entry_list(d, folder);
     c.is_listed = true;
     for (guint i = 0; i < children->len; i++) {
@@ -111,12 +133,20 @@ static void add_single_file(draft *d, const claim *c, const char *path, const ch
     draft_add_file(d, owner, NULL, language, text, size);
 }
 
+static void add_to_owner(draft *d, const entry *file, const akin_language *language, void *owner) {
+    struct stat status;
+    if (stat(file->path, &status) == 0)
+        draft_add_file(d, owner, file->path, language, NULL, (size_t)status.st_size);
+    else
+        draft_skip_unreadable(d, file->path, errno);
+}
+
 static void grant(draft *d, const claim *c) {
     const entry *e = c->entry;
     if (e->kind == ENTRY_FOLDER) {
-        walk_folder(d, e, draft_add_owner(d, e->path, NULL, is_base(c)), c->language);
+        walk_folder(d, e, c->language, add_to_owner, draft_add_owner(d, e->path, NULL, is_base(c)));
     } else if (e->kind == ENTRY_FILE && !c->is_listed && jsonl_is_named(e->path)) {
-        bool as_one = c->input->role != AKIN_INPUT_SUBMISSIONS;
+        bool as_one = !holds_many(c->input);
         draft_owner *owner = as_one ? draft_add_owner(d, e->path, NULL, is_base(c)) : NULL;
         jsonl_read(d, e->path, owner, c->language);
     } else {

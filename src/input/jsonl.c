@@ -55,6 +55,7 @@ static const akin_language *language_of_row(const reader *r, const json_t *row, 
     const char *given = json_string_value(json_object_get(row, "lang"));
     g_autofree char *name = g_strstrip(g_strdup(given ? given : ""));
     const akin_language *language = *name ? language_named(name) : language_of_path(id);
+    if (!language) language = draft_fallback(r->draft, id);
     if (!language && *name) draft_skip(r->draft, place, "unknown language \"%.40s\"", name);
     if (!language && !*name) draft_skip(r->draft, place, "the row has no string \"lang\"");
     return language;
@@ -86,6 +87,10 @@ static void add_row(const reader *r, const json_t *row, const char *place) {
 }
 
 static void parse_line(const reader *r, const char *place) {
+    if (strstr(r->line->str + 1, "\r{")) {
+        draft_skip(r->draft, place, "its lines end in CR alone; save it with LF or CRLF");
+        return;
+    }
     if (r->line->len > LINE_LIMIT) {
         draft_skip(r->draft, place, FILE_LIMIT_REASON);
         return;
@@ -127,11 +132,23 @@ static const char *error_of(struct archive *archive) {
     return message ? message : "damaged data";
 }
 
+/* Why a file that starts so is not JSON Lines, or NULL. */
+static const char *wrong_kind(const char *start) {
+    if (g_str_has_prefix(start, "\xFF\xFE") || g_str_has_prefix(start, "\xFE\xFF"))
+        return "JSON Lines must be saved as UTF-8, not UTF-16";
+    if (g_str_has_prefix(start, "\uFEFF")) start += strlen("\uFEFF");
+    if (start[strspn(start, " \t\r\n")] == '[')
+        return "a JSON array, not JSON Lines; `jq -c '.[]'` puts each object on a line";
+    return NULL;
+}
+
 static void read_stream(reader *r, struct archive *archive) {
     char block[1 << 16];
     la_ssize_t got = archive_read_data(archive, block, sizeof block);
-    if (got >= 2 && (memcmp(block, "\xFF\xFE", 2) == 0 || memcmp(block, "\xFE\xFF", 2) == 0)) {
-        draft_skip(r->draft, r->path, "JSON Lines must be saved as UTF-8, not UTF-16");
+    g_autofree char *start = g_strndup(block, CLAMP(got, 0, 256));
+    const char *problem = wrong_kind(start);
+    if (problem) {
+        draft_skip(r->draft, r->path, "%s", problem);
         return;
     }
     for (; got > 0; got = archive_read_data(archive, block, sizeof block))

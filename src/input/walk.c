@@ -2,14 +2,12 @@
  * of a link beside it. */
 #include "input/walk.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 typedef struct {
     draft *draft;
     const entry *root;
-    draft_owner *owner;
     const akin_language *language;
+    file_visitor *visitor;
+    void *context;
     GQueue plain, links; /* Entries to visit. */
     GHashTable *seen;    /* From a real path to the entry that reached it, which this owns. */
 } walk;
@@ -38,19 +36,16 @@ static void visit(walk *w, entry *taken) {
     } else {
         const akin_language *language = draft_language(w->draft, e->path, w->language);
         if (!language) return;
-        struct stat status;
-        if (stat(e->path, &status) == 0)
-            draft_add_file(w->draft, w->owner, e->path, language, NULL, (size_t)status.st_size);
-        else
-            draft_skip_unreadable(w->draft, e->path, errno);
+        w->visitor(w->draft, e, language, w->context);
     }
     g_hash_table_insert(w->seen, taken->real_path, g_steal_pointer(&e));
 }
 
-void walk_folder(draft *d, const entry *root, draft_owner *owner, const akin_language *language) {
+void walk_folder(draft *d, const entry *root, const akin_language *language, file_visitor *visitor,
+                 void *context) {
     g_autoptr(GHashTable) seen =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)entry_free);
-    walk w = {d, root, owner, language, G_QUEUE_INIT, G_QUEUE_INIT, seen};
+    walk w = {d, root, language, visitor, context, G_QUEUE_INIT, G_QUEUE_INIT, seen};
     queue_children(&w, root);
     while (w.plain.length || w.links.length)
         visit(&w, g_queue_pop_head(w.plain.length ? &w.plain : &w.links));

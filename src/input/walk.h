@@ -1,5 +1,9 @@
 #pragma once
 #include "input/entry.h"
 
-/* Adds each source file below `root` to `owner`, once. `language` may be NULL. */
-void walk_folder(draft *d, const entry *root, draft_owner *owner, const akin_language *language);
+typedef void file_visitor(draft *d, const entry *file, const akin_language *language,
+                          void *context);
+
+/* Visits each source file below `root`, once. `language` may be NULL. */
+void walk_folder(draft *d, const entry *root, const akin_language *language, file_visitor *visitor,
+                 void *context);

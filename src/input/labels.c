@@ -1,0 +1,149 @@
+/* Finds the submissions and labels that the rows of a file of pairs stand for. */
+#include "input/labels.h"
+
+#include "base/error.h"
+#include "input/collection.h"
+#include "input/pair_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNKNOWN = -1, AMBIGUOUS = -2 };
+
+typedef struct {
+    akin_labelled_pair pair;
+    size_t line;
+} found_pair;
+
+typedef struct {
+    const akin_pair_file *file;
+    GHashTable *places; /* From a name to its submission, or to AMBIGUOUS. */
+    bool labelled;
+    LIST(found_pair) found;
+} finder;
+
+static GHashTable *index_names(const akin_collection *collection) {
+    GHashTable *places = g_hash_table_new(g_str_hash, g_str_equal);
+    size_t count;
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    for (size_t i = 0; i < count; i++) {
+        char *name = (char *)collection_relative(collection, submissions[i].name);
+        int place = g_hash_table_contains(places, name) ? AMBIGUOUS : (int)i;
+        g_hash_table_insert(places, name, GINT_TO_POINTER(place));
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!g_hash_table_contains(places, submissions[i].name))
+            g_hash_table_insert(places, (char *)submissions[i].name, GINT_TO_POINTER((int)i));
+    return places;
+}
+
+static int place_of(const finder *f, const char *name) {
+    void *place;
+    if (g_hash_table_lookup_extended(f->places, name, NULL, &place)) return GPOINTER_TO_INT(place);
+    size_t start = g_str_has_prefix(name, "./") ? 2 : 0, end = strlen(name);
+    while (end > start && name[end - 1] == '/') end--;
+    g_autofree char *bare = g_strndup(name + start, end - start);
+    bool known = g_hash_table_lookup_extended(f->places, bare, NULL, &place);
+    return known ? GPOINTER_TO_INT(place) : UNKNOWN;
+}
+
+/* 1, 0 or UNKNOWN. */
+static int label_of(const char *cell) {
+    static const char *const words[] = {"0", "1", "0.0", "1.0", "false", "true", "no", "yes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_ascii_strcasecmp(cell, words[i]) == 0) return (int)(i % 2);
+    return UNKNOWN;
+}
+
+static bool differ_only_in_digits(const char *a, const char *b) {
+    for (;; a++, b++) {
+        while (g_ascii_isdigit(*a)) a++;
+        while (g_ascii_isdigit(*b)) b++;
+        if (!*a || *a != *b) return *a == *b;
+    }
+}
+
+/* A first pair whose names are both wrong must not pass for a heading. */
+static bool is_heading(const finder *f, const pair_row *row) {
+    const pair_row *last = &f->file->rows.at[f->file->rows.count - 1];
+    if (f->found.count || row == last || label_of(row->label) != UNKNOWN) return false;
+    for (size_t side = 0; side < 2; side++) {
+        const char *name = row->names[side];
+        if (place_of(f, name) != UNKNOWN || strpbrk(name, "./") ||
+            (*name && differ_only_in_digits(name, last->names[side])))
+            return false;
+    }
+    return true;
+}
+
+#define FAIL_AT(f, line, format, ...)                                                              \
+    fail(err, AKIN_EINVAL, "%s:%zu: " format, (f)->file->path, line, __VA_ARGS__)
+
+static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
+    if (!*row->names[0] || !*row->names[1])
+        return FAIL_AT(f, row->line, "\"%.100s%.100s\" is not two names with a tab between them",
+                       row->names[0], row->names[1]);
+    int places[2], label = f->labelled ? label_of(row->label) : 0;
+    for (size_t side = 0; side < 2; side++) {
+        const char *name = row->names[side];
+        places[side] = place_of(f, name);
+        if (places[side] == AMBIGUOUS)
+            return FAIL_AT(f, row->line, "\"%.200s\" is in several PATHs; put its PATH before it",
+                           name);
+        if (places[side] == UNKNOWN)
+            return FAIL_AT(f, row->line,
+                           "\"%.200s\" is missing or was skipped; a name is relative to PATH, or "
+                           "is a row's id",
+                           name);
+    }
+    if (places[0] == places[1])
+        return FAIL_AT(f, row->line, "\"%.200s\" is paired with itself", row->names[0]);
+    if (label == UNKNOWN)
+        return FAIL_AT(f, row->line, "the third column must be 1 or 0, not \"%.40s\"", row->label);
+    *list_push(&f->found) =
+        (found_pair){{MIN(places[0], places[1]), MAX(places[0], places[1]), label}, row->line};
+    return AKIN_OK;
+}
+
+static int by_pair_then_line(const void *left, const void *right) {
+    const found_pair *x = left, *y = right;
+    int order = labelled_pair_order(&x->pair, &y->pair);
+    return order ? order : (x->line > y->line) - (x->line < y->line);
+}
+
+static akin_status drop_repeats(finder *f, akin_error *err) {
+    if (!f->found.count) return fail(err, AKIN_EINVAL, "%s holds no pairs", f->file->path);
+    found_pair *kept = f->found.at, *end = kept + f->found.count;
+    qsort(kept, f->found.count, sizeof *kept, by_pair_then_line);
+    for (const found_pair *p = kept + 1; p < end; p++) {
+        if (labelled_pair_order(&kept->pair, &p->pair))
+            *++kept = *p;
+        else if (kept->pair.label != p->pair.label)
+            return FAIL_AT(f, p->line, "line %zu gives this pair the other label", kept->line);
+    }
+    f->found.count = kept + 1 - f->found.at;
+    return AKIN_OK;
+}
+
+static akin_labels *labels_of(const finder *f) {
+    akin_labels *labels = g_malloc(sizeof *labels + f->found.count * sizeof *labels->pairs);
+    akin_labelled_pair *pairs = (akin_labelled_pair *)(labels + 1);
+    for (size_t i = 0; i < f->found.count; i++) pairs[i] = f->found.at[i].pair;
+    *labels = (akin_labels){pairs, f->found.count};
+    return labels;
+}
+
+akin_status akin_labels_find(akin_labels **out, const akin_pair_file *file,
+                             const akin_collection *collection, bool labelled, akin_error *err) {
+    g_autoptr(GHashTable) places = index_names(collection);
+    finder f = {.file = file, .places = places, .labelled = labelled};
+    akin_status status = AKIN_OK;
+    for (size_t i = 0; !status && i < file->rows.count; i++)
+        if (!is_heading(&f, &file->rows.at[i])) status = add_pair(&f, &file->rows.at[i], err);
+    if (!status) status = drop_repeats(&f, err);
+    *out = status ? NULL : labels_of(&f);
+    g_free(f.found.at);
+    return status;
+}
+
+void akin_labels_free(akin_labels *labels) { g_free(labels); }
