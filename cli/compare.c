@@ -4,6 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The first whose last part is that of `wanted`, with or without an extension; or NULL. */
+static const char *name_ending_in(const akin_submission *submissions, size_t count,
+                                  const char *wanted) {
+    g_autofree char *bare = g_path_get_basename(wanted);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *last = g_path_get_basename(submissions[i].name);
+        if (g_str_has_prefix(last, bare) && strchr(".", last[strlen(bare)]))
+            return submissions[i].name;
+    }
+    return NULL;
+}
+
 /* By its name, which may be a row's id, or else by another path to the same place. */
 static bool find_submission(uint32_t *out, const akin_collection *collection, const char *wanted) {
     size_t count;
@@ -15,7 +27,12 @@ static bool find_submission(uint32_t *out, const akin_collection *collection, co
         g_autofree char *other = realpath(submissions[*out].name, NULL);
         if (g_strcmp0(place, other) == 0) return true;
     }
-    complain("%s is not one of the submissions in --among; name it as `akin check` does", wanted);
+    const char *meant = name_ending_in(submissions, count, wanted);
+    if (meant)
+        complain("%s is not one of the submissions in --among; did you mean %s?", wanted, meant);
+    else
+        complain("%s is not one of the submissions in --among; name it as `akin check` does",
+                 wanted);
     return false;
 }
 
@@ -28,18 +45,29 @@ static bool read_among(run *r, const settings *s, uint32_t *a, uint32_t *b) {
     return *a != *b;
 }
 
+static bool are_in_two_languages(const akin_collection *collection, akin_labelled_pair pair) {
+    size_t count;
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    return count >= 2 && submissions[pair.a].file_count && submissions[pair.b].file_count &&
+           !akin_share_a_family(&submissions[pair.a], &submissions[pair.b]);
+}
+
+static bool ask_if_same(run *r) {
+    r->options.question = AKIN_DOES_IT_DO_THE_SAME;
+    akin_error err;
+    return run_succeeded(r, akin_check(&r->second, r->collection, &r->options, &err), &err);
+}
+
 int compare_verb(const settings *s) {
     if (s->operand_count != 2) return complain("name two files or folders: `akin compare A B`");
     g_auto(run) r = {0};
-    uint32_t a = 0, b = 1;
-    bool ready = s->among->len ? read_among(&r, s, &a, &b)
+    akin_labelled_pair pair = {0, 1, false};
+    bool ready = s->among->len ? read_among(&r, s, &pair.a, &pair.b)
                                : run_read(&r, s, AKIN_INPUT_SUBMISSION, s->operands, 2);
-    r.options.select = AKIN_SELECT_ALL;
-    if (!ready || !run_check(&r)) return EXIT_ERROR;
-    if (!s->among->len) return run_report(&r, NULL);
-
-    akin_pair pair;
-    for (uint64_t cursor = 0; akin_result_next(&pair, r.result, &cursor);)
-        if (pair.a == MIN(a, b) && pair.b == MAX(a, b)) break;
-    return run_report(&r, &pair);
+    if (!ready) return EXIT_ERROR;
+    r.options.select = s->among->len ? AKIN_SELECT_PAIRS : AKIN_SELECT_ALL;
+    r.options.pairs = &pair;
+    r.options.pair_count = 1;
+    r.options.cross_language |= are_in_two_languages(r.collection, pair);
+    return run_check(&r) && ask_if_same(&r) ? run_report(&r) : EXIT_ERROR;
 }

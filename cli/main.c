@@ -10,8 +10,12 @@
 static const verb verbs[] = {
     {"check", "PATH...", "Find the submissions that may be copies of each other", FOR_CHECK,
      AKIN_FORMAT_TABLE, check_verb},
-    {"compare", "A B", "Show what two files or folders share, side by side", FOR_COMPARE,
+    {"clones", "PATH...", "Find the programs that do the same thing, in any language", FOR_CLONES,
+     AKIN_FORMAT_TABLE, clones_verb},
+    {"compare", "A B", "Answer both questions for two files or folders, with evidence", FOR_COMPARE,
      AKIN_FORMAT_SIDE_BY_SIDE, compare_verb},
+    {"eval", "PATH...", "Measure a method on labelled data", FOR_EVAL, AKIN_FORMAT_TABLE,
+     eval_verb},
     {"train", "METHOD DATA...", "Train a model, or fine-tune one", FOR_TRAIN, 0, train_verb},
     {"languages", NULL, "List the languages and their extensions", FOR_LISTS, 0, languages_verb},
     {"methods", NULL, "List the methods of comparing", FOR_LISTS, 0, methods_verb},

@@ -2,8 +2,10 @@
 #include "verbs.h"
 
 int methods_verb(G_GNUC_UNUSED const settings *s) {
+    printf("%-12s %-9s %s\n", "Name", "Question", "Summary");
     const akin_method *method;
     for (size_t i = 0; (method = akin_method_at(i)); i++)
-        printf("%-12s %s\n", method->name, method->summary);
+        printf("%-12s %-9s %s\n", method->name,
+               method->question == AKIN_WAS_IT_COPIED ? "copied" : "same", method->summary);
     return finish_printing();
 }

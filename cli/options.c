@@ -53,7 +53,8 @@ SETTER(set_format) {
 static bool set_selection(settings *s, akin_selection select, GError **error) {
     bool clashes = s->check.select != AKIN_SELECT_FLAGGED && s->check.select != select;
     if (clashes)
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "give --top or --all, not both");
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                    "give only one of --top, --all and --pairs");
     s->check.select = select;
     return !clashes;
 }
@@ -109,9 +110,14 @@ SETTER(set_language) {
 
 PATH_SETTER(set_output, output)
 PATH_SETTER(set_model, check.model)
-PATH_SETTER(set_pairs, pairs)
+PATH_SETTER(set_pairs_path, pairs)
 PATH_SETTER(set_labels, labels)
 PATH_SETTER(set_plot, plot)
+
+SETTER(set_pairs) {
+    return set_pairs_path(option, value, data, error) &&
+           set_selection(data, AKIN_SELECT_PAIRS, error);
+}
 
 #define FLAG_SETTER(name, member)                                                                  \
     SETTER(name) { return SETTINGS->member = true; }
@@ -190,7 +196,8 @@ static const struct {
     {"question", 0, FOR_EVAL, "NAME", set_question, "copied (the default with --labels) or same"},
     {"base", 0, FOR_COPYING, "PATH", add_base, "Starter code, which never counts; repeatable"},
     {"among", 0, FOR_COMPARE, "PATH", add_among, "Judge A and B as `akin check PATH` does"},
-    {"cross-language", 0, FOR_CHECK, NULL, set_cross_language, "Also find translated copies"},
+    {"cross-language", 0, FOR_CHECK | FOR_COMPARE, NULL, set_cross_language,
+     "Also find translated copies"},
     {"cross-language", 0, FOR_EVAL, NULL, set_cross_language, "Judge only pairs of two languages"},
     {"format", 0, FOR_REPORTS, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
     {"format", 0, FOR_EVAL, "NAME", set_format, "table or json"},

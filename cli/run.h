@@ -1,5 +1,5 @@
-/* The steps that `check` and `compare` share. Those that return a bool print the error when they
- * return false. */
+/* The steps that the verbs which compare code share. Those that return a bool print the error when
+ * they return false. */
 #pragma once
 #include "options.h"
 #include "output.h"
@@ -11,15 +11,27 @@ typedef struct {
     progress_bar bar;
     output output;
     akin_collection *collection;
+    akin_pair_file *pair_file; /* That of --pairs or --labels, or NULL; */
+    akin_labels *labels;       /* and its pairs. */
     akin_result *result;
+    akin_result *second; /* The other answer of `compare`, or NULL. */
 } run;
 
 void run_clear(run *r);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run, run_clear)
 
-/* Reads `paths` in that role and the starter code, and makes sure that the report has a place. */
+/* Ends a call of the library, and prints its error. */
+bool run_succeeded(run *r, akin_status status, const akin_error *err);
+
+/* Reads `paths` in that role, the starter code and the file of pairs, and makes sure that the
+ * report has a place. */
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count);
+/* False if writing to `o` would replace one of the inputs. */
+bool run_spares_inputs(const run *r, const output *o);
 /* Checks the collection, and lists on standard error what was left out. */
 bool run_check(run *r);
-/* Writes `pair` or, if that is NULL, the selected pairs. Returns the exit status. */
-int run_report(run *r, const akin_pair *pair);
+/* Writes the selected pairs. Returns the exit status. */
+int run_report(run *r);
+
+/* All three steps, on the operands. */
+int run_search(const settings *s, akin_question question, akin_input_role role);

@@ -3,7 +3,9 @@
 #include "options.h"
 
 int check_verb(const settings *s);
+int clones_verb(const settings *s);
 int compare_verb(const settings *s);
+int eval_verb(const settings *s);
 int languages_verb(const settings *s);
 int methods_verb(const settings *s);
 int train_verb(const settings *s);

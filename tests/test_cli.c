@@ -94,7 +94,7 @@ static void mistakes_are_errors_that_name_the_cause(G_GNUC_UNUSED void **state) 
     assert_error(CHECK " --colour", "--colour");
     assert_error(CHECK " --format xml", "\"xml\"");
     assert_error(CHECK " --top 0", "--top takes");
-    assert_error(CHECK " --top 3 --all", "not both");
+    assert_error(CHECK " --top 3 --all", "only one of");
     assert_error(CHECK " --threshold 80", "from 0 to 1");
     assert_error(CHECK " --threshold nan", "from 0 to 1");
     assert_error(CHECK " --jobs -1", "--jobs takes");

@@ -190,7 +190,7 @@ typedef enum {
 
 typedef struct {
     uint32_t a, b; /* a < b. */
-    float score;   /* From 0 to 1. It is 1 if only names, layout and comments differ. */
+    float score;   /* From 0 to 1. It is 1 only for equals: see akin_result_equals. */
     uint8_t state; /* An akin_pair_state. */
     bool flagged;
 } akin_pair;
@@ -205,13 +205,13 @@ typedef struct {
 typedef struct {
     akin_question question;
     const char *method;
-    double threshold;     /* The least score that is flagged. */
-    size_t compared;      /* Submissions that are judged or too short. */
-    size_t distinct;      /* The same, counting once those that score 1 with each other. */
-    size_t mostly_common; /* Submissions that are nearly all code which most others have too. */
-    size_t flagged_pairs; /* Whatever the selection. */
-    size_t
-        unlisted_pairs; /* Flagged, but not listed: a huge set of equals lists a few of its own. */
+    akin_selection select;
+    double threshold;      /* The least score that is flagged. */
+    size_t compared;       /* Submissions that are judged or too short. */
+    size_t distinct;       /* The same, counting once those that score 1 with each other. */
+    size_t mostly_common;  /* Submissions that are nearly all code which most others have too. */
+    size_t flagged_pairs;  /* Whatever the selection. */
+    size_t unlisted_pairs; /* Flagged, but not listed: a huge set of equals lists only a few. */
 } akin_summary;
 
 typedef struct akin_result akin_result;
@@ -225,9 +225,13 @@ void akin_result_free(akin_result *result);
 const akin_collection *akin_result_collection(const akin_result *result);
 const akin_summary *akin_result_summary(const akin_result *result);
 akin_standing akin_result_standing(const akin_result *result, uint32_t submission);
+/* The submissions that count as one with this one, itself included; ascending. None if it is not
+ * compared. */
+const uint32_t *akin_result_equals(const akin_result *result, uint32_t submission, size_t *count);
 /* Best first. */
 const akin_group *akin_result_groups(const akin_result *result, size_t *count);
-/* Files that were compared by their tokens alone though their language has a grammar. */
+/* Files that were compared by their tokens alone though their language has a grammar, and starter
+ * code in a language that no submission uses. */
 const akin_notice *akin_result_notices(const akin_result *result, size_t *count);
 
 /* Steps through the selected pairs, best first. Start with `*cursor` at 0; false at the end. */
@@ -283,13 +287,51 @@ typedef struct {
 akin_status akin_result_write(const akin_result *result, FILE *stream,
                               const akin_report_options *options, akin_error *err);
 
-/* The same for one pair that akin_result_next gave, in place of all that are selected. */
-akin_status akin_result_write_pair(const akin_result *result, const akin_pair *pair, FILE *stream,
-                                   const akin_report_options *options, akin_error *err);
+/* Writes the answers to both questions, as `akin compare` does. The two results are of one
+ * collection, and select the same single pair. */
+akin_status akin_answers_write(const akin_result *copied, const akin_result *same, FILE *stream,
+                               const akin_report_options *options, akin_error *err);
 
 /* Writes a line for each file and submission that was skipped or not judged, with the reason.
  * `result` may be NULL, as after a check that failed. */
 void akin_notices_write(const akin_collection *collection, const akin_result *result, FILE *stream);
+
+/* Evaluation. docs/eval.md defines the figures. */
+
+/* With `options->cross_language`, only pairs of two languages are judged. */
+typedef struct {
+    const akin_labels *labels; /* NULL: a pair is true if its sides have the same `problem`. */
+    bool listed;               /* Judge only the labelled pairs. Otherwise the rest are false. */
+} akin_truth;
+
+typedef struct {
+    uint64_t hits, pairs; /* The true pairs, and all pairs, that reach some score. */
+} akin_curve_point;
+
+typedef struct {
+    akin_question question;
+    const char *method;
+    double threshold;
+    uint64_t pairs, true_pairs, flagged, true_flagged, queries;
+    double precision, recall, f1; /* Of the verdict. */
+    double best_f1, best_threshold, auc, map;
+    double mrr, top1, ndcg10;
+    const akin_curve_point *curve; /* One for each score, best first. */
+    size_t curve_count;
+} akin_evaluation;
+
+/* Checks the collection and measures the result. With AKIN_SELECT_TOP the pairs past `top` count as
+ * not found; any other selection is ignored. AKIN_EINVAL unless some pairs are true and some false.
+ */
+akin_status akin_evaluate(akin_evaluation **out, const akin_collection *collection,
+                          const akin_truth *truth, const akin_options *options, akin_error *err);
+void akin_evaluation_free(akin_evaluation *evaluation);
+
+/* `format` is AKIN_FORMAT_TABLE or AKIN_FORMAT_JSON. */
+akin_status akin_evaluation_write(const akin_evaluation *evaluation, FILE *stream,
+                                  akin_format format, akin_error *err);
+/* Draws the precision-recall and ROC curves as one SVG image. */
+akin_status akin_evaluation_plot(const akin_evaluation *evaluation, FILE *stream, akin_error *err);
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* For each question, the first is the default. */
-static const method *const methods[] = {&copied_method};
+static const method *const methods[] = {&copied_method, &same_method};
 
 const akin_method *akin_method_at(size_t index) {
     return index < G_N_ELEMENTS(methods) ? &methods[index]->about : NULL;
@@ -29,14 +29,69 @@ static void note_unparsed_files(akin_result *r) {
                 };
 }
 
-static akin_status explain_nothing(const cohort *c, akin_error *err) {
+static bool is_in_family(const akin_file *files, size_t count, const akin_file *file) {
+    return akin_share_a_family(&(akin_submission){.files = files, .file_count = count},
+                               &(akin_submission){.files = file, .file_count = 1});
+}
+
+/* One notice for each such family. */
+static void note_unused_base(akin_result *r) {
+    size_t base_count, count;
+    const akin_file *base = akin_collection_base(r->collection, &base_count);
+    const akin_submission *submissions = akin_collection_submissions(r->collection, &count);
+    for (size_t i = 0; i < base_count; i++) {
+        bool fine = is_in_family(base, i, &base[i]);
+        for (size_t s = 0; !fine && s < count; s++)
+            fine = is_in_family(submissions[s].files, submissions[s].file_count, &base[i]);
+        if (!fine)
+            *list_push(&r->notices) = (akin_notice){
+                base[i].path, "starter code in a language that no submission uses has no effect"};
+    }
+}
+
+static akin_status explain_nothing(const cohort *c, akin_question question, akin_error *err) {
     size_t counts[AKIN_NO_CODE + 1] = {0};
-    for (size_t i = 0; i < c->count; i++) counts[c->standings[i]]++;
+    const akin_submission *lone = NULL;
+    for (size_t i = 0; i < c->count; i++) {
+        counts[c->standings[i]]++;
+        if (c->standings[i] == AKIN_NO_PEER) lone = c->programs[i].submission;
+    }
     if (counts[AKIN_NO_PEER] > 1)
-        return fail(err, AKIN_EEMPTY, "nothing to compare: no two submissions share a language");
+        return fail(err, AKIN_EEMPTY,
+                    "nothing to compare: no two submissions share a language; --cross-language "
+                    "compares them all the same");
+    const char *unit = question == AKIN_WAS_IT_COPIED ? "submission" : "file";
     const char *what = counts[AKIN_ONLY_BASE] ? "more than the starter code" : "source code";
-    return fail(err, AKIN_EEMPTY, "nothing to compare: %s submission holds %s, and it takes two",
-                counts[AKIN_NO_PEER] ? "only one" : "no", what);
+    if (!lone) return fail(err, AKIN_EEMPTY, "nothing to compare: no %s holds %s", unit, what);
+    return fail(
+        err, AKIN_EEMPTY, "nothing to compare: only one %s, %s, holds %s, and it takes two%s", unit,
+        lone->name, what,
+        lone->file_count > 1 ? "; if the submissions are inside it, check that folder" : "");
+}
+
+static akin_status check_options(const akin_options *options, const akin_collection *collection,
+                                 akin_error *err) {
+    if (options->has_threshold && !(options->threshold >= 0 && options->threshold <= 1))
+        return fail(err, AKIN_EINVAL, "the threshold must lie between 0 and 1");
+    size_t count;
+    akin_collection_submissions(collection, &count);
+    for (size_t i = 0; options->select == AKIN_SELECT_PAIRS && i < options->pair_count; i++) {
+        akin_labelled_pair pair = options->pairs[i];
+        if (pair.a == pair.b || MAX(pair.a, pair.b) >= count)
+            return fail(err, AKIN_EINVAL, "pair %zu is not of two different submissions", i);
+    }
+    return AKIN_OK;
+}
+
+static set_pair_list wanted_sets(const cohort *c, const akin_options *options) {
+    set_pair_list wanted = {0};
+    for (size_t i = 0; options->select == AKIN_SELECT_PAIRS && i < options->pair_count; i++) {
+        akin_labelled_pair pair = options->pairs[i];
+        if (cohort_can_compare(c, pair.a, pair.b))
+            *list_push(&wanted) = (set_pair){c->set_of[pair.a], c->set_of[pair.b], 0};
+    }
+    set_pairs_tidy(&wanted);
+    return wanted;
 }
 
 akin_status akin_check(akin_result **out, const akin_collection *collection,
@@ -44,40 +99,43 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     *out = NULL;
     akin_options chosen = options ? *options : (akin_options){0};
     const method *m = method_named(chosen.method, chosen.question);
-    if (!m) return fail(err, AKIN_EINVAL, "unknown method \"%s\"", chosen.method);
-    if (chosen.has_threshold && !(chosen.threshold >= 0 && chosen.threshold <= 1))
-        return fail(err, AKIN_EINVAL, "the threshold must lie between 0 and 1");
+    if (!m) return fail(err, AKIN_EINVAL, "no method \"%s\" answers this question", chosen.method);
+    if (m == &copied_method && chosen.cross_language) m = &translated_method;
+    akin_status status = check_options(&chosen, collection, err);
+    if (status) return status;
 
     void *context = NULL;
-    akin_status opened = m->open ? m->open(&context, &chosen, err) : AKIN_OK;
-    if (opened) return opened;
+    status = m->open ? m->open(&context, &chosen, err) : AKIN_OK;
+    if (status) return status;
 
     akin_result *r = g_new0(akin_result, 1);
     r->method = m;
     r->context = context;
     r->collection = collection;
-    r->select = chosen.select;
-    r->top = chosen.top;
     cohort_read(&r->cohort, collection, m->rules, context, &chosen);
     if (!r->cohort.set_count) {
-        akin_status status = explain_nothing(&r->cohort, err);
+        status = explain_nothing(&r->cohort, chosen.question, err);
         akin_result_free(r);
         return status;
     }
     r->summary = (akin_summary){
         .question = m->about.question,
         .method = m->about.name,
+        .select = chosen.select,
         .threshold = chosen.has_threshold ? chosen.threshold : m->threshold,
         .distinct = r->cohort.set_count,
     };
-    r->scored = m->score(context, &r->cohort, &(set_pair_list){0}, &chosen);
+    set_pair_list wanted = wanted_sets(&r->cohort, &chosen);
+    r->scored = m->score(context, &r->cohort, &wanted, &chosen);
+    g_free(wanted.at);
     for (const program_set *s = r->cohort.sets; s < r->cohort.sets + r->cohort.set_count; s++) {
         r->summary.compared += s->member_count;
         r->summary.mostly_common += s->mostly_common ? s->member_count : 0;
     }
-    list_pairs(r);
+    list_pairs(r, &chosen);
     find_groups(r);
     note_unparsed_files(r);
+    note_unused_base(r);
     if (m->about.question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort);
     *out = r;
     return AKIN_OK;
@@ -102,6 +160,12 @@ const akin_summary *akin_result_summary(const akin_result *r) { return &r->summa
 
 akin_standing akin_result_standing(const akin_result *r, uint32_t submission) {
     return r->cohort.standings[submission];
+}
+
+const uint32_t *akin_result_equals(const akin_result *r, uint32_t submission, size_t *count) {
+    uint32_t set = r->cohort.set_of[submission];
+    *count = set == NO_SET ? 0 : r->cohort.sets[set].member_count;
+    return set == NO_SET ? NULL : r->cohort.sets[set].members;
 }
 
 const akin_group *akin_result_groups(const akin_result *r, size_t *count) {

@@ -1,82 +1,118 @@
-/* Turns the scores of sets into pairs of submissions. */
+/* Turns the scores of sets into the selected pairs of submissions. */
+#include "check/ranking.h"
 #include "check/result.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* Past this many pairs from one set or one pair of sets, each member is listed only with the other
- * side's first. The groups stay whole, and AKIN_SELECT_ALL lists every pair. */
+/* Past this many flagged pairs from one set or one pair of sets, each member is listed only with
+ * the other side's first. The groups stay whole, and the other selections are exact. */
 enum { MOST_PAIRS_OF_SETS = 1000000 };
 
-static bool is_too_short(const akin_result *r, uint32_t a, uint32_t b) {
-    return cohort_is_short(&r->cohort, a) || cohort_is_short(&r->cohort, b);
+typedef struct {
+    akin_result *result;
+    size_t top;      /* How many pairs to keep, */
+    size_t room;     /* and how many to gather before the rest are dropped. */
+    akin_pair worst; /* No pair that ranks after this one is kept. */
+} listing;
+
+static inline akin_pair pair_of(const akin_result *r, uint32_t a, uint32_t b, set_pair sets) {
+    return (akin_pair){MIN(a, b), MAX(a, b), sets.score,
+                       is_too_short(r, sets.a, sets.b) ? AKIN_PAIR_TOO_SHORT : AKIN_PAIR_SCORED,
+                       is_flagged(r, sets.a, sets.b, sets.score)};
 }
 
-bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, float score) {
-    return score >= (float)r->summary.threshold && !is_too_short(r, a, b);
+static void keep_best(listing *l) {
+    akin_result *r = l->result;
+    rank_pairs(r->listed.at, r->listed.count, r->cohort.count);
+    r->listed.count = MIN(r->listed.count, l->top);
+    if (r->listed.count) l->worst = r->listed.at[r->listed.count - 1];
 }
 
-static akin_pair pair_of(const akin_result *r, uint32_t a, uint32_t b, float score) {
-    uint32_t x = r->cohort.set_of[a], y = r->cohort.set_of[b];
-    return (akin_pair){MIN(a, b), MAX(a, b), score,
-                       is_too_short(r, x, y) ? AKIN_PAIR_TOO_SHORT : AKIN_PAIR_SCORED,
-                       is_flagged(r, x, y, score)};
+static bool ranks_after(akin_pair x, akin_pair y) {
+    if (x.score != y.score) return x.score < y.score;
+    return x.a != y.a ? x.a > y.a : x.b > y.b;
 }
 
-static void list_members(akin_result *r, set_pair sets) {
+static void list_members(listing *l, set_pair sets) {
+    akin_result *r = l->result;
+    akin_selection select = r->summary.select;
     const program_set *a = &r->cohort.sets[sets.a], *b = &r->cohort.sets[sets.b];
     size_t count = (size_t)a->member_count * b->member_count, before = r->listed.count;
     if (a == b) count = (count - a->member_count) / 2;
     bool flagged = is_flagged(r, sets.a, sets.b, sets.score);
     if (flagged) r->summary.flagged_pairs += count;
-    if (!flagged && r->select == AKIN_SELECT_FLAGGED) return;
+    if (select == AKIN_SELECT_PAIRS || (select == AKIN_SELECT_FLAGGED && !flagged)) return;
 
-    bool whole = count <= MOST_PAIRS_OF_SETS || r->select == AKIN_SELECT_ALL;
-    for (uint32_t i = 0; i < a->member_count; i++)
-        for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count && (whole || !i || !k); k++)
-            *list_push(&r->listed) = pair_of(r, a->members[i], b->members[k], sets.score);
-    if (flagged) r->summary.unlisted_pairs += count - (r->listed.count - before);
+    bool whole = count <= MOST_PAIRS_OF_SETS || select != AKIN_SELECT_FLAGGED;
+    for (uint32_t i = 0; i < a->member_count; i++) {
+        for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count && (whole || !i || !k); k++) {
+            akin_pair pair = pair_of(r, a->members[i], b->members[k], sets);
+            if (ranks_after(pair, l->worst)) break; /* So do the rest, as members ascend. */
+            *list_push(&r->listed) = pair;
+            if (r->listed.count == l->room) keep_best(l);
+        }
+    }
+    if (!whole) r->summary.unlisted_pairs += count - (r->listed.count - before);
 }
 
-static int best_first(const void *a, const void *b) {
-    const akin_pair *x = a, *y = b;
-    if (x->score != y->score) return x->score > y->score ? -1 : 1;
-    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+/* Any two submissions, with a < b. */
+static akin_pair look_up(const akin_result *r, uint32_t a, uint32_t b) {
+    if (!cohort_can_compare(&r->cohort, a, b))
+        return (akin_pair){a, b, 0, AKIN_PAIR_NOT_COMPARED, false};
+    uint32_t x = r->cohort.set_of[a], y = r->cohort.set_of[b];
+    set_pair key = {MIN(x, y), MAX(x, y), 1};
+    const set_pair *found = x == y ? &key : NULL;
+    if (!found && r->scored.count)
+        found = bsearch(&key, r->scored.at, r->scored.count, sizeof key, set_pair_order);
+    return found ? pair_of(r, a, b, *found) : (akin_pair){a, b, 0, AKIN_PAIR_PRUNED, false};
 }
 
-void list_pairs(akin_result *r) {
-    for (uint32_t s = 0; s < r->cohort.set_count; s++) list_members(r, (set_pair){s, s, 1});
+static void list_wanted(akin_result *r, const akin_labelled_pair *pairs, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        *list_push(&r->listed) =
+            look_up(r, MIN(pairs[i].a, pairs[i].b), MAX(pairs[i].a, pairs[i].b));
+    rank_pairs(r->listed.at, count, r->cohort.count);
+    r->listed.count = 0;
+    for (akin_pair *all = r->listed.at, *p = all; count--; p++)
+        if (p == all || ranks_after(*p, all[r->listed.count - 1])) all[r->listed.count++] = *p;
+}
+
+void list_pairs(akin_result *r, const akin_options *options) {
+    listing l = {r, SIZE_MAX, SIZE_MAX, {.score = -1}};
+    if (options->select == AKIN_SELECT_TOP && options->top < SIZE_MAX / 4) {
+        l.top = options->top;
+        l.room = 2 * l.top + r->cohort.count + 1024;
+    }
+    if (options->select == AKIN_SELECT_ALL) list_reserve(&r->listed, r->scored.count);
+    for (uint32_t s = 0; s < r->cohort.set_count; s++) list_members(&l, (set_pair){s, s, 1});
     for (size_t i = 0; i < r->scored.count; i++) {
         /* What is printed is what is ranked and judged. */
         set_pair *sets = &r->scored.at[i];
-        sets->score = (float)(fmin(round(sets->score * 1e6), 999999) / 1e6);
-        list_members(r, *sets);
+        uint32_t millionths = sets->score > 0 ? millionths_of(sets->score) : 0;
+        sets->score = (float)(MIN(millionths, MILLION - 1) / (double)MILLION);
+        list_members(&l, *sets);
     }
-    if (r->listed.count) qsort(r->listed.at, r->listed.count, sizeof(akin_pair), best_first);
-}
-
-static bool is_scored(const akin_result *r, uint32_t a, uint32_t b) {
-    uint32_t x = r->cohort.set_of[a], y = r->cohort.set_of[b];
-    set_pair key = {MIN(x, y), MAX(x, y), 0};
-    return x == y || (r->scored.count &&
-                      bsearch(&key, r->scored.at, r->scored.count, sizeof key, set_pair_order));
+    if (options->select == AKIN_SELECT_PAIRS)
+        list_wanted(r, options->pairs, options->pair_count);
+    else
+        keep_best(&l);
 }
 
 /* Past the listed pairs, the cursor counts through the square of all submissions. */
 bool akin_result_next(akin_pair *out, const akin_result *r, uint64_t *cursor) {
-    size_t listed = r->listed.count, n = r->cohort.count;
-    if (*cursor < (r->select == AKIN_SELECT_TOP ? MIN(listed, r->top) : listed)) {
+    size_t listed = r->listed.count, n = r->cohort.count, sets = r->cohort.set_count;
+    if (*cursor < listed) {
         *out = r->listed.at[(*cursor)++];
         return true;
     }
-    while (r->select == AKIN_SELECT_ALL && *cursor - listed < n * n) {
+    if (r->summary.select != AKIN_SELECT_ALL || listed == n * (n - 1) / 2) return false;
+    bool none_pruned = r->scored.count == sets * (sets - 1) / 2;
+    while (*cursor - listed < n * n) {
         uint32_t a = (*cursor - listed) / n, b = (*cursor - listed) % n;
         *cursor += b > a ? 1 : a + 1 - b;
-        if (b <= a) continue;
-        bool compared = cohort_can_compare(&r->cohort, a, b);
-        if (compared && is_scored(r, a, b)) continue;
-        *out = (akin_pair){a, b, 0, compared ? AKIN_PAIR_PRUNED : AKIN_PAIR_NOT_COMPARED, false};
-        return true;
+        if (b <= a || (none_pruned && cohort_can_compare(&r->cohort, a, b))) continue;
+        *out = look_up(r, a, b);
+        if (out->state >= AKIN_PAIR_PRUNED) return true;
     }
     return false;
 }

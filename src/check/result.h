@@ -8,11 +8,10 @@ struct akin_result {
     void *context; /* The method's. */
     cohort cohort;
     akin_summary summary;
-    akin_selection select;
-    size_t top;
 
-    set_pair_list scored;   /* Ordered by a, then b. */
-    LIST(akin_pair) listed; /* Best first: the scored pairs that the selection may print. */
+    set_pair_list scored; /* Ordered by a, then b. */
+    LIST(akin_pair)
+    listed; /* Best first: the selected pairs; of all pairs, those that are scored. */
     LIST(akin_group) groups;
     uint32_t *group_members;
     LIST(akin_notice) notices;
@@ -20,9 +19,16 @@ struct akin_result {
 };
 
 /* pairs.c: fills in `listed` and the summary's counts of pairs. */
-void list_pairs(akin_result *r);
+void list_pairs(akin_result *r, const akin_options *options);
+
+static inline bool is_too_short(const akin_result *r, uint32_t a, uint32_t b) {
+    return cohort_is_short(&r->cohort, a) || cohort_is_short(&r->cohort, b);
+}
+
 /* Whether the members of sets `a` and `b`, which may be one set, are flagged at this score. */
-bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, float score);
+static inline bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, float score) {
+    return score >= (float)r->summary.threshold && !is_too_short(r, a, b);
+}
 
 /* groups.c */
 void find_groups(akin_result *r);

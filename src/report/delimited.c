@@ -28,20 +28,38 @@ static char *put_number(char *at, uint32_t number) {
     return put_digits(at, number, digits);
 }
 
-static void write_figures(report *r, const akin_pair *pair, char separator) {
-    char row[64], *at = row;
+static char *put_verdict(char *at, const akin_pair *pair, char separator) {
     uint32_t millionths = millionths_of(pair->score);
-    at = put_number(at, millionths / 1000000);
+    *at++ = millionths == MILLION ? '1' : '0';
     *at++ = '.';
-    at = put_digits(at, millionths % 1000000, 6);
+    at = put_digits(at, millionths, 6);
     *at++ = separator;
     *at++ = pair->flagged ? '1' : '0';
+    return at;
+}
+
+static char *put_cell(char *at, const GString *cell) {
+    return (char *)memcpy(at, cell->str, cell->len) + cell->len;
+}
+
+static void write_row(report *r, const akin_pair *pair, const GString *a, const GString *b,
+                      char separator) {
+    enum { MOST_BYTES_OF_FIGURES = 64 };
+    size_t start = r->out->len;
+    char *at =
+        g_string_set_size(r->out, start + a->len + b->len + MOST_BYTES_OF_FIGURES)->str + start;
+    at = put_verdict(put_cell(put_cell(at, a), b), pair, separator);
     *at++ = separator;
-    at = g_stpcpy(at, state_key(pair));
+    at = stpcpy(at, state_key(pair));
     *at++ = separator;
     at = put_number(at, report_group_of(r, pair));
+    akin_pair second;
+    if (r->second && akin_result_next(&second, r->second, &(uint64_t){0})) {
+        *at++ = separator;
+        at = put_verdict(at, &second, separator);
+    }
     *at++ = '\n';
-    g_string_append_len(r->out, row, at - row);
+    g_string_truncate(r->out, at - r->out->str);
 }
 
 static void write_rows(report *r, char separator) {
@@ -54,10 +72,7 @@ static void write_rows(report *r, char separator) {
     }
     akin_pair pair;
     for (uint64_t cursor = 0; report_next(&pair, r, &cursor);) {
-        const GString *a = cells->pdata[pair.a], *b = cells->pdata[pair.b];
-        g_string_append_len(r->out, a->str, (gssize)a->len);
-        g_string_append_len(r->out, b->str, (gssize)b->len);
-        write_figures(r, &pair, separator);
+        write_row(r, &pair, cells->pdata[pair.a], cells->pdata[pair.b], separator);
         report_drain(r);
     }
 }
@@ -65,6 +80,7 @@ static void write_rows(report *r, char separator) {
 void write_tsv(report *r) { write_rows(r, '\t'); }
 
 void write_csv(report *r) {
-    g_string_append(r->out, "a,b,score,flagged,state,group\n");
+    g_string_append(r->out, "a,b,score,flagged,state,group");
+    g_string_append(r->out, r->second ? ",same_score,same_flagged\n" : "\n");
     write_rows(r, ',');
 }

@@ -47,12 +47,14 @@ static json_t *group_number_json(uint32_t number) {
 }
 
 static json_t *summary_json(const report *r) {
-    const akin_summary *s = akin_result_summary(r->result);
-    return json_pack("{ss so so so so so so}", "method", s->method, "threshold",
-                     score_json(s->threshold), "submissions", count_json(r->submission_count),
-                     "compared", count_json(s->compared), "distinct", count_json(s->distinct),
-                     "flagged_pairs", count_json(s->flagged_pairs), "unlisted_pairs",
-                     count_json(s->unlisted_pairs));
+    const akin_summary *s = r->summary;
+    g_autofree char *warning = common_code_warning(s);
+    return json_pack("{ss ss so so so so so so so ss?}", "question", question_key(s->question),
+                     "method", s->method, "threshold", score_json(s->threshold), "submissions",
+                     count_json(r->submission_count), "compared", count_json(s->compared),
+                     "distinct", count_json(s->distinct), "flagged_pairs",
+                     count_json(s->flagged_pairs), "unlisted_pairs", count_json(s->unlisted_pairs),
+                     "mostly_common", count_json(s->mostly_common), "warning", warning);
 }
 
 static json_t *file_json(const akin_file *file) {
@@ -85,29 +87,46 @@ static json_t *region_json(const akin_region *region, uint32_t tokens) {
                      "last_column", count_json(region->last_column), "tokens", count_json(tokens));
 }
 
-static json_t *evidence_json(const akin_evidence *evidence) {
+static json_t *matches_json(const akin_evidence *evidence) {
     json_t *matches = json_array();
-    for (size_t i = 0; i < evidence->match_count; i++) {
+    for (size_t i = 0; evidence && i < evidence->match_count; i++) {
         const akin_match *m = &evidence->matches[i];
-        json_array_append_new(matches, json_pack("{so so}", "a", region_json(&m->a, m->a_tokens),
-                                                 "b", region_json(&m->b, m->b_tokens)));
+        json_array_append_new(matches, json_pack("{ss* so so}", "kind", m->kind, "a",
+                                                 region_json(&m->a, m->a_tokens), "b",
+                                                 region_json(&m->b, m->b_tokens)));
     }
-    return json_pack("{so so so so so}", "a_tokens", count_json(evidence->a_tokens), "b_tokens",
-                     count_json(evidence->b_tokens), "a_matched", count_json(evidence->a_matched),
-                     "b_matched", count_json(evidence->b_matched), "matches", matches);
+    return matches;
 }
 
-static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
-                       size_t index) {
+static json_t *shares_json(const akin_evidence *evidence) {
+    return json_pack("{so so so so}", "a_tokens", count_json(evidence->a_tokens), "b_tokens",
+                     count_json(evidence->b_tokens), "a_matched", count_json(evidence->a_matched),
+                     "b_matched", count_json(evidence->b_matched));
+}
+
+static json_t *pair_json(const report *r, const akin_pair *pair, const akin_evidence *evidence) {
     bool compared = pair->state != AKIN_PAIR_NOT_COMPARED;
     json_t *object =
         json_pack("{so so so sb ss so}", "a", name_json(r->submissions[pair->a].name), "b",
                   name_json(r->submissions[pair->b].name), "score",
                   compared ? score_json(pair->score) : json_null(), "flagged", pair->flagged,
                   "state", state_key(pair), "group", group_number_json(report_group_of(r, pair)));
-    json_object_update_new(object,
-                           evidence ? evidence_json(evidence) : json_pack("{s[]}", "matches"));
-    write_element(r, index, object);
+    if (report_has_passages(r, pair, evidence))
+        json_object_update_new(object, shares_json(evidence));
+    json_object_set_new(object, "matches", matches_json(evidence));
+    return object;
+}
+
+static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
+                       size_t index) {
+    write_element(r, index, pair_json(r, pair, evidence));
+}
+
+static void write_second_answer(report *r, const akin_pair *pair, const akin_evidence *evidence,
+                                G_GNUC_UNUSED size_t index) {
+    g_string_append(r->out, ",\n  \"same\": ");
+    write_value(r, json_pack("{so s[o]}", "summary", summary_json(r), "pairs",
+                             pair_json(r, pair, evidence)));
 }
 
 static void write_notices(report *r, const char *key, const akin_notice *notices, size_t count) {
@@ -147,5 +166,9 @@ void write_json(report *r) {
 
     begin_list(r, "pairs");
     end_list(r, report_explain_each(r, write_pair));
+    if (r->second) {
+        report_turn_to(r, r->second);
+        report_explain_each(r, write_second_answer);
+    }
     g_string_append(r->out, "\n}\n");
 }

@@ -36,5 +36,7 @@ void akin_notices_write(const akin_collection *collection, const akin_result *re
                     bsearch(s->name, skipped, skipped_count, sizeof *skipped, compare_with_path);
         if (standing != AKIN_JUDGED && !said) append_line(out, s->name, "", why_unjudged(standing));
     }
+    g_autofree char *warning = result ? common_code_warning(akin_result_summary(result)) : NULL;
+    if (warning) g_string_append_printf(out, "akin: %s\n", warning);
     fputs(out->str, stream);
 }

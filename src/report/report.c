@@ -5,19 +5,29 @@
 
 #include <errno.h>
 
-enum { BUFFER_BYTES = 1 << 16, BATCH_PAIRS = 1024 };
+enum { BUFFER_BYTES = 1 << 16, BATCH_PAIRS = 1024, MANY_EQUALS = 6 };
 
-void report_begin(report *r, const akin_result *result, const akin_pair *only, FILE *stream,
-                  const akin_report_options *options) {
-    *r = (report){.result = result, .only = only, .stream = stream, .out = g_string_new(NULL)};
-    if (options) r->options = *options;
-    r->submissions =
-        akin_collection_submissions(akin_result_collection(result), &r->submission_count);
+void report_turn_to(report *r, const akin_result *result) {
+    r->result = result;
+    r->summary = akin_result_summary(result);
     r->groups = akin_result_groups(result, &r->group_count);
+    g_free(r->group_numbers);
     r->group_numbers = g_new0(uint32_t, r->submission_count);
     for (uint32_t g = 0; g < r->group_count; g++)
         for (size_t i = 0; i < r->groups[g].member_count; i++)
             r->group_numbers[r->groups[g].members[i]] = g + 1;
+}
+
+void report_begin(report *r, const akin_result *result, FILE *stream,
+                  const akin_report_options *options) {
+    *r = (report){.stream = stream, .out = g_string_new(NULL)};
+    if (options) r->options = *options;
+    r->submissions =
+        akin_collection_submissions(akin_result_collection(result), &r->submission_count);
+    report_turn_to(r, result);
+    r->brief =
+        r->summary->select == AKIN_SELECT_FLAGGED &&
+        (r->options.format == AKIN_FORMAT_TABLE || r->options.format == AKIN_FORMAT_SIDE_BY_SIDE);
 }
 
 static void write_out(report *r) {
@@ -39,11 +49,24 @@ void report_drain(report *r) {
     if (r->out->len >= BUFFER_BYTES) write_out(r);
 }
 
+size_t report_stands_for(const report *r, uint32_t submission) {
+    size_t count;
+    const uint32_t *equals = akin_result_equals(r->result, submission, &count);
+    return r->brief && count >= MANY_EQUALS && *equals == submission ? count : 0;
+}
+
+/* Of many equals, only the first is paired with others, and with the second. */
+static bool is_left_out(const report *r, uint32_t side, uint32_t other) {
+    size_t count;
+    const uint32_t *equals = akin_result_equals(r->result, side, &count);
+    return count >= MANY_EQUALS && side != equals[0] && !(side == equals[1] && other == equals[0]);
+}
+
 bool report_next(akin_pair *out, const report *r, uint64_t *cursor) {
-    if (r->error_number) return false;
-    if (!r->only) return akin_result_next(out, r->result, cursor);
-    *out = *r->only;
-    return (*cursor)++ == 0;
+    while (!r->error_number && akin_result_next(out, r->result, cursor))
+        if (!r->brief || !(is_left_out(r, out->a, out->b) || is_left_out(r, out->b, out->a)))
+            return true;
+    return false;
 }
 
 typedef struct {
@@ -75,6 +98,18 @@ size_t report_explain_each(report *r, pair_writer *write) {
         }
     } while (loop.count == BATCH_PAIRS);
     return written;
+}
+
+bool report_has_passages(const report *r, const akin_pair *pair, const akin_evidence *evidence) {
+    if (!evidence || !asks_if_copied(r)) return false;
+    return evidence->match_count
+               ? !evidence->matches->kind
+               : akin_share_a_family(&r->submissions[pair->a], &r->submissions[pair->b]);
+}
+
+bool report_is_mostly_matched(const report *r, const akin_pair *pair, const akin_evidence *e) {
+    return pair->state == AKIN_PAIR_SCORED && !pair->flagged && report_has_passages(r, pair, e) &&
+           (e->a_matched > e->a_tokens / 2 || e->b_matched > e->b_tokens / 2);
 }
 
 uint32_t report_group_of(const report *r, const akin_pair *pair) {

@@ -5,24 +5,30 @@
 
 typedef struct {
     const akin_result *result;
-    const akin_pair *only; /* The one pair to write, or NULL for all that are selected. */
+    const akin_summary *summary;
+    const akin_result *second; /* The other answer of `akin compare`, or NULL. */
     akin_report_options options;
     const akin_submission *submissions;
     size_t submission_count;
     const akin_group *groups;
     size_t group_count;
     uint32_t *group_numbers; /* Of each submission, from 1; 0 for none. */
+    bool brief;              /* The pairs of many equals are left out; one stands for all. */
+    bool mostly_matched;     /* A pair that was written is mostly matched, yet not flagged. */
     size_t name_columns;     /* The table's width for a name. */
     FILE *stream;
     GString *out;     /* Formats append here, and call report_drain now and then. */
     int error_number; /* Of the first write that failed. */
 } report;
 
-/* `only` and `options` may be NULL. */
-void report_begin(report *r, const akin_result *result, const akin_pair *only, FILE *stream,
+/* `options` may be NULL. */
+void report_begin(report *r, const akin_result *result, FILE *stream,
                   const akin_report_options *options);
 /* Flushes the stream and frees the report. Returns 0, or the error number of a failed write. */
 int report_end(report *r);
+
+/* Goes on with another result of the same collection. */
+void report_turn_to(report *r, const akin_result *result);
 
 /* Passes the output on once there is enough of it. */
 void report_drain(report *r);
@@ -35,6 +41,19 @@ typedef void pair_writer(report *r, const akin_pair *pair, const akin_evidence *
                          size_t index);
 /* Calls `write` for each pair in order, and returns how many there were. */
 size_t report_explain_each(report *r, pair_writer *write);
+
+/* Whether the evidence is made of passages, so that a share of each side is matched. */
+bool report_has_passages(const report *r, const akin_pair *pair, const akin_evidence *evidence);
+/* Whether a reader may wonder why the pair is not flagged. */
+bool report_is_mostly_matched(const report *r, const akin_pair *pair,
+                              const akin_evidence *evidence);
+
+/* How many equals a submission stands for in a brief report; 0 unless it is the first of many. */
+size_t report_stands_for(const report *r, uint32_t submission);
+
+static inline bool asks_if_copied(const report *r) {
+    return r->summary->question == AKIN_WAS_IT_COPIED;
+}
 
 /* The number of the group that holds both sides, or 0. */
 uint32_t report_group_of(const report *r, const akin_pair *pair);

@@ -8,10 +8,13 @@
 
 /* The narrowest column still holds the longest escape. */
 enum { DEFAULT_WIDTH = 160, LEAST_WIDTH = 40, MOST_WIDTH = 1000 };
+/* For the list of lines that hold the same thing. */
+enum { KIND_COLUMNS = 10, LEAST_TEXT = 9, MOST_CHARACTERS = 100 };
 
 #define DIVIDER " | "
 
 typedef struct {
+    int margin;    /* Columns for the kind of a match. */
     int digits;    /* Columns for a line number. */
     unsigned text; /* Columns for the text beside it. */
 } layout;
@@ -22,10 +25,12 @@ static layout layout_for(const report *r, const akin_evidence *evidence) {
         const akin_match *match = &evidence->matches[i];
         last_line = MAX(last_line, MAX(match->a.last_line, match->b.last_line));
     }
-    layout l = {.digits = 3};
+    layout l = {.digits = 3, .margin = evidence->matches->kind ? KIND_COLUMNS : 0};
     for (; last_line >= 1000; last_line /= 10) l.digits++;
     unsigned width = r->options.width ? r->options.width : DEFAULT_WIDTH;
-    l.text = (CLAMP(width, LEAST_WIDTH, MOST_WIDTH) - strlen(DIVIDER)) / 2 - l.digits - 1;
+    l.text =
+        (CLAMP(width, LEAST_WIDTH, MOST_WIDTH) - strlen(DIVIDER) - l.margin) / 2 - l.digits - 1;
+    l.text = MAX(l.text, LEAST_TEXT);
     return l;
 }
 
@@ -41,10 +46,11 @@ static void write_cell(report *r, layout l, const excerpt_line *line, const GPtr
         g_string_append_printf(r->out, "%*s", (int)l.text, "");
 }
 
-static void write_lines(report *r, layout l, line_pair lines) {
+static void write_lines(report *r, layout l, const char *kind, line_pair lines) {
     g_autoptr(GPtrArray) left = lines.left ? excerpt_wrap(r, lines.left, l.text) : NULL;
     g_autoptr(GPtrArray) right = lines.right ? excerpt_wrap(r, lines.right, l.text) : NULL;
     for (guint row = 0; (left && row < left->len) || (right && row < right->len); row++) {
+        g_string_append_printf(r->out, "%-*s", l.margin, row ? "" : kind);
         write_cell(r, l, lines.left, left, row);
         g_string_append(r->out, DIVIDER);
         write_cell(r, l, lines.right, right, row);
@@ -72,24 +78,50 @@ static void write_match(report *r, layout l, const akin_evidence *evidence, size
     g_autofree char *a_place = place_of(&match->a);
     g_autofree char *b_place = place_of(&match->b);
     excerpt_line a_caption = caption(a_place), b_caption = caption(b_place);
-    write_lines(r, l, (line_pair){&a_caption, &b_caption});
+    write_lines(r, l, "", (line_pair){&a_caption, &b_caption});
 
     g_autoptr(GArray) left = excerpt_lines(&match->a);
     g_autoptr(GArray) right = excerpt_lines(&match->b);
     g_autoptr(GArray) pairs = line_up(left, right);
-    for (guint i = 0; i < pairs->len; i++) write_lines(r, l, g_array_index(pairs, line_pair, i));
+    for (guint i = 0; i < pairs->len; i++)
+        write_lines(r, l, "", g_array_index(pairs, line_pair, i));
+}
+
+/* The region's first line, without its indent and not too long. */
+static excerpt_line brief_line(const akin_region *region) {
+    const char *start = region->file->text + region->start;
+    start += strspn(start, " \t");
+    excerpt_line line = {region->first_line, start, start, start, start, false, false};
+    for (int n = 0; *line.end && *line.end != '\n' && n < MOST_CHARACTERS; n++)
+        line.match_end = line.end = g_utf8_next_char(line.end);
+    line.cut_after = *line.end && *line.end != '\n';
+    return line;
+}
+
+static void write_shared_lines(report *r, layout l, const akin_evidence *evidence) {
+    report_styled(r, STYLE_BOLD, "\nWhat they share, most telling first\n");
+    for (const akin_match *m = evidence->matches; m < evidence->matches + evidence->match_count;
+         m++) {
+        if (m == evidence->matches || m->a.file != m[-1].a.file || m->b.file != m[-1].b.file) {
+            excerpt_line a = caption(m->a.file->path), b = caption(m->b.file->path);
+            write_lines(r, l, "", (line_pair){&a, &b});
+        }
+        excerpt_line a = brief_line(&m->a), b = brief_line(&m->b);
+        write_lines(r, l, m->kind, (line_pair){&a, &b});
+    }
 }
 
 static void write_verdict(report *r, const akin_pair *pair) {
+    akin_question question = r->summary->question;
     bool too_short = pair->state == AKIN_PAIR_TOO_SHORT;
-    const char *verdict = too_short ? why_unjudged(AKIN_TOO_SHORT) : verdict_of(pair);
+    const char *verdict = too_short ? why_unjudged(AKIN_TOO_SHORT) : verdict_of(pair, question);
     report_styled(r, pair->flagged ? STYLE_ALERT : STYLE_BOLD, "%c%s:", g_ascii_toupper(*verdict),
                   verdict + 1);
     if (has_score(pair))
         g_string_append_printf(r->out, " score %s%s\n", shorten_score(pair->score).text,
                                too_short ? ", which means little at this size" : "");
     else
-        g_string_append_printf(r->out, " %s\n", why_unscored(pair));
+        g_string_append_printf(r->out, " %s\n", why_unscored(pair, question));
 }
 
 static void write_side(report *r, uint32_t submission, const akin_evidence *evidence, bool side_b) {
@@ -108,25 +140,34 @@ static void write_pair(report *r, const akin_pair *pair, const akin_evidence *ev
                        size_t index) {
     if (index) g_string_append(r->out, "\n\n");
     write_verdict(r, pair);
-    bool judged = pair->state == AKIN_PAIR_SCORED;
-    write_side(r, pair->a, judged ? evidence : NULL, false);
-    write_side(r, pair->b, judged ? evidence : NULL, true);
-    if (!evidence) return;
-    if (judged && !evidence->match_count) g_string_append(r->out, "\nNo passage matches.\n");
-    layout l = layout_for(r, evidence);
-    for (size_t i = 0; i < evidence->match_count; i++) write_match(r, l, evidence, i);
+    bool judged = pair->state == AKIN_PAIR_SCORED,
+         passages = report_has_passages(r, pair, evidence);
+    write_side(r, pair->a, judged && passages ? evidence : NULL, false);
+    write_side(r, pair->b, judged && passages ? evidence : NULL, true);
+    if (report_is_mostly_matched(r, pair, evidence)) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
+    /* The second answer lists the same lines. */
+    if (!passages && r->second && r->result != r->second) return;
+    if (evidence && evidence->match_count) {
+        layout l = layout_for(r, evidence);
+        if (evidence->matches->kind)
+            write_shared_lines(r, l, evidence);
+        else
+            for (size_t i = 0; i < evidence->match_count; i++) write_match(r, l, evidence, i);
+    } else if (judged) {
+        g_string_append(r->out,
+                        passages ? "\nNo passage matches.\n" : "\nThey share no telling line.\n");
+    }
 }
 
-void write_side_by_side(report *r) {
-    size_t pairs = report_explain_each(r, write_pair);
-    bool of_a_class = !r->only && r->submission_count > 2;
-    if (pairs && of_a_class) g_string_append_c(r->out, '\n');
-    if (!pairs || of_a_class) {
-        write_headline(r);
-        write_omissions(r);
-    }
+static void write_notes(report *r) {
     g_string_append_c(r->out, '\n');
-    if (r->only ? r->only->flagged : akin_result_summary(r->result)->flagged_pairs > 0)
+    if (!asks_if_copied(r)) {
+        g_string_append(r->out, PROBABILITY_NOTE);
+        return;
+    }
+    akin_pair best;
+    if (report_next(&best, r, &(uint64_t){0}) && r->summary->flagged_pairs &&
+        (best.flagged || !r->second))
         g_string_append(r->out, CAUTION);
     g_string_append(
         r->out,
@@ -134,3 +175,19 @@ void write_side_by_side(report *r) {
             ? RARITY_NOTE
             : "Two alone cannot show what a class has in common: see `akin compare --among`.\n");
 }
+
+static void write_answer(report *r) {
+    size_t pairs = report_explain_each(r, write_pair);
+    bool of_a_class = !r->second && r->submission_count > 2;
+    if (pairs && (of_a_class || r->summary->mostly_common)) g_string_append_c(r->out, '\n');
+    if (!pairs || of_a_class) {
+        write_headline(r);
+        write_equals(r);
+        write_omissions(r);
+    } else {
+        write_warning(r);
+    }
+    write_notes(r);
+}
+
+void write_side_by_side(report *r) { write_answers(r, write_answer); }

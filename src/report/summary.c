@@ -13,23 +13,67 @@ static size_t count_standing(const report *r, akin_standing standing) {
     return count;
 }
 
-void write_headline(report *r) {
-    const akin_summary *summary = akin_result_summary(r->result);
-    size_t judged = count_standing(r, AKIN_JUDGED), flagged = summary->flagged_pairs;
-    g_string_append_printf(r->out, "%zu submissions", r->submission_count);
-    if (judged < r->submission_count) g_string_append_printf(r->out, ", %zu judged", judged);
-    g_string_append(r->out, ": ");
+void write_answers(report *r, void (*write_one)(report *)) {
+    if (r->second) report_styled(r, STYLE_BOLD, "== Was it copied? ==\n\n");
+    write_one(r);
+    if (!r->second) return;
+    report_turn_to(r, r->second);
+    report_styled(r, STYLE_BOLD, "\n== Does it do the same? ==\n\n");
+    write_one(r);
+}
+
+void write_warning(report *r) {
+    g_autofree char *warning = common_code_warning(r->summary);
+    if (warning) report_styled(r, STYLE_ALERT, "Warning: %s\n", warning);
+}
+
+static void write_finding(report *r, size_t judged) {
+    size_t flagged = r->summary->flagged_pairs;
+    const char *verdict = asks_if_copied(r) ? "flagged"
+                          : flagged == 1    ? "probably does the same thing"
+                                            : "probably do the same thing";
     if (flagged)
-        report_styled(r, STYLE_ALERT, "%zu pair%s flagged, in %zu group%s.", flagged,
-                      plural(flagged), r->group_count, plural(r->group_count));
+        report_styled(r, STYLE_ALERT, "%zu pair%s %s, in %zu group%s.", flagged, plural(flagged),
+                      verdict, r->group_count, plural(r->group_count));
     else if (judged < 2)
         report_styled(r, STYLE_BOLD, "no pair could be judged.");
     else
-        report_styled(r, STYLE_BOLD, "no pair is flagged.");
+        report_styled(r, STYLE_BOLD,
+                      asks_if_copied(r) ? "no pair is flagged."
+                                        : "no two were found to do the same thing.");
+}
+
+static void write_tally_of_wanted(report *r) {
+    size_t count = 0, flagged = 0;
+    akin_pair pair;
+    for (uint64_t cursor = 0; report_next(&pair, r, &cursor); count++) flagged += pair.flagged;
+    g_string_append_printf(r->out, "That includes %zu of the %zu pair%s asked for.\n", flagged,
+                           count, plural(count));
+}
+
+void write_headline(report *r) {
+    size_t judged = count_standing(r, AKIN_JUDGED);
+    g_string_append_printf(r->out, "%zu %ss", r->submission_count, unit_of(r->summary->question));
+    if (judged < r->submission_count) g_string_append_printf(r->out, ", %zu judged", judged);
+    g_string_append(r->out, ": ");
+    write_finding(r, judged);
     g_string_append_c(r->out, '\n');
-    if (summary->unlisted_pairs)
-        g_string_append_printf(r->out, "%zu of these, among equal submissions, are not listed.\n",
-                               summary->unlisted_pairs);
+    if (r->summary->select == AKIN_SELECT_PAIRS && r->summary->flagged_pairs &&
+        r->submission_count > 2)
+        write_tally_of_wanted(r);
+    write_warning(r);
+}
+
+void write_equals(report *r) {
+    for (uint32_t i = 0, written = 0; i < r->submission_count; i++) {
+        size_t count = report_stands_for(r, i);
+        if (!count || !r->group_numbers[i]) continue;
+        if (!written++) g_string_append_c(r->out, '\n');
+        escape_name(r->out, r->submissions[i].name);
+        g_string_append_printf(
+            r->out, " stands for %zu equal %ss in group %u; --format tsv lists their pairs.\n",
+            count, unit_of(r->summary->question), r->group_numbers[i]);
+    }
 }
 
 static void write_remainder(report *r, size_t count, size_t most) {

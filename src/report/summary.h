@@ -2,7 +2,13 @@
 #pragma once
 #include "report/report.h"
 
-/* One line, such as "14 submissions, 13 judged: 4 pairs flagged, in 2 groups." */
+/* Calls `write_one` for the result and, under headings, for the second answer if there is one. */
+void write_answers(report *r, void (*write_one)(report *));
+/* Such as "14 submissions, 13 judged: 4 pairs flagged, in 2 groups.", and then the warning. */
 void write_headline(report *r);
+/* A line if some submissions are nearly all common code. */
+void write_warning(report *r);
+/* A line for each set of equals that a brief report shows by its first. */
+void write_equals(report *r);
 /* The submissions that are too short or not compared, and the skipped files. */
 void write_omissions(report *r);

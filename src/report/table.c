@@ -1,4 +1,5 @@
-/* The report for a teacher: the groups, then two rows for each pair, one for each side. */
+/* The default report: the groups, then the pairs. A pair that may be copied has a row for each
+ * side. */
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/summary.h"
@@ -86,11 +87,18 @@ static void write_side(report *r, const akin_pair *pair, const akin_evidence *e,
     } else {
         unsigned share =
             side_b ? percent_of(e->b_matched, e->b_tokens) : percent_of(e->a_matched, e->a_tokens);
-        g_string_append_printf(r->out, "  %6u%%  ", share);
+        if (report_has_passages(r, pair, e))
+            g_string_append_printf(r->out, "  %6u%%  ", share);
+        else
+            g_string_append(r->out, "        -  ");
         write_padded_name(r, submission->name);
         write_main_ranges(r, submission, e, side_b);
     }
     g_string_append_c(r->out, '\n');
+}
+
+static short_score score_cell(const akin_pair *pair) {
+    return has_score(pair) ? shorten_score(pair->score) : (short_score){"-"};
 }
 
 static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
@@ -101,19 +109,36 @@ static void write_pair(report *r, const akin_pair *pair, const akin_evidence *ev
                       (int)r->name_columns, NAME_HEADING);
         g_string_append_c(r->out, '\n');
     }
-    short_score score = has_score(pair) ? shorten_score(pair->score) : (short_score){"-"};
-    report_styled(r, pair->flagged ? STYLE_ALERT : "", "%5s  %-12s", score.text, verdict_of(pair));
+    r->mostly_matched |= report_is_mostly_matched(r, pair, evidence);
+    report_styled(r, pair->flagged ? STYLE_ALERT : "", "%5s  %-12s", score_cell(pair).text,
+                  verdict_of(pair, AKIN_WAS_IT_COPIED));
     write_side(r, pair, evidence, false);
     g_string_append_printf(r->out, "%19s", "");
     write_side(r, pair, evidence, true);
+}
+
+/* A row for each pair, with no evidence. Returns how many there were. */
+static size_t write_plain_pairs(report *r) {
+    size_t count = 0;
+    akin_pair pair;
+    for (uint64_t cursor = 0; report_next(&pair, r, &cursor); count++) {
+        if (!count) report_styled(r, STYLE_BOLD, "\nScore  %-18s  Programs\n", "Verdict");
+        report_styled(r, pair.flagged ? STYLE_BOLD : "", "%5s  %-18s  ", score_cell(&pair).text,
+                      verdict_of(&pair, r->summary->question));
+        write_padded_name(r, r->submissions[pair.a].name);
+        escape_name(r->out, r->submissions[pair.b].name);
+        g_string_append_c(r->out, '\n');
+        report_drain(r);
+    }
+    return count;
 }
 
 static void write_group(report *r, size_t index) {
     const akin_group *group = &r->groups[index];
     g_string_append_c(r->out, '\n');
     report_styled(r, STYLE_BOLD, "Group %zu", index + 1);
-    g_string_append_printf(r->out, ": %zu submissions, best score %s\n", group->member_count,
-                           shorten_score(group->score).text);
+    g_string_append_printf(r->out, ": %zu %ss, best score %s\n", group->member_count,
+                           unit_of(r->summary->question), shorten_score(group->score).text);
     for (size_t i = 0; i < group->member_count; i++) {
         g_string_append(r->out, "  ");
         escape_name(r->out, r->submissions[group->members[i]].name);
@@ -132,20 +157,44 @@ static size_t measure_names(const report *r) {
     return widest;
 }
 
-void write_table(report *r) {
-    write_headline(r);
+/* Where pairs were asked for, only the groups that hold one. */
+static void write_groups(report *r) {
+    bool all = r->summary->select != AKIN_SELECT_PAIRS;
+    g_autofree bool *holds_a_pair = g_new0(bool, r->group_count + 1);
+    akin_pair pair;
+    for (uint64_t cursor = 0; !all && report_next(&pair, r, &cursor);)
+        holds_a_pair[report_group_of(r, &pair)] = true;
     for (size_t i = 0; i < r->group_count; i++)
-        if (!r->only || report_group_of(r, r->only) == i + 1) write_group(r, i);
-    r->name_columns = measure_names(r);
-    size_t pairs = report_explain_each(r, write_pair);
-    write_omissions(r);
+        if (all || holds_a_pair[i + 1]) write_group(r, i);
+}
 
+static void write_notes(report *r, size_t pairs) {
+    bool copied = asks_if_copied(r);
     g_string_append_c(r->out, '\n');
-    if (akin_result_summary(r->result)->flagged_pairs) g_string_append(r->out, CAUTION);
-    g_string_append(r->out, RARITY_NOTE);
-    g_string_append(
-        r->out,
-        pairs
-            ? "To read a pair side by side: akin compare A B --among PATH, with the same --base.\n"
-            : "To see the closest pairs all the same, add --top 10.\n");
+    if (copied && r->summary->flagged_pairs) g_string_append(r->out, CAUTION);
+    if (copied && r->mostly_matched) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
+    g_string_append(r->out, copied ? RARITY_NOTE : PROBABILITY_NOTE);
+    if (r->second) return;
+    if (!pairs)
+        g_string_append(r->out, "To see the closest pairs all the same, add --top 10.\n");
+    else if (copied)
+        g_string_append(
+            r->out,
+            "To read a pair side by side: akin compare A B --among PATH, with the same --base.\n");
+    else
+        g_string_append(r->out, "To see what each pair shares, add --format side-by-side.\n");
+}
+
+static void write_answer(report *r) {
+    write_headline(r);
+    write_groups(r);
+    size_t pairs = asks_if_copied(r) ? report_explain_each(r, write_pair) : write_plain_pairs(r);
+    write_equals(r);
+    if (r->result != r->second) write_omissions(r);
+    write_notes(r, pairs);
+}
+
+void write_table(report *r) {
+    r->name_columns = measure_names(r);
+    write_answers(r, write_answer);
 }

@@ -1,7 +1,6 @@
 #include "report/words.h"
 
 #include <glib.h>
-#include <math.h>
 #include <string.h>
 
 const char *state_key(const akin_pair *pair) {
@@ -28,23 +27,44 @@ const char *standing_key(akin_standing standing) { return standings[standing].ke
 
 const char *why_unjudged(akin_standing standing) { return standings[standing].reason; }
 
-const char *verdict_of(const akin_pair *pair) {
-    if (pair->flagged) return "flagged";
+const char *question_key(akin_question question) {
+    return question == AKIN_WAS_IT_COPIED ? "copied" : "same";
+}
+
+const char *unit_of(akin_question question) {
+    return question == AKIN_WAS_IT_COPIED ? "submission" : "program";
+}
+
+const char *verdict_of(const akin_pair *pair, akin_question question) {
+    bool copied = question == AKIN_WAS_IT_COPIED;
+    if (pair->flagged) return copied ? "flagged" : "probably the same";
     switch (pair->state) {
     case AKIN_PAIR_TOO_SHORT: return "too short";
     case AKIN_PAIR_PRUNED: return "not scored";
     case AKIN_PAIR_NOT_COMPARED: return "not compared";
-    default: return "not flagged";
+    default:
+        return copied              ? "not flagged"
+               : pair->score < 0.5 ? "probably different"
+                                   : "below threshold";
     }
 }
 
-const char *why_unscored(const akin_pair *pair) {
-    return pair->state == AKIN_PAIR_PRUNED
-               ? "both have many closer matches"
-               : "no language in common, or no code of its own on one side";
+const char *why_unscored(const akin_pair *pair, akin_question question) {
+    if (pair->state == AKIN_PAIR_PRUNED)
+        return "not among either side's closest candidates, though both may be in one group";
+    return question == AKIN_WAS_IT_COPIED
+               ? "no language in common, or no code of its own on one side"
+               : "one side has no code";
 }
 
-uint32_t millionths_of(double score) { return (uint32_t)lrint(score * 1e6); }
+char *common_code_warning(const akin_summary *summary) {
+    size_t count = summary->mostly_common;
+    if (!count) return NULL;
+    return g_strdup_printf(
+        "%zu submission%s nearly all code that most of the class shares. akin takes "
+        "that for handed-out code; if it was not handed out, they copied.",
+        count, count == 1 ? " is" : "s are");
+}
 
 short_score shorten_score(float score) {
     uint32_t hundredths = millionths_of(score) / 10000;

@@ -1,16 +1,23 @@
 /* What reports call things: fixed keys for programs, and phrases for people. */
 #pragma once
-#include <akin/akin.h>
+#include "check/ranking.h"
 
+const char *question_key(akin_question question);
 const char *state_key(const akin_pair *pair);
 const char *standing_key(akin_standing standing);
 
 /* A word or two, such as "not flagged". */
-const char *verdict_of(const akin_pair *pair);
+const char *verdict_of(const akin_pair *pair, akin_question question);
+/* "submission" or "program". */
+const char *unit_of(akin_question question);
 /* Why a pair that is pruned or not compared has no score. */
-const char *why_unscored(const akin_pair *pair);
+const char *why_unscored(const akin_pair *pair, akin_question question);
 /* Why a submission is not judged. */
 const char *why_unjudged(akin_standing standing);
+
+/* What to tell of submissions that are nearly all common code; NULL if there are none. The caller
+ * frees it. */
+char *common_code_warning(const akin_summary *summary);
 
 static inline bool has_score(const akin_pair *pair) {
     return pair->state == AKIN_PAIR_SCORED || pair->state == AKIN_PAIR_TOO_SHORT;
@@ -23,9 +30,6 @@ typedef struct {
 short_score shorten_score(float score);
 unsigned percent_of(uint32_t part, uint32_t whole);
 
-/* The score as a whole number of millionths, which is what the data formats carry. */
-uint32_t millionths_of(double score);
-
 /* The path of a file below its submission's folder; "" if the file is the submission. */
 const char *path_within(const akin_submission *submission, const akin_file *file);
 
@@ -35,3 +39,8 @@ static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
     "A flag means unusually alike, not proof of copying: read the code before you judge.\n"
 #define RARITY_NOTE                                                                                \
     "Rarity is weighed within this collection, so a pair may score otherwise in another.\n"
+#define MOSTLY_MATCHED_NOTE                                                                        \
+    "Much can match without a flag: short programs, and code that others share, count for "        \
+    "little.\n"
+#define PROBABILITY_NOTE                                                                           \
+    "The score is the probability that the two do the same thing, judged without running them.\n"

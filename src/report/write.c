@@ -9,12 +9,13 @@ static void (*const writers[])(report *) = {
     [AKIN_FORMAT_SIDE_BY_SIDE] = write_side_by_side,
 };
 
-akin_status akin_result_write_pair(const akin_result *result, const akin_pair *pair, FILE *stream,
-                                   const akin_report_options *options, akin_error *err) {
+static akin_status write_report(const akin_result *result, const akin_result *second, FILE *stream,
+                                const akin_report_options *options, akin_error *err) {
     if (options && (size_t)options->format >= G_N_ELEMENTS(writers))
         return fail(err, AKIN_EINVAL, "unknown format %d", (int)options->format);
     report r;
-    report_begin(&r, result, pair, stream, options);
+    report_begin(&r, result, stream, options);
+    r.second = second;
     writers[r.options.format](&r);
     int error_number = report_end(&r);
     if (!error_number) return AKIN_OK;
@@ -23,5 +24,21 @@ akin_status akin_result_write_pair(const akin_result *result, const akin_pair *p
 
 akin_status akin_result_write(const akin_result *result, FILE *stream,
                               const akin_report_options *options, akin_error *err) {
-    return akin_result_write_pair(result, NULL, stream, options, err);
+    return write_report(result, NULL, stream, options, err);
+}
+
+static bool find_only_pair(akin_pair *out, const akin_result *result) {
+    uint64_t cursor = 0;
+    return akin_result_next(out, result, &cursor) &&
+           !akin_result_next(&(akin_pair){0}, result, &cursor);
+}
+
+akin_status akin_answers_write(const akin_result *copied, const akin_result *same, FILE *stream,
+                               const akin_report_options *options, akin_error *err) {
+    akin_pair first, second;
+    if (akin_result_collection(copied) != akin_result_collection(same) ||
+        !find_only_pair(&first, copied) || !find_only_pair(&second, same) || first.a != second.a ||
+        first.b != second.b)
+        return fail(err, AKIN_EINVAL, "the two answers must be about one pair");
+    return write_report(copied, same, stream, options, err);
 }
