@@ -175,8 +175,43 @@ static void the_order_of_inputs_changes_nothing(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void installed_packages_are_made_by_a_tool(G_GNUC_UNUSED void **state) {
+    put_text("c/a/a.py", CODE);
+    put_text("c/a/env/pyvenv.cfg", "home = /usr/bin\n");
+    put_text("c/a/env/bin/activate_this.py", CODE);
+    put_text("c/a/lib/site-packages/six.py", CODE);
+    assert_read_as(READ(PATH("c")), "c/a: c/a/a.py\n"
+                                    "- c/a/env: made by a tool\n"
+                                    "- c/a/lib/site-packages: made by a tool\n");
+}
+
+static void archives_and_notebooks_are_skipped_with_advice(G_GNUC_UNUSED void **state) {
+    put_text("c/a.ZIP", "PK");
+    put_text("c/b.ipynb", "{}");
+    g_autoptr(akin_collection) collection = READ(PATH("c"));
+    g_autofree char *actual = describe_collection(collection);
+    assert_contains(actual, "- c/a.ZIP: an archive: unpack it first\n");
+    assert_contains(actual, "- c/b.ipynb: a notebook: export it first");
+}
+
+static void as_files_each_is_a_submission_once(G_GNUC_UNUSED void **state) {
+    put_text("c/a.py", CODE);
+    put_text("c/deep/er/b.py", CODE);
+    put_text("elsewhere/x.py", CODE);
+    put_link("c/link", "../elsewhere");
+    assert_read_as(
+        READ({.role = AKIN_INPUT_FILES, .path = "c/link"}, {.role = AKIN_INPUT_FILES, .path = "c"}),
+        "c/a.py: c/a.py\n"
+        "c/deep/er/b.py: c/deep/er/b.py\n"
+        "c/link/x.py: c/link/x.py\n"
+        "- c/link/x.py: named twice\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(installed_packages_are_made_by_a_tool),
+        scratch_test(archives_and_notebooks_are_skipped_with_advice),
+        scratch_test(as_files_each_is_a_submission_once),
         scratch_test(each_entry_of_a_folder_is_a_submission),
         scratch_test(clutter_is_listed_once_and_never_a_submission),
         scratch_test(links_end_and_each_file_is_read_once),

@@ -104,8 +104,17 @@ static void a_stream_that_is_cut_short_is_reported(G_GNUC_UNUSED void **state) {
     assert_contains(actual, "- r.jsonl.gz: unreadable after line ");
 }
 
+static void a_file_of_the_wrong_kind_gets_one_message(G_GNUC_UNUSED void **state) {
+    assert_rows(
+        "\uFEFF[\n" ROW("a") ",\n" ROW("b") "\n]\n", AKIN_INPUT_SUBMISSIONS,
+        "- r.jsonl: a JSON array, not JSON Lines; `jq -c '.[]'` puts each object on a line\n");
+    assert_rows(ROW("a") "\r" ROW("b") "\r", AKIN_INPUT_SUBMISSIONS,
+                "- r.jsonl:1: its lines end in CR alone; save it with LF or CRLF\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_file_of_the_wrong_kind_gets_one_message),
         scratch_test(rows_serve_in_each_role),
         scratch_test(code_is_decoded_like_a_file),
         scratch_test(a_bad_row_is_named_by_its_line),

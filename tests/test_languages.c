@@ -73,6 +73,7 @@ static const char *const samples[][2] = {
     {"sml", "code (* (* note *) note *) \"text (*\" code"},
     {"solidity", "code(\"text //\"); /* note */ code // note"},
     {"sql", "SELECT code, 'text --\n\\' /* note */ code -- note"},
+    {"text", "code \"text\" code"},
     {"verilog", "code = 4'b1; /* note */ \"text //\" code = 4'b0; // note"},
     {"vhdl", "code <= '1' & \"text --\"; code'event -- note"},
     {"visualbasic", "code = \"text '\" ' note\nREM note\nremcode"},

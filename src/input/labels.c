@@ -17,42 +17,43 @@ typedef struct {
 
 typedef struct {
     const akin_pair_file *file;
-    GHashTable *places; /* From a name to its submission, or to AMBIGUOUS. */
+    GHashTable *places; /* From a name's key to its submission, or to AMBIGUOUS. */
     bool labelled;
     LIST(found_pair) found;
 } finder;
 
 static GHashTable *index_names(const akin_collection *collection) {
-    GHashTable *places = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t count;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
     for (size_t i = 0; i < count; i++) {
-        char *name = (char *)collection_relative(collection, submissions[i].name);
-        int place = g_hash_table_contains(places, name) ? AMBIGUOUS : (int)i;
-        g_hash_table_insert(places, name, GINT_TO_POINTER(place));
+        char *key = name_key(collection_relative(collection, submissions[i].name));
+        int place = g_hash_table_contains(places, key) ? AMBIGUOUS : (int)i;
+        g_hash_table_insert(places, key, GINT_TO_POINTER(place));
     }
-    for (size_t i = 0; i < count; i++)
-        if (!g_hash_table_contains(places, submissions[i].name))
-            g_hash_table_insert(places, (char *)submissions[i].name, GINT_TO_POINTER((int)i));
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *key = name_key(submissions[i].name);
+        if (!g_hash_table_contains(places, key))
+            g_hash_table_insert(places, g_steal_pointer(&key), GINT_TO_POINTER((int)i));
+    }
     return places;
 }
 
 static int place_of(const finder *f, const char *name) {
+    g_autofree char *key = name_key(name);
     void *place;
-    if (g_hash_table_lookup_extended(f->places, name, NULL, &place)) return GPOINTER_TO_INT(place);
-    size_t start = g_str_has_prefix(name, "./") ? 2 : 0, end = strlen(name);
-    while (end > start && name[end - 1] == '/') end--;
-    g_autofree char *bare = g_strndup(name + start, end - start);
-    bool known = g_hash_table_lookup_extended(f->places, bare, NULL, &place);
+    bool known = g_hash_table_lookup_extended(f->places, key, NULL, &place);
     return known ? GPOINTER_TO_INT(place) : UNKNOWN;
 }
 
 /* 1, 0 or UNKNOWN. */
 static int label_of(const char *cell) {
-    static const char *const words[] = {"0", "1", "0.0", "1.0", "false", "true", "no", "yes"};
+    static const char *const words[] = {"false", "true", "no", "yes"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_ascii_strcasecmp(cell, words[i]) == 0) return (int)(i % 2);
-    return UNKNOWN;
+    char *end;
+    double number = g_ascii_strtod(cell, &end);
+    return end > cell && !*end && (number == 0 || number == 1) ? (int)number : UNKNOWN;
 }
 
 static bool differ_only_in_digits(const char *a, const char *b) {
@@ -88,8 +89,8 @@ static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
         const char *name = row->names[side];
         places[side] = place_of(f, name);
         if (places[side] == AMBIGUOUS)
-            return FAIL_AT(f, row->line, "\"%.200s\" is in several PATHs; put its PATH before it",
-                           name);
+            return FAIL_AT(f, row->line,
+                           "\"%.200s\" names several submissions; put its PATH before it", name);
         if (places[side] == UNKNOWN)
             return FAIL_AT(f, row->line,
                            "\"%.200s\" is missing or was skipped; a name is relative to PATH, or "

@@ -48,22 +48,26 @@ static char *take_cell(const char **at, char separator) {
     return g_strstrip(g_string_free(cell, FALSE));
 }
 
-/* Takes `cell`. */
-static const char *keep(akin_pair_file *file, char *cell) {
-    const char *kept = g_hash_table_lookup(file->cells, cell);
-    if (kept) {
-        g_free(cell);
-        return kept;
-    }
-    g_hash_table_add(file->cells, cell);
-    return cell;
+char *name_key(const char *name) {
+    size_t start = g_str_has_prefix(name, "./") ? 2 : 0, end = strlen(name);
+    while (end > start && name[end - 1] == '/') end--;
+    g_autofree char *bare = g_strndup(name + start, end - start);
+    if (g_str_is_ascii(bare) || !g_utf8_validate(bare, -1, NULL)) return g_steal_pointer(&bare);
+    return g_utf8_normalize(bare, -1, G_NORMALIZE_NFC);
+}
+
+static const char *keep_cell(akin_pair_file *file, const char **at, char separator) {
+    g_autofree char *cell = take_cell(at, separator);
+    return g_string_chunk_insert_const(file->cells, cell);
 }
 
 static void add_row(akin_pair_file *file, const char *at, char separator, size_t line) {
     pair_row row = {.line = line};
-    row.names[0] = keep(file, take_cell(&at, separator));
-    row.names[1] = keep(file, take_cell(&at, separator));
-    row.label = keep(file, take_cell(&at, separator));
+    for (size_t side = 0; side < 2; side++) {
+        row.names[side] = keep_cell(file, &at, separator);
+        g_hash_table_add(file->keys, name_key(row.names[side]));
+    }
+    row.label = keep_cell(file, &at, separator);
     if (*row.names[0] || *row.names[1] || *row.label) *list_push(&file->rows) = row;
 }
 
@@ -90,7 +94,8 @@ akin_status akin_pair_file_read(akin_pair_file **out, const char *path, akin_err
 
     akin_pair_file *file = *out = g_new0(akin_pair_file, 1);
     file->path = g_strdup(path);
-    file->cells = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    file->cells = g_string_chunk_new(1 << 14);
+    file->keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) lines = cut_into_lines(text);
     char separator = find_separator((char **)lines->pdata);
     for (size_t i = 0; lines->pdata[i]; i++) add_row(file, lines->pdata[i], separator, i + 1);
@@ -101,11 +106,12 @@ void akin_pair_file_free(akin_pair_file *file) {
     if (!file) return;
     g_free(file->path);
     g_free(file->rows.at);
-    g_hash_table_unref(file->cells);
+    g_string_chunk_free(file->cells);
+    g_hash_table_unref(file->keys);
     g_free(file);
 }
 
 bool pair_file_names(const akin_pair_file *file, const char *name) {
-    g_autofree char *dotted = g_strconcat("./", name, NULL);
-    return g_hash_table_contains(file->cells, name) || g_hash_table_contains(file->cells, dotted);
+    g_autofree char *key = name_key(name);
+    return g_hash_table_contains(file->keys, key);
 }

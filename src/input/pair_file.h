@@ -12,8 +12,13 @@ typedef struct {
 struct akin_pair_file {
     char *path;
     LIST(pair_row) rows; /* Those that are not blank. */
-    GHashTable *cells;   /* Owns their text. */
+    GStringChunk *cells;
+    GHashTable *keys; /* Of the names. */
 };
+
+/* What the spellings of a name have in common: no "./" before it, no "/" after it, and composed
+ * accents. The caller frees it. */
+char *name_key(const char *name);
 
 /* Whether a row holds this name. */
 bool pair_file_names(const akin_pair_file *file, const char *name);
