@@ -22,7 +22,7 @@ static inline void deal(akin_pair *to, const akin_pair *from, size_t count, pass
 }
 
 void rank_pairs(akin_pair *pairs, size_t count, size_t submissions) {
-    g_autofree akin_pair *spare = g_new(akin_pair, count);
+    g_autofree akin_pair *spare = g_new0(akin_pair, count);
     deal(spare, pairs, count, BY_B, submissions);
     deal(pairs, spare, count, BY_A, submissions);
     deal(spare, pairs, count, BY_LOW_SCORE, DIGITS);

@@ -117,9 +117,10 @@ akin_status akin_evaluate(akin_evaluation **out, const akin_collection *collecti
     akin_evaluation *e = g_new(akin_evaluation, 1);
     *e = (akin_evaluation){
         .question = summary->question, .method = summary->method, .threshold = summary->threshold};
-    g_autofree uint8_t *languages = j.languages = g_new0(uint8_t, j.count);
+    j.languages = g_new0(uint8_t, j.count);
     if (j.across) number_languages(&j);
     measure(e, &j, result, top);
+    g_free(j.languages);
     akin_result_free(result);
     status = require_both_classes(e, j.across, err);
     if (status) g_clear_pointer(&e, akin_evaluation_free);
