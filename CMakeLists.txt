@@ -46,6 +46,10 @@ target_include_directories(akin_internals INTERFACE src)
 target_link_libraries(akin_internals INTERFACE
   libakin akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES m)
 
+# The program finds the model beside itself, or where it is installed.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models/default.model ${PROJECT_BINARY_DIR}/default.model SYMBOLIC)
+install(FILES models/default.model DESTINATION share/akin)
+
 add_subdirectory(cli)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 enable_testing()

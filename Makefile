@@ -7,7 +7,7 @@ GRAMMARS := grammars/node_modules/.fetched
 C_FILES = $(shell find include src cli bench tests -name '*.[ch]' \
 	-not -path 'tests/*/*' | sort)
 PYTHON_FILES = $(wildcard bench/*.py)
-SHELL_FILES = .ci/run scripts/setup
+SHELL_FILES = .ci/run scripts/setup models/fetch-sources models/train
 
 # $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
 define compile

@@ -89,6 +89,7 @@ def beginners(whole: Class, rng: random.Random) -> Iterator[Class]:
     """An IR-Plag task's independent solutions: alone, and with the original and one copy."""
     honest = {i for i in whole.programs if "/non-plagiarized/" in i}
     yield whole.subset("beginners", honest)
+    yield from (few_with_copy(whole.subset("", honest), size, rng) for size in (2, 4, 6, 8))
     yield from (whole.subset("two", set(rng.sample(sorted(honest), 2))) for _ in range(20))
     for pair in rng.sample(whole.copies(), 6):
         programs = whole.subset("", honest.union(pair)).programs
@@ -197,6 +198,16 @@ def leak_classes(honest: Class, share: float, rng: random.Random) -> Iterator[Cl
         yield Class("bystanders", honest.source, programs, others, listed=True)
 
 
+def few_with_copy(honest: Class, size: int, rng: random.Random) -> Class:
+    """A handful of programs, and a lightly edited copy of one under other names."""
+    made = honest.subset("few", set(rng.sample(sorted(honest.programs), size - 1)))
+    source = rng.choice(list(made.programs.values()))
+    code = scrubbed(edited(source["code"], rng.randint(1, 4), rng), rng)
+    made.programs["copy"] = source | {"id": "copy", "code": code}
+    made.labels[ordered(source["id"], "copy")] = True
+    return made
+
+
 def two_alone(wholes: list[Class], rng: random.Random) -> Iterator[Class]:
     for copies in [0] * 150 + [1] * 15:
         yield sample(rng.choice(wholes), "two", 2, copies, rng)
@@ -244,6 +255,7 @@ def all_classes(data: Path) -> Iterator[Class]:
                 yield from beginners(whole, rng)
         if name == "homework":
             yield from (part_class(w, size, rng) for w in wholes for size in (15, 40))
+            yield from (few_with_copy(w, size, rng) for w in wholes for size in (2, 2, 4, 6, 6, 9))
             for whole, size in zip(wholes, itertools.cycle((20, 60, 120))):
                 few = whole.subset(name, set(rng.sample(sorted(whole.programs), size)))
                 yield from leak_classes(few, rng.choice((0.2, 0.33)), rng)

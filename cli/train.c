@@ -1,4 +1,52 @@
-#include "terminal.h"
+#include "run.h"
 #include "verbs.h"
 
-int train_verb(G_GNUC_UNUSED const settings *s) { return complain("not in this version"); }
+#include <akin/train.h>
+#include <string.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_trainer, akin_trainer_free)
+
+static bool add_source(akin_trainer *trainer, const settings *s, char *const *paths, size_t count) {
+    g_auto(run) r = {0};
+    if (!run_read(&r, s, AKIN_INPUT_FILES, paths, count)) return false;
+    akin_notices_write(r.collection, NULL, stderr);
+    akin_error err;
+    akin_status status = akin_trainer_add(trainer, r.collection, r.labels, &r.options, &err);
+    progress_erase(&r.bar);
+    if (status) complain("%s: %s", s->labels ? s->labels : *paths, err.message);
+    return !status;
+}
+
+static void print_validation(const akin_validation *v, void *bar) {
+    progress_erase(bar);
+    printf("Step %zu of %zu", v->step, v->steps);
+    if (v->is_validated)
+        printf(": on unseen problems, loss %.3f and accuracy %.3f%s\n", v->loss, v->accuracy,
+               v->is_best ? ", the best so far" : "");
+    else
+        puts(": too few problems to hold any out");
+    fflush(stdout);
+}
+
+int train_verb(const settings *s) {
+    if (s->operand_count < 2 || !s->output || strcmp(s->output, "-") == 0)
+        return complain("name a method, data and a file, as in `akin train default DATA -o MODEL`");
+    if (g_ascii_strcasecmp(s->operands[0], "default") != 0)
+        return complain("the one method that can be trained is \"default\", not \"%s\"",
+                        s->operands[0]);
+
+    /* Each path is a source of its own, unless labels tie them together. */
+    g_autoptr(akin_trainer) trainer = akin_trainer_new();
+    size_t at_once = s->labels ? s->operand_count - 1 : 1;
+    for (size_t i = 1; i < s->operand_count; i += at_once)
+        if (!add_source(trainer, s, s->operands + i, at_once)) return EXIT_ERROR;
+
+    akin_options options = s->check;
+    progress_bar bar = {0};
+    progress_attach(&bar, &options);
+    akin_training training = {s->output, s->seed, s->steps, s->resume, print_validation, &bar};
+    akin_error err;
+    akin_status status = akin_train(trainer, &training, &options, &err);
+    progress_erase(&bar);
+    return status ? complain("%s", err.message) : finish_printing();
+}

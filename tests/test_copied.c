@@ -222,6 +222,72 @@ static void an_unrelated_or_broken_file_hides_no_match(G_GNUC_UNUSED void **stat
     assert_true(pair_of(&c, 0, copy).flagged);
 }
 
+static void stubs_do_not_make_handed_out_code_rare(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(10, 12, 3);
+    g_autofree char *handed_out = random_program(14, 12);
+    put_before_each(&c, handed_out, 12);
+    for (int i = 0; i < 30; i++) hand_in(&c, g_strdup_printf("print(%d)\n", i));
+    assert_int_equal(check(&c), 0);
+}
+
+static void a_few_copies_alone_are_flagged_and_many_are_pointed_out(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(0, 0, 0);
+    g_autofree char *leaked = random_program(15, FUNCTIONS);
+    for (int i = 1; i <= 12; i++) {
+        hand_in(&c, g_strdup_printf("%sprint(len(input()) * %d)\n", leaked, i));
+        if (i == 1) continue;
+        assert_int_equal(check(&c), i < 5 ? i * (i - 1) / 2 : 0);
+        assert_int_equal(akin_result_summary(c.result)->mostly_common, i < 5 ? 0 : i);
+    }
+}
+
+static void equals_show_their_match_even_if_it_is_common(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(11, 10, 1);
+    g_autofree char *handed_out = random_program(16, FUNCTIONS);
+    put_before_each(&c, handed_out, 10);
+    uint32_t a = hand_in(&c, g_strdup(handed_out)), b = hand_in(&c, g_strdup(handed_out));
+    assert_int_equal(check(&c), 1);
+    g_autoptr(akin_evidence) evidence = akin_result_explain(c.result, a, b);
+    assert_int_equal(evidence->a_matched, evidence->a_tokens);
+}
+
+/* The score of the pair that `check` finds in the folder "class", whose names come first. */
+static float first_pair_in_folder(size_t flagged) {
+    g_autoptr(akin_collection) collection = READ({.path = "class"});
+    g_autoptr(akin_result) result = check_collection(collection, AKIN_SELECT_ALL);
+    assert_int_equal(akin_result_summary(result)->flagged_pairs, flagged);
+    akin_pair pair = {0};
+    for (uint64_t cursor = 0; akin_result_next(&pair, result, &cursor) && pair.b != 1;) continue;
+    return pair.score;
+}
+
+static void put_program(const char *path_format, int number, char *code) {
+    g_autofree char *path = g_strdup_printf(path_format, number);
+    put_text(path, code);
+    g_free(code);
+}
+
+static void other_languages_and_file_names_change_no_verdict(G_GNUC_UNUSED void **state) {
+    g_autofree char *source = random_program(0, FUNCTIONS);
+    for (int i = 0; i < 10; i++) {
+        put_program("class/a%d/lib.py", i, random_program(17, 8));
+        put_program("class/a%d/main.py", i,
+                    i == 1 ? disguised(source) : random_program(i, FUNCTIONS));
+    }
+    float score = first_pair_in_folder(1);
+    assert_int_equal(rename("class/a1/lib.py", "class/a1/z.py"), 0);
+    assert_true(first_pair_in_folder(1) == score);
+
+    /* A lexed language takes any text. Its class is full of copies. */
+    for (int i = 0; i < 40; i++) {
+        g_autofree char *code = random_program(100 + i / 2, 20);
+        put_program("class/b%d/main.lua", i, g_strdup_printf("%sprint(%d)\n", code, i));
+    }
+    assert_float_equal(first_pair_in_folder(21), score, 0.02);
+    put_program("class/b%d/lib.py", 0, random_program(17, 8));
+    assert_float_equal(first_pair_in_folder(21), score, 0.05);
+}
+
 static float *all_scores(const course *c) {
     size_t n = c->programs->len;
     float *scores = g_new0(float, n *n), previous = 1;
@@ -263,6 +329,10 @@ int main(void) {
         cmocka_unit_test(a_shared_preamble_alone_is_not_flagged),
         cmocka_unit_test(short_programs_are_not_judged),
         cmocka_unit_test(an_unrelated_or_broken_file_hides_no_match),
+        cmocka_unit_test(stubs_do_not_make_handed_out_code_rare),
+        cmocka_unit_test(a_few_copies_alone_are_flagged_and_many_are_pointed_out),
+        cmocka_unit_test(equals_show_their_match_even_if_it_is_common),
+        scratch_test(other_languages_and_file_names_change_no_verdict),
         cmocka_unit_test(names_order_and_threads_change_no_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

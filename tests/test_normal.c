@@ -152,6 +152,7 @@ static void temporaries_and_constants_are_inlined(void **state) {
     (void)state;
     alike("c", "void f(){ int t = a + b; int u = t * 2; g(u); }", "void f(){ g((a + b) * 2); }");
     alike("c", "const int N = 5; void f(){ g(N, N); }", "void f(){ g(5, 5); }");
+    alike("c", "void f(int i){ int t = s[i]; g(t, t); }", "void f(int i){ g(s[i], s[i]); }");
     expect("c", "void f(){ int t = h(); g(t, t); }",
            "(function v1 (= v2 (call h)) (call g v2 v2))");
     expect("cpp", "void f(){ int n = 0; cin >> n; g(n); }",

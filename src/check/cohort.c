@@ -27,6 +27,10 @@ static void read_one(void *context, void *reader, size_t index) {
     r->cohort->representations[index] = r->rules.represent(r->context, p, normal_form);
     for (size_t i = 0; r->rules.names_matter && i < p->tokens.count; i++)
         p->identity = mix(p->identity, p->tokens.at[i].label);
+    if (!r->rules.drops_tokens) return;
+    g_clear_pointer(&p->tokens.at, g_free);
+    g_clear_pointer(&p->steps.at, g_free);
+    p->tokens.count = p->steps.count = 0;
 }
 
 /* Counts, for each family, the programs that have code in it. */

@@ -34,6 +34,7 @@ typedef struct {
     uint32_t least_tokens; /* With fewer of its own, a program is too short to judge. */
     bool across_families;  /* Any two languages are compared. */
     bool names_matter;     /* Members of a set differ in layout alone. */
+    bool drops_tokens;     /* Nothing reads a program's tokens and steps after `represent`. */
 } cohort_rules;
 
 void cohort_read(cohort *out, const akin_collection *collection, cohort_rules rules,

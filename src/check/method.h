@@ -34,4 +34,4 @@ typedef struct {
     akin_evidence *(*explain)(const void *context, const program *a, const program *b);
 } method;
 
-extern const method copied_method;
+extern const method copied_method, translated_method, same_method;

@@ -61,8 +61,13 @@ static float signal_of(recipe r, set_pair pair, const overlap *both, const weigh
 static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
                            const weighted_view *views) {
     pair_facts f = {0};
-    for (signal_name s = 0; s < SIGNAL_COUNT; s++)
-        f.signals[s] = signal_of(recipes[s], pair, both, views);
+    bool has_trees = cohort_program(c, pair.a)->is_parsed && cohort_program(c, pair.b)->is_parsed;
+    for (signal_name s = 0; s < SIGNAL_COUNT; s++) {
+        recipe r = recipes[s];
+        if (r.view == VIEW_FLOW && !has_trees)
+            r.view = VIEW_STEPS; /* A row of tokens has no flow. */
+        f.signals[s] = signal_of(r, pair, both, views);
+    }
     float phrases = signal_of((recipe){0, VIEW_PHRASES, COSINE, 3}, pair, both, views);
     f.likeness = (f.signals[HABITS_STEPS] + phrases) / 2;
     float shared = 0;

@@ -13,6 +13,19 @@ static bool is_constant(const node *n) {
     return true;
 }
 
+/* As `s[i]`. Its names are not such elements in turn, so its copies cannot multiply. */
+static bool is_plain_element(const node *n) {
+    if (n->kind != NODE_INDEX || !node_fits(n, LARGEST_CONSTANT)) return false;
+    for (const node *c = n->child; c; c = c->next) {
+        const node *own = c->kind == NODE_NAME && c->symbol->writes == 1 && !c->symbol->pinned
+                              ? c->symbol->store->child->next
+                              : NULL;
+        if (c->child || c->kind == NODE_CALL) return false;
+        if (own && (own->kind == NODE_INDEX || own->kind == NODE_NAME)) return false;
+    }
+    return true;
+}
+
 /* What may stand in for a read of `s`, or NULL. */
 static node *value_for(const symbol *s) {
     if (s->writes != 1 || s->pinned || s->busy) return NULL;
@@ -22,14 +35,20 @@ static node *value_for(const symbol *s) {
     if (s->writer && s->writer != s->reader) return NULL;
     if (value->kind == NODE_NAME && value->symbol->writes <= 1) return value;
     if (node_is(value, NODE_UNARY, '&') && value->child->kind == NODE_NAME) return value;
+    if (is_plain_element(value)) return value;
     return s->reads == 1 && node_fits(value, LARGEST_TEMPORARY) ? value : NULL;
+}
+
+static void count_copy(const node *n) {
+    if (n->kind == NODE_NAME) n->symbol->reads++;
+    for (const node *c = n->child; c; c = c->next) count_copy(c);
 }
 
 static void replace_read(pool *nodes, node *read, node *value) {
     symbol *s = read->symbol;
     uint32_t token = read->token;
     node_replace(read, s->reads > 1 ? node_copy(nodes, value) : value);
-    if (read->kind == NODE_NAME && s->reads > 1) read->symbol->reads++;
+    if (s->reads > 1) count_copy(read);
     if (!read->child) read->token = token;
     if (--s->reads) return;
     s->store->kind = NODE_DECLARE; /* With no value, it is as good as gone. */

@@ -116,6 +116,7 @@ static parsed_file *add_family(program *p, program_reader *reader, parsed_file *
     if (tokens > *most_tokens) {
         *slot = p->families[0];
         slot = p->families;
+        p->is_parsed = first->parsed;
     }
     *slot = family_number(first);
     *most_tokens = MAX(*most_tokens, tokens);

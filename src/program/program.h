@@ -35,6 +35,7 @@ typedef struct {
     uint32_t own_tokens;        /* The same, without starter code. */
     uint8_t *families;          /* Of its own tokens, by number, the largest first. */
     size_t family_count;
+    bool is_parsed;    /* The first family has a grammar. */
     uint64_t identity; /* Equal if only names, layout and comments differ. */
 } program;
 

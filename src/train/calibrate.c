@@ -1,0 +1,134 @@
+#include "train/calibrate.h"
+
+#include "learn/logistic.h"
+#include "meaning/embed.h"
+#include "meaning/odds.h"
+#include "syntax/languages.h"
+#include "train/batch.h"
+
+#include <string.h>
+
+/* What users bring. */
+static const struct {
+    uint32_t groups, each, trials;
+    float share; /* Of the loss, roughly, however many pairs it has. */
+} shapes[] = {
+    {1, 2, 900, 1},  {2, 1, 1800, 3}, /* Two files. */
+    {4, 2, 300, 1},  {12, 1, 180, 1}, /* A few. */
+    {150, 1, 60, 1},                  /* Unrelated ones. */
+    {100, 2, 60, 1}, {60, 5, 60, 1},  /* A twin or a few for each. */
+    {6, 12, 60, 2},  {30, 32, 48, 3}, /* Many for each. */
+};
+
+/* With groups this large, a source is sure of what does the same. */
+static const double SURE_SIZE = 8;
+/* Towards the weights that came in. */
+static const double PULL = 1e-4;
+
+/* Of so many unrelated pairs in a trial, all count; of more, a sample. */
+enum { MOST_UNRELATED = 4000, LEAST_HELD_OUT = 8 };
+
+typedef struct {
+    LIST(const example *) examples;
+    LIST(uint32_t) groups;
+    bool one_a_language; /* In each group. */
+} trial;
+
+typedef struct {
+    LIST(clues) clues;
+    LIST(bool) truths;
+    LIST(float) counts;
+} record;
+
+/* Takes code in two languages only, if `two` is not NULL, as a user who checks a port would. */
+static void take_from(trial *t, const source *s, example_group g, uint32_t most,
+                      const akin_language *const *two, GRand *random) {
+    uint32_t start = below(random, g.count), taken = 0;
+    uint64_t seen = 0; /* Languages, by number. */
+    for (uint32_t i = 0; i < g.count && taken < most; i++) {
+        const example *e = &s->examples.at[g.first + (start + i * 7919ULL) % g.count];
+        if (!e->language || (two && e->language != two[0] && e->language != two[1])) continue;
+        uint64_t own = UINT64_C(1) << language_number(e->language) % 64;
+        if (t->one_a_language && seen & own) continue;
+        seen |= own;
+        *list_push(&t->examples) = e;
+        *list_push(&t->groups) = g.first;
+        taken++;
+    }
+}
+
+static trial draw_trial(const source *s, uint32_t groups, uint32_t each, GRand *random) {
+    const akin_language *two[2];
+    for (int i = 0; i < 2; i++) two[i] = s->examples.at[below(random, s->examples.count)].language;
+    bool narrow = two[0] && two[1] && g_rand_boolean(random);
+    trial t = {.one_a_language = each < 10 && g_rand_boolean(random)};
+    uint32_t start = below(random, s->held_out.count);
+    for (uint32_t i = 0; i < MIN(groups, s->held_out.count); i++)
+        take_from(&t, s, s->held_out.at[(start + i) % s->held_out.count], each, narrow ? two : NULL,
+                  random);
+    return t;
+}
+
+static void run_trial(record *r, const trial *t, const model *m, float count, GRand *random,
+                      const akin_options *options) {
+    size_t n = t->examples.count;
+    space points = space_new(n);
+    g_autofree uint8_t *languages = g_new(uint8_t, n);
+    for (size_t i = 0; i < n; i++) {
+        float vector[VECTOR_WIDTH];
+        embed(vector, m, t->examples.at[i]->bag);
+        point p = point_from(vector);
+        space_put(&points, i, &p);
+        languages[i] = language_number(t->examples.at[i]->language);
+    }
+    uint32_t one_in = n * n / 2 / MOST_UNRELATED + 1;
+    set_pair_list pairs = {0};
+    for (uint32_t a = 0; a < n; a++) {
+        for (uint32_t b = a + 1; b < n; b++) {
+            bool same = t->groups.at[a] == t->groups.at[b];
+            uint32_t stands_for = same ? one_in / 16 + 1 : one_in;
+            if (below(random, stands_for)) continue;
+            *list_push(&pairs) = (set_pair){a, b, 0};
+            *list_push(&r->truths) = same;
+            *list_push(&r->counts) = count * (float)stands_for;
+        }
+    }
+    gathering seen = gather(&points, languages, options);
+    list_reserve(&r->clues, r->truths.count + 1);
+    find_clues(r->clues.at + r->clues.count, &seen, pairs.at, pairs.count);
+    r->clues.count = r->truths.count;
+    gathering_clear(&seen);
+    space_clear(&points);
+    g_free(pairs.at);
+}
+
+void calibrate(float weights[CLUE_COUNT], const model *m, const corpus *c, uint64_t seed,
+               const akin_options *options) {
+    g_autoptr(GRand) random = random_from(seed);
+    /* Where there are large groups, the small ones are mostly answers to a loose question. */
+    double sure_size = 0;
+    for (size_t i = 0; i < c->count; i++)
+        sure_size = MAX(sure_size, MIN(group_size_in(&c->at[i]), SURE_SIZE));
+    record r = {0};
+    for (size_t s = 0; s < G_N_ELEMENTS(shapes); s++) {
+        for (uint32_t i = 0; i < shapes[s].trials; i++) {
+            const source *from = draw_source(c, random);
+            bool is_sure = group_size_in(from) >= sure_size;
+            if (from->held_out.count < LEAST_HELD_OUT || (shapes[s].each > 1 && !is_sure)) continue;
+            trial t = draw_trial(from, shapes[s].groups, shapes[s].each, random);
+            float count =
+                shapes[s].share / (float)(shapes[s].trials * t.examples.count * shapes[s].each);
+            if (t.examples.count > 1) run_trial(&r, &t, m, count, random, options);
+            g_free(t.examples.at);
+            g_free(t.groups.at);
+        }
+    }
+    if (r.truths.count && memchr(r.truths.at, true, r.truths.count))
+        fit_logistic(
+            weights,
+            (cases){(const float *)r.clues.at, r.truths.at, r.counts.at, r.clues.count, CLUE_COUNT},
+            PULL);
+    g_free(r.clues.at);
+    g_free(r.truths.at);
+    g_free(r.counts.at);
+}

@@ -1,0 +1,8 @@
+#pragma once
+#include "train/corpus.h"
+
+#include <akin/train.h>
+
+struct akin_trainer {
+    corpus corpus;
+};
