@@ -25,7 +25,7 @@ ROOT = Path(__file__).parent.parent
 AIMS = {
     "soco-train-java": (5, 1),
     "soco-train-c": (3, 2),
-    "irplag": (8, 0),
+    "irplag": (9, 0),
     "conplag": (16, 2),
     "homework": (3, 1),
     "disguise-insertion": (1, 1),
@@ -35,7 +35,7 @@ AIMS = {
     "soco-test-java": (1, 3),
     "soco-test-c": (0.2, 0.5),
     "honest": (0, 0.1),
-    "beginners": (0, 1),
+    "beginners": (0, 1.3),
     "beginner-copy": (0, 0.5),
     "few": (0, 2),
     "small": (0, 3),
@@ -43,7 +43,7 @@ AIMS = {
     "ring": (0, 0.6),
     "leak": (0, 3),
     "bystanders": (0, 0.3),
-    "two": (0, 2.5),
+    "two": (0, 3),
     "scrubbed": (0, 4),
     "scrubbed-llm": (0.5, 0.5),
     "part": (0.5, 2),
@@ -56,7 +56,7 @@ PARTLY_LABELLED = ("homework", "llm-rewrite", "soco-test-java")
 SHARE = (0.3, 0.1, 0.05, 1)
 ROUTE = [(5, 1, -20, 20), (8, 1, 2, 11), (1, 0.5, 0, 4), (1, 0.5, 0, 4), (1, 0.5, 0, 4)]
 BULK = [(3, 1, -20, 20), (10, 1, 2, 16), (0, 0.5, 0, 4), (0, 0.5, -4, 4), (0, 0.5, 0, 4)]
-CLASS = [(5, 2, 0, 15), (3, 2, 0, 6), (0.8, 0.15, 0, 0.95), (8, 3, 0, 16), (20, 5, 0, 40)]
+CLASS = [(5, 2, 0, 15), (3, 2, 0, 8), (0.8, 0.15, 0, 0.95), (8, 3, 0, 16), (20, 5, 0, 40)]
 START, UNIT, LEAST, MOST = np.array([SHARE] * 17 + ROUTE * 4 + BULK + CLASS).T
 NUDGE = 0.02  # In units: the step by which slopes are measured.
 PULL = 0.003  # Holds a weight near its start if it matters little.

@@ -86,7 +86,7 @@ static void a_translation_is_a_copy_and_another_solution_is_not(G_GNUC_UNUSED vo
                                 "        for b in range(2 * a, top + 1, a):\n"
                                 "            ok[b] = False\nprint(n)\n"));
     assert_int_equal(flagged_in(translated, across), 1);
-    g_autoptr(akin_collection) honest = READ(PORT("go"), PORT("python"));
+    g_autoptr(akin_collection) honest = READ(PORT("go"), PORT("java"), PORT("python"));
     assert_int_equal(flagged_in(honest, across), 0);
 }
 

@@ -80,15 +80,12 @@ static void balance_pulls(const graph *g, size_t count) {
     for (tie *t = g->ties; t < g->ties + g->starts[count]; t++) t->pull = first[t->edge].score;
 }
 
-static float mean_nearest(const graph *g, size_t count) {
-    double sum = 0;
-    for (size_t p = 0; p < count; p++) {
-        float best = 0;
+static float *find_nearest(const graph *g, size_t count) {
+    float *nearest = g_new0(float, count);
+    for (size_t p = 0; p < count; p++)
         for (const tie *t = g->ties + g->starts[p]; t < g->ties + g->starts[p + 1]; t++)
-            best = MAX(best, g->edges.at[t->edge].score);
-        sum += best;
-    }
-    return (float)(sum / (double)count);
+            nearest[p] = MAX(nearest[p], g->edges.at[t->edge].score);
+    return nearest;
 }
 
 /* How many others the middle point has in its crowd. */
@@ -147,12 +144,17 @@ gathering gather(const space *points, const uint8_t *languages, const akin_optio
     tie_points(&g, count);
     space two[2] = {space_new(count), space_new(count)};
     space_measure(points, g.edges.at, g.edges.count, options);
-    float nearness = mean_nearest(&g, count);
+    gathering made = {points, languages, .nearest = find_nearest(&g, count)};
+    for (size_t p = 0; p < count; p++) {
+        made.nearness += made.nearest[p] / (float)count;
+        made.loners += loneliness_of(made.nearest[p]) / (float)count;
+    }
     for (int round = 0; round < ROUNDS; round++) {
         balance_pulls(&g, count);
         move_points(&g, two, options);
     }
-    size_t crowd = typical_crowd(&g, count), nearest = crowd * 7 / 10;
+    made.crowd = typical_crowd(&g, count);
+    size_t nearest = made.crowd * 7 / 10;
     for (int round = 0; round < ROUNDS && nearest; round++) {
         pull_to_nearest(&g, count, nearest);
         move_points(&g, two, options);
@@ -160,10 +162,13 @@ gathering gather(const space *points, const uint8_t *languages, const akin_optio
     space_clear(&two[g.from == &two[0]]);
     g_free(g.starts);
     g_free(g.ties);
-    return (gathering){points, languages, nearness, *g.from, g.edges, crowd};
+    made.moved = *g.from;
+    made.edges = g.edges;
+    return made;
 }
 
 void gathering_clear(gathering *g) {
     space_clear(&g->moved);
     g_free(g->edges.at);
+    g_free(g->nearest);
 }

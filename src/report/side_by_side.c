@@ -145,8 +145,10 @@ static void write_pair(report *r, const akin_pair *pair, const akin_evidence *ev
     write_side(r, pair->a, judged && passages ? evidence : NULL, false);
     write_side(r, pair->b, judged && passages ? evidence : NULL, true);
     if (report_is_mostly_matched(r, pair, evidence)) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
-    /* The second answer lists the same lines. */
-    if (!passages && r->second && r->result != r->second) return;
+    if (!passages && r->second && r->result != r->second) {
+        if (pair->flagged) g_string_append(r->out, "The lines that they share are listed below.\n");
+        return;
+    }
     if (evidence && evidence->match_count) {
         layout l = layout_for(r, evidence);
         if (evidence->matches->kind)

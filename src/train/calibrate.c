@@ -8,16 +8,21 @@
 
 #include <string.h>
 
-/* What users bring. */
-static const struct {
-    uint32_t groups, each, trials;
+typedef struct {
+    uint32_t groups, each;
+    uint32_t loners; /* More groups, of one each: those that the source has left, then another's. */
+    uint32_t trials;
     float share; /* Of the loss, roughly, however many pairs it has. */
-} shapes[] = {
-    {1, 2, 900, 1},  {2, 1, 1800, 3}, /* Two files. */
-    {4, 2, 300, 1},  {12, 1, 180, 1}, /* A few. */
-    {150, 1, 60, 1},                  /* Unrelated ones. */
-    {100, 2, 60, 1}, {60, 5, 60, 1},  /* A twin or a few for each. */
-    {6, 12, 60, 2},  {30, 32, 48, 3}, /* Many for each. */
+} shape;
+
+/* What users bring. */
+static const shape shapes[] = {
+    {1, 2, 0, 900, 1},  {2, 1, 0, 1800, 3}, /* Two files. */
+    {4, 2, 0, 300, 1},  {12, 1, 0, 180, 1}, /* A few. */
+    {150, 1, 0, 60, 1},                     /* Unrelated ones. */
+    {100, 2, 0, 60, 1}, {60, 5, 0, 60, 1},  /* A twin or a few for each. */
+    {6, 12, 0, 60, 1},  {30, 32, 0, 48, 4}, /* Many for each. */
+    {8, 20, 60, 60, 2},                     /* Many for some. */
 };
 
 /* With groups this large, a source is sure of what does the same. */
@@ -30,8 +35,8 @@ enum { MOST_UNRELATED = 4000, LEAST_HELD_OUT = 8 };
 
 typedef struct {
     LIST(const example *) examples;
-    LIST(uint32_t) groups;
-    bool one_a_language; /* In each group. */
+    LIST(const example *) groups; /* Of each example: the first of its group. */
+    bool one_a_language;          /* In each group. */
 } trial;
 
 typedef struct {
@@ -52,19 +57,23 @@ static void take_from(trial *t, const source *s, example_group g, uint32_t most,
         if (t->one_a_language && seen & own) continue;
         seen |= own;
         *list_push(&t->examples) = e;
-        *list_push(&t->groups) = g.first;
+        *list_push(&t->groups) = &s->examples.at[g.first];
         taken++;
     }
 }
 
-static trial draw_trial(const source *s, uint32_t groups, uint32_t each, GRand *random) {
+static trial draw_trial(const source *s, const source *other, shape wanted, GRand *random) {
     const akin_language *two[2];
     for (int i = 0; i < 2; i++) two[i] = s->examples.at[below(random, s->examples.count)].language;
     bool narrow = two[0] && two[1] && g_rand_boolean(random);
-    trial t = {.one_a_language = each < 10 && g_rand_boolean(random)};
-    uint32_t start = below(random, s->held_out.count);
-    for (uint32_t i = 0; i < MIN(groups, s->held_out.count); i++)
-        take_from(&t, s, s->held_out.at[(start + i) % s->held_out.count], each, narrow ? two : NULL,
+    trial t = {.one_a_language = wanted.each < 10 && g_rand_boolean(random)};
+    uint32_t start = below(random, s->held_out.count), i = 0, all = wanted.groups + wanted.loners;
+    for (; i < MIN(all, s->held_out.count); i++)
+        take_from(&t, s, s->held_out.at[(start + i) % s->held_out.count],
+                  i < wanted.groups ? wanted.each : 1, narrow ? two : NULL, random);
+    for (uint32_t k = 0; wanted.loners && other != s && i < all && k < other->held_out.count;
+         i++, k++)
+        take_from(&t, other, other->held_out.at[(start + k) % other->held_out.count], 1, NULL,
                   random);
     return t;
 }
@@ -115,7 +124,7 @@ void calibrate(float weights[CLUE_COUNT], const model *m, const corpus *c, uint6
             const source *from = draw_source(c, random);
             bool is_sure = group_size_in(from) >= sure_size;
             if (from->held_out.count < LEAST_HELD_OUT || (shapes[s].each > 1 && !is_sure)) continue;
-            trial t = draw_trial(from, shapes[s].groups, shapes[s].each, random);
+            trial t = draw_trial(from, draw_source(c, random), shapes[s], random);
             float count =
                 shapes[s].share / (float)(shapes[s].trials * t.examples.count * shapes[s].each);
             if (t.examples.count > 1) run_trial(&r, &t, m, count, random, options);

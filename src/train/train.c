@@ -20,7 +20,7 @@ enum {
     LEAST_TEST_PAIRS = 4,
 };
 
-static const double LEAST_GAIN = 0.002;
+static const double LEAST_GAIN = 0.001; /* As a share of the loss. */
 
 /* Of the full rate, for a model that has learned already. */
 static const float FINE_RATE = 0.1F;
@@ -67,7 +67,7 @@ static void take_stock(training_state *s, akin_validation v, const akin_training
     v.step = p->step;
     v.steps = t->steps;
     v.is_best = !v.is_validated || v.loss < p->best_loss;
-    p->stale = !v.is_validated || v.loss < p->best_loss - LEAST_GAIN ? 0 : p->stale + 1;
+    p->stale = !v.is_validated || v.loss < p->best_loss * (1 - LEAST_GAIN) ? 0 : p->stale + 1;
     if (v.is_best) {
         p->best_loss = v.loss;
         forget_model(&s->best);

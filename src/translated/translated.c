@@ -34,9 +34,14 @@ static void *represent(const void *context, const program *p, const node *normal
     return own;
 }
 
+/* With too few others to tell, it is taken to be that of a class with one task. */
+static float level_of(const float best[LEVEL_RANK]) {
+    return best[LEVEL_RANK - 1] > 0 ? MAX(best[LEVEL_RANK - 1], 0.2F) : 0.38F;
+}
+
 /* A pair must be alike, and more so than its sides are to others. Short programs must be more. */
 static float score_of(float cosine, float level, uint32_t steps) {
-    float cut = 0.27F + MAX(level, 0.2F) + 6 / (float)(steps + 20);
+    float cut = 0.27F + level + 6 / (float)(steps + 20);
     return 1 / (1 + expf(10 * (cut - cosine)));
 }
 
@@ -61,7 +66,7 @@ static set_pair_list score_across(const cohort *c, const set_pair_list *wanted,
         keep_greatest(best[p->b], LEVEL_RANK, p->score);
     }
     for (set_pair *p = pairs.at; p < pairs.at + pairs.count; p++) {
-        float level = (best[p->a][LEVEL_RANK - 1] + best[p->b][LEVEL_RANK - 1]) / 2;
+        float level = (level_of(best[p->a]) + level_of(best[p->b])) / 2;
         uint32_t steps =
             MIN(cohort_program(c, p->a)->steps.count, cohort_program(c, p->b)->steps.count);
         p->score = score_of(p->score, level, steps);
