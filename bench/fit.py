@@ -26,7 +26,7 @@ AIMS = {
     "soco-train-java": (5, 1),
     "soco-train-c": (3, 2),
     "irplag": (9, 0),
-    "conplag": (16, 2),
+    "conplag": (17, 1),
     "homework": (3, 1),
     "disguise-insertion": (1, 1),
     "disguise-refactoring": (1, 1),
@@ -37,7 +37,7 @@ AIMS = {
     "honest": (0, 0.1),
     "beginners": (0, 1.3),
     "beginner-copy": (0, 0.5),
-    "few": (0, 2),
+    "few": (0, 1.2),
     "small": (0, 3),
     "third": (0, 2),
     "ring": (0, 0.6),
@@ -89,7 +89,7 @@ class Verdicts:
         ]
         self.sureness = np.ones(len(rows))
         for places, one in zip(self.places, classes):
-            self.sureness[places] = 0.3 if one.source in PARTLY_LABELLED else 1
+            self.sureness[places] = 0.7 if one.source in PARTLY_LABELLED else 1
 
     def read(self, count: int, kind: type) -> NDArray[Any]:
         assert self.process.stdout
