@@ -57,8 +57,8 @@ bool output_spares(const output *o, const char *input) {
     struct stat status;
     if (!o->target || !o->exists || stat(input, &status) != 0 || !is_same_file(&status, &o->status))
         return true;
-    complain("the report would overwrite the input %s; if that is an earlier report, delete it, "
-             "and give -o a place outside what is compared",
+    complain("the output would overwrite the input %s; give -o a place outside the inputs, and "
+             "move any earlier report out of them",
              input);
     return false;
 }

@@ -11,10 +11,17 @@ static bool add_source(akin_trainer *trainer, const settings *s, char *const *pa
     if (!run_read(&r, s, AKIN_INPUT_FILES, paths, count)) return false;
     akin_notices_write(r.collection, NULL, stderr);
     akin_error err;
-    akin_status status = akin_trainer_add(trainer, r.collection, r.labels, &r.options, &err);
+    akin_intake taken;
+    akin_status status =
+        akin_trainer_add(&taken, trainer, r.collection, r.labels, &r.options, &err);
     progress_erase(&r.bar);
     if (status) complain("%s: %s", s->labels ? s->labels : *paths, err.message);
-    return !status;
+    if (status) return false;
+    printf("Read %zu examples of %zu problems, of which %zu are held out", taken.examples,
+           taken.problems, taken.held_out);
+    printf(taken.too_large ? "; %zu programs are too large, and left out\n" : "\n",
+           taken.too_large);
+    return true;
 }
 
 static void print_validation(const akin_validation *v, void *bar) {
@@ -24,7 +31,7 @@ static void print_validation(const akin_validation *v, void *bar) {
         printf(": on unseen problems, loss %.3f and accuracy %.3f%s\n", v->loss, v->accuracy,
                v->is_best ? ", the best so far" : "");
     else
-        puts(": too few problems to hold any out");
+        putchar('\n');
     fflush(stdout);
 }
 
@@ -48,5 +55,11 @@ int train_verb(const settings *s) {
     akin_error err;
     akin_status status = akin_train(trainer, &training, &options, &err);
     progress_erase(&bar);
-    return status ? complain("%s", err.message) : finish_printing();
+    if (status) return complain("%s", err.message);
+    puts(akin_trainer_can_calibrate(trainer) ? "Wrote the model, calibrated on unseen problems."
+         : options.model
+             ? "Wrote the model. It keeps the calibration of the one it started from."
+             : "Wrote the model. It is NOT calibrated, which takes more problems with many "
+               "solutions each: rank by its scores, but choose a --threshold with `akin eval`.");
+    return finish_printing();
 }

@@ -170,7 +170,7 @@ static void options_may_be_written_briefly(G_GNUC_UNUSED void **state) {
 
 static void messages_say_what_to_do(G_GNUC_UNUSED void **state) {
     run(0, CHECK " -o submissions/report.html");
-    assert_error(CHECK " -o submissions/report.html", "if that is an earlier report, delete it");
+    assert_error(CHECK " -o submissions/report.html", "move any earlier report");
     assert_error("akin compare student-03 student-08 --among submissions",
                  "did you mean submissions/student-03?");
     put_text("Starter.java", "class Starter { int x; }");

@@ -71,6 +71,18 @@ static void the_evidence_names_what_corresponds(G_GNUC_UNUSED void **state) {
     assert_contains(lines->str, "7:3-16=6 ");
 }
 
+static void near_copies_of_one_program_flag_no_others(G_GNUC_UNUSED void **state) {
+    g_autofree char *code = get_text(PORTS "python/tally.py");
+    for (int i = 0; i < 20; i++) {
+        g_autofree char *path = g_strdup_printf("many/%d.py", i),
+                        *text = g_strdup_printf("%sprint(%d)\n", code, i);
+        put_text(path, text);
+    }
+    g_autoptr(akin_collection) collection =
+        READ(PORT("go"), PORT("java/Sieve.java"), {.role = AKIN_INPUT_FILES, .path = "many"});
+    assert_int_equal(flagged_in(collection, (akin_options){0}), 20 * 19 / 2);
+}
+
 static void commands_that_differ_in_their_names_are_not_equals(G_GNUC_UNUSED void **state) {
     g_autoptr(akin_collection) two =
         READ(TEXT_INPUT("a.ps1", "Remove-Item report"), TEXT_INPUT("b.ps1", "Get-Date today"));
@@ -79,12 +91,14 @@ static void commands_that_differ_in_their_names_are_not_equals(G_GNUC_UNUSED voi
 
 static void a_translation_is_a_copy_and_another_solution_is_not(G_GNUC_UNUSED void **state) {
     akin_options across = {.cross_language = true};
-    g_autoptr(akin_collection) translated =
-        READ(PORT("java/Sieve.java"),
-             TEXT_INPUT("z.py", "top = int(input())\nok = [True] * (top + 1)\nn = 0\n"
-                                "for a in range(2, top + 1):\n    if ok[a]:\n        n += 1\n"
-                                "        for b in range(2 * a, top + 1, a):\n"
-                                "            ok[b] = False\nprint(n)\n"));
+    g_autofree char *source = get_text(PORTS "java/Sieve.java");
+    put_text("class/a/Sieve.java", source);
+    put_text("class/a/run.py", "import os\nos.system('java Sieve')\n");
+    put_text("class/b/z.py", "top = int(input())\nok = [True] * (top + 1)\nn = 0\n"
+                             "for a in range(2, top + 1):\n    if ok[a]:\n        n += 1\n"
+                             "        for b in range(2 * a, top + 1, a):\n"
+                             "            ok[b] = False\nprint(n)\n");
+    g_autoptr(akin_collection) translated = READ({.path = "class"});
     assert_int_equal(flagged_in(translated, across), 1);
     g_autoptr(akin_collection) honest = READ(PORT("go"), PORT("java"), PORT("python"));
     assert_int_equal(flagged_in(honest, across), 0);
@@ -163,8 +177,9 @@ int main(void) {
         cmocka_unit_test(each_program_finds_its_twin_and_no_other),
         cmocka_unit_test(two_files_alone_are_judged),
         cmocka_unit_test(the_evidence_names_what_corresponds),
+        scratch_test(near_copies_of_one_program_flag_no_others),
         cmocka_unit_test(commands_that_differ_in_their_names_are_not_equals),
-        cmocka_unit_test(a_translation_is_a_copy_and_another_solution_is_not),
+        scratch_test(a_translation_is_a_copy_and_another_solution_is_not),
         cmocka_unit_test(twins_come_first_whatever_the_size_order_and_threads),
         scratch_test(a_damaged_or_newer_model_is_refused),
     };

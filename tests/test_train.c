@@ -1,5 +1,6 @@
 /* Training, on a task that only learning can solve: each problem is a few ideas, and the two
  * programs for it call them by unrelated names. */
+#include "meaning/model.h"
 #include "support.h"
 
 #include <akin/train.h>
@@ -38,7 +39,7 @@ static akin_trainer *trainer_for(bool by_labels) {
         assert_int_equal(akin_labels_find(&labels, file, collection, true, NULL), AKIN_OK);
     }
     akin_trainer *trainer = akin_trainer_new();
-    assert_int_equal(akin_trainer_add(trainer, collection, labels, NULL, NULL), AKIN_OK);
+    assert_int_equal(akin_trainer_add(NULL, trainer, collection, labels, NULL, NULL), AKIN_OK);
     akin_labels_free(labels);
     akin_pair_file_free(file);
     return trainer;
@@ -87,6 +88,30 @@ static void it_learns_what_holds_for_unseen_problems(G_GNUC_UNUSED void **state)
     assert_float_equal(again.first.loss, h.best.loss, 0.1);
 }
 
+static void a_few_pairs_leave_the_calibration_as_it_was(G_GNUC_UNUSED void **state) {
+    g_autoptr(akin_trainer) trainer = trainer_for(false);
+    model shipped, tuned;
+    assert_int_equal(model_open(&shipped, AKIN_TESTS_DIR "/../models/default.model", NULL),
+                     AKIN_OK);
+    train(trainer, (akin_training){"c", .steps = 1},
+          (akin_options){.model = AKIN_TESTS_DIR "/../models/default.model"});
+    assert_int_equal(model_open(&tuned, "c", NULL), AKIN_OK);
+    assert_memory_equal(tuned.header->clue_weights, shipped.header->clue_weights,
+                        sizeof tuned.header->clue_weights);
+    model_close(&shipped);
+    model_close(&tuned);
+}
+
+static void labels_that_contradict_each_other_are_refused(G_GNUC_UNUSED void **state) {
+    g_autoptr(akin_collection) three =
+        READ(TEXT_INPUT("a.py", "f()"), TEXT_INPUT("b.py", "g()"), TEXT_INPUT("c.py", "h()"));
+    akin_labels labels = {(akin_labelled_pair[]){{0, 1, true}, {0, 2, true}, {1, 2, false}}, 3};
+    g_autoptr(akin_trainer) trainer = akin_trainer_new();
+    akin_error err;
+    assert_int_equal(akin_trainer_add(NULL, trainer, three, &labels, NULL, &err), AKIN_EINVAL);
+    assert_contains(err.message, "b.py and c.py");
+}
+
 static void resuming_and_threads_change_no_byte(G_GNUC_UNUSED void **state) {
     g_autoptr(akin_trainer) trainer = trainer_for(true);
     train(trainer, (akin_training){"a", .steps = STEPS}, (akin_options){.jobs = 1});
@@ -95,6 +120,8 @@ static void resuming_and_threads_change_no_byte(G_GNUC_UNUSED void **state) {
     reseeded.seed = 2;
     assert_int_equal(akin_train(trainer, &reseeded, NULL, &err), AKIN_EINVAL);
     assert_contains(err.message, "another seed");
+    assert_int_equal(akin_train(trainer, &(akin_training){.output = "b"}, NULL, &err), AKIN_EINVAL);
+    assert_contains(err.message, "--resume");
 
     assert_true(train(trainer, resumed, (akin_options){.jobs = 3}).first.step > STEPS / 5);
     g_autoptr(GBytes) a = bytes_of("a"), b = bytes_of("b");
@@ -116,7 +143,7 @@ static void it_stops_when_it_gets_no_better(G_GNUC_UNUSED void **state) {
     put_text("rows.jsonl", rows->str);
     g_autoptr(akin_collection) collection = READ({.path = "rows.jsonl"});
     g_autoptr(akin_trainer) trainer = akin_trainer_new();
-    assert_int_equal(akin_trainer_add(trainer, collection, NULL, NULL, NULL), AKIN_OK);
+    assert_int_equal(akin_trainer_add(NULL, trainer, collection, NULL, NULL, NULL), AKIN_OK);
     assert_true(train(trainer, (akin_training){"c", .steps = STEPS}, (akin_options){0}).count < 11);
 }
 
@@ -125,16 +152,19 @@ static void plain_source_teaches_by_its_functions(G_GNUC_UNUSED void **state) {
     for (int functions = 2; functions <= 20; functions *= 10) {
         g_autofree char *code = random_program(1, functions);
         g_autoptr(akin_collection) collection = READ(TEXT_INPUT("a.py", code));
-        assert_int_equal(akin_trainer_add(trainer, collection, NULL, NULL, NULL),
+        assert_int_equal(akin_trainer_add(NULL, trainer, collection, NULL, NULL, NULL),
                          functions == 2 ? AKIN_EEMPTY : AKIN_OK);
     }
     assert_int_equal(akin_train(trainer, &(akin_training){.output = "."}, NULL, NULL), AKIN_EINVAL);
+    assert_int_equal(akin_train(trainer, &(akin_training){.output = "c"}, NULL, NULL), AKIN_EEMPTY);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(it_learns_what_holds_for_unseen_problems),
         scratch_test(resuming_and_threads_change_no_byte),
+        scratch_test(a_few_pairs_leave_the_calibration_as_it_was),
+        scratch_test(labels_that_contradict_each_other_are_refused),
         scratch_test(it_stops_when_it_gets_no_better),
         scratch_test(plain_source_teaches_by_its_functions),
     };

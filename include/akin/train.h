@@ -17,12 +17,18 @@ typedef struct akin_trainer akin_trainer;
 akin_trainer *akin_trainer_new(void);
 void akin_trainer_free(akin_trainer *trainer);
 
+typedef struct {
+    size_t problems, held_out; /* The second are among the first. A function counts as a problem. */
+    size_t examples;           /* Programs and descriptions. */
+    size_t too_large;          /* Programs that are left out. */
+} akin_intake;
+
 /* Takes what it needs, so the collection may be freed afterwards. Submissions do the same thing if
  * true `labels` join them or, where that is NULL, if their `problem` is equal. AKIN_EEMPTY if there
- * is too little to learn from. */
-akin_status akin_trainer_add(akin_trainer *trainer, const akin_collection *collection,
-                             const akin_labels *labels, const akin_options *options,
-                             akin_error *err);
+ * is too little to learn from. `out` may be NULL. */
+akin_status akin_trainer_add(akin_intake *out, akin_trainer *trainer,
+                             const akin_collection *collection, const akin_labels *labels,
+                             const akin_options *options, akin_error *err);
 
 typedef struct {
     size_t step, steps;
@@ -41,7 +47,12 @@ typedef struct {
     void *report_context;
 } akin_training;
 
-/* Starts from `options->model` if that is not NULL, and else from nothing. */
+/* Whether there are enough large groups to calibrate the probability anew. If not, it stays that of
+ * the model to start from, or is a rough guess. */
+bool akin_trainer_can_calibrate(const akin_trainer *trainer);
+
+/* Starts from `options->model` if that is not NULL, and else from nothing, which takes a hundred
+ * problems. Unless it resumes, it refuses to replace a checkpoint. */
 akin_status akin_train(const akin_trainer *trainer, const akin_training *training,
                        const akin_options *options, akin_error *err);
 

@@ -92,10 +92,11 @@ static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
             return FAIL_AT(f, row->line,
                            "\"%.200s\" names several submissions; put its PATH before it", name);
         if (places[side] == UNKNOWN)
-            return FAIL_AT(f, row->line,
-                           "\"%.200s\" is missing or was skipped; a name is relative to PATH, or "
-                           "is a row's id",
-                           name);
+            return FAIL_AT(
+                f, row->line,
+                "\"%.200s\" is missing or was skipped; a name is relative to PATH, or "
+                "is a row's id. For \"was it copied?\", a folder in PATH is one submission",
+                name);
     }
     if (places[0] == places[1])
         return FAIL_AT(f, row->line, "\"%.200s\" is paired with itself", row->names[0]);

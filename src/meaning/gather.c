@@ -11,6 +11,7 @@
 #include "base/vector.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { NEIGHBOURS = 40, ROUNDS = 2, BALANCINGS = 4, LARGEST_CROWD = 40 };
 
@@ -20,11 +21,14 @@ static const float WITHIN_LANGUAGE =
     0.25F; /* Such programs are also alike by idiom and template. */
 static const float LEAST_PULL = 0.005F;
 static const float CROWDED = 0.75F; /* After the first rounds, points this near are of one crowd. */
+/* Near copies say nothing of how alike different solutions are, or of how many there are. */
+static const float COPIED = 0.9F;
 static const float CROWD_PULL = 0.25F;
 
 typedef struct {
     uint32_t other, edge;
-    float pull; /* Of the other, on the point whose tie this is. */
+    float pull;   /* Of the other, on the point whose tie this is. */
+    bool is_copy; /* The two were nearly equal before any move. */
 } tie;
 
 typedef struct {
@@ -46,8 +50,8 @@ static void tie_points(graph *g, size_t count) {
     for (size_t p = 2; p <= count; p++) g->starts[p] += g->starts[p - 1];
     for (uint32_t i = 0; i < g->edges.count; i++) {
         set_pair e = g->edges.at[i];
-        g->ties[g->starts[e.a + 1]++] = (tie){e.b, i, 0};
-        g->ties[g->starts[e.b + 1]++] = (tie){e.a, i, 0};
+        g->ties[g->starts[e.a + 1]++] = (tie){e.b, i, 0, e.score > COPIED};
+        g->ties[g->starts[e.b + 1]++] = (tie){e.a, i, 0, e.score > COPIED};
     }
 }
 
@@ -84,7 +88,7 @@ static float *find_nearest(const graph *g, size_t count) {
     float *nearest = g_new0(float, count);
     for (size_t p = 0; p < count; p++)
         for (const tie *t = g->ties + g->starts[p]; t < g->ties + g->starts[p + 1]; t++)
-            nearest[p] = MAX(nearest[p], g->edges.at[t->edge].score);
+            if (!t->is_copy) nearest[p] = MAX(nearest[p], g->edges.at[t->edge].score);
     return nearest;
 }
 
@@ -94,7 +98,7 @@ static size_t typical_crowd(const graph *g, size_t count) {
     for (size_t p = 0; p < count; p++) {
         size_t near = 0;
         for (const tie *t = g->ties + g->starts[p]; t < g->ties + g->starts[p + 1]; t++)
-            near += g->edges.at[t->edge].score > CROWDED;
+            near += !t->is_copy && g->edges.at[t->edge].score > CROWDED;
         points_with[MIN(near, LARGEST_CROWD)]++;
     }
     for (size_t seen = points_with[0]; 2 * seen <= count; seen += points_with[++size]) continue;
@@ -130,6 +134,29 @@ static void move_point(void *context, G_GNUC_UNUSED void *scratch, size_t index)
     space_put(g->to, index, &moved);
 }
 
+static int by_score(const void *a, const void *b) {
+    float x = ((const set_pair *)a)->score, y = ((const set_pair *)b)->score;
+    return (x > y) - (x < y);
+}
+
+/* Goes by the median cosine of pairs picked by chance. That is about 0.04 among strangers, and 0.1
+ * to 0.4 among files that share a project's words. Past that, they are all solutions to one task.
+ */
+static float kinship_in(const space *points, const akin_options *options) {
+    enum { SAMPLE = 512, FEWEST = 4 };
+    size_t n = points->count;
+    if (n <= FEWEST) return 0;
+    set_pair sample[SAMPLE];
+    for (size_t i = 0; i < SAMPLE; i++) {
+        uint32_t a = mix(i, 1) % n;
+        sample[i] = (set_pair){a, (a + 1 + mix(i, 2) / n % (n - 1)) % n, 0};
+    }
+    space_measure(points, sample, SAMPLE, options);
+    qsort(sample, SAMPLE, sizeof *sample, by_score);
+    float median = sample[SAMPLE / 2].score, trust = (float)(n - FEWEST) / (float)(n - 1);
+    return trust * MAX(MIN(median - 0.06F, 0.55F - median), 0);
+}
+
 /* The points go back and forth between the two spaces. */
 static void move_points(graph *g, const space two[2], const akin_options *options) {
     g->to = g->from == &two[0] ? &two[1] : &two[0];
@@ -141,9 +168,9 @@ static void move_points(graph *g, const space two[2], const akin_options *option
 gathering gather(const space *points, const uint8_t *languages, const akin_options *options) {
     size_t count = points->count;
     graph g = {languages, space_nearest(points, NEIGHBOURS, NULL, options), .from = points};
-    tie_points(&g, count);
     space two[2] = {space_new(count), space_new(count)};
     space_measure(points, g.edges.at, g.edges.count, options);
+    tie_points(&g, count);
     gathering made = {points, languages, .nearest = find_nearest(&g, count)};
     for (size_t p = 0; p < count; p++) {
         made.nearness += made.nearest[p] / (float)count;
@@ -153,7 +180,9 @@ gathering gather(const space *points, const uint8_t *languages, const akin_optio
         balance_pulls(&g, count);
         move_points(&g, two, options);
     }
-    made.crowd = typical_crowd(&g, count);
+    /* One project's files run together into a crowd that means nothing. */
+    made.kinship = kinship_in(points, options);
+    made.crowd = (size_t)((float)typical_crowd(&g, count) * MAX(1 - made.kinship / 0.08F, 0));
     size_t nearest = made.crowd * 7 / 10;
     for (int round = 0; round < ROUNDS && nearest; round++) {
         pull_to_nearest(&g, count, nearest);

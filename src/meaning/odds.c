@@ -14,9 +14,10 @@ void find_clues(clues *out, const gathering *g, const set_pair *pairs, size_t co
     space_measure(&g->moved, moved, count, &one_thread);
     float size = logf((float)MIN(g->points->count, 1000) / 2) / 6;
     float crowded = (float)g->crowd / (float)(g->crowd + 5), sparse = 1 - crowded;
-    float twinned = size * (MIN(g->nearness, 0.55F) - 0.4F);
+    float twinned = size * (MIN(g->nearness - 2 * g->kinship, 0.55F) - 0.4F);
     for (size_t i = 0; i < count; i++) {
-        float before = unmoved[i].score, both = (before + 3 * moved[i].score) / 4;
+        float before = unmoved[i].score - 1.5F * g->kinship;
+        float both = (before + 3 * moved[i].score) / 4;
         float alike = g->languages[pairs[i].a] == g->languages[pairs[i].b];
         float farther = MIN(g->nearest[pairs[i].a], g->nearest[pairs[i].b]);
         float stray = crowded * crowded * MIN(4 * g->loners, 1) * loneliness_of(farther);

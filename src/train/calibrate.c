@@ -6,8 +6,6 @@
 #include "syntax/languages.h"
 #include "train/batch.h"
 
-#include <string.h>
-
 typedef struct {
     uint32_t groups, each;
     uint32_t loners; /* More groups, of one each: those that the source has left, then another's. */
@@ -25,7 +23,8 @@ static const shape shapes[] = {
     {8, 20, 60, 60, 2},                     /* Many for some. */
 };
 
-/* With groups this large, a source is sure of what does the same. */
+/* With groups this large, a source is sure of what does the same. Small groups are mostly answers
+ * to a loose question. */
 static const double SURE_SIZE = 8;
 /* Towards the weights that came in. */
 static const double PULL = 1e-4;
@@ -111,18 +110,24 @@ static void run_trial(record *r, const trial *t, const model *m, float count, GR
     g_free(pairs.at);
 }
 
+/* The trials need both crowds and a long list of strangers. */
+bool can_calibrate(const corpus *c) {
+    size_t sure = 0, all = 0;
+    for (const source *s = c->at; s < c->at + c->count; s++) {
+        all += s->held_out.count;
+        if (group_size_in(s) >= SURE_SIZE) sure = MAX(sure, s->held_out.count);
+    }
+    return sure >= 20 && all >= 150;
+}
+
 void calibrate(float weights[CLUE_COUNT], const model *m, const corpus *c, uint64_t seed,
                const akin_options *options) {
     g_autoptr(GRand) random = random_from(seed);
-    /* Where there are large groups, the small ones are mostly answers to a loose question. */
-    double sure_size = 0;
-    for (size_t i = 0; i < c->count; i++)
-        sure_size = MAX(sure_size, MIN(group_size_in(&c->at[i]), SURE_SIZE));
     record r = {0};
     for (size_t s = 0; s < G_N_ELEMENTS(shapes); s++) {
         for (uint32_t i = 0; i < shapes[s].trials; i++) {
             const source *from = draw_source(c, random);
-            bool is_sure = group_size_in(from) >= sure_size;
+            bool is_sure = group_size_in(from) >= SURE_SIZE;
             if (from->held_out.count < LEAST_HELD_OUT || (shapes[s].each > 1 && !is_sure)) continue;
             trial t = draw_trial(from, draw_source(c, random), shapes[s], random);
             float count =
@@ -132,11 +137,10 @@ void calibrate(float weights[CLUE_COUNT], const model *m, const corpus *c, uint6
             g_free(t.groups.at);
         }
     }
-    if (r.truths.count && memchr(r.truths.at, true, r.truths.count))
-        fit_logistic(
-            weights,
-            (cases){(const float *)r.clues.at, r.truths.at, r.counts.at, r.clues.count, CLUE_COUNT},
-            PULL);
+    fit_logistic(
+        weights,
+        (cases){(const float *)r.clues.at, r.truths.at, r.counts.at, r.clues.count, CLUE_COUNT},
+        PULL);
     g_free(r.clues.at);
     g_free(r.truths.at);
     g_free(r.counts.at);

@@ -6,6 +6,8 @@
 /* For a new model: they go by the two cosines alone. */
 static const float plain_clue_weights[CLUE_COUNT] = {-9, 8, 0, 8, 12};
 
-/* `weights` come in as those to stay near if little is held out. */
+bool can_calibrate(const corpus *c);
+
+/* `weights` come in as those to stay near where the trials say little. */
 void calibrate(float weights[CLUE_COUNT], const model *m, const corpus *c, uint64_t seed,
                const akin_options *options);

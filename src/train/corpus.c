@@ -20,7 +20,11 @@ typedef struct {
     example example;
 } sample;
 
-typedef LIST(sample) sample_list;
+typedef struct {
+    sample *at;
+    size_t count, capacity;
+    size_t too_large; /* Left out. */
+} sample_list;
 
 typedef struct {
     const akin_submission *submissions;
@@ -62,6 +66,7 @@ static example example_of_text(const char *text, size_t length) {
 /* Takes the example. */
 static bool keep(sample_list *list, uint64_t group, example e, uint32_t least_features) {
     bool useful = e.bag->count >= least_features && e.bag->count <= LARGEST_BAG;
+    list->too_large += e.bag->count > LARGEST_BAG;
     if (useful) *list_push(list) = (sample){group, e};
     if (!useful) g_free(e.bag);
     return useful;
@@ -156,8 +161,8 @@ static void source_clear(source *s) {
     g_free(s->held_out.at);
 }
 
-bool corpus_add(corpus *c, const akin_collection *collection, const char *const *problems,
-                const akin_options *options) {
+bool corpus_add(corpus *c, size_t *too_large, const akin_collection *collection,
+                const char *const *problems, const akin_options *options) {
     size_t count;
     harvest h = {akin_collection_submissions(collection, &count), problems, NULL};
     h.found = g_new0(sample_list, count);
@@ -167,9 +172,11 @@ bool corpus_add(corpus *c, const akin_collection *collection, const char *const 
     sample_list all = {0};
     for (sample_list *list = h.found; list < h.found + count; list++) {
         for (size_t i = 0; i < list->count; i++) *list_push(&all) = list->at[i];
+        all.too_large += list->too_large;
         g_free(list->at);
     }
     g_free(h.found);
+    *too_large = all.too_large;
     source s = arrange(&all);
     g_free(all.at);
     bool enough = s.taught.count >= LEAST_GROUPS_TO_TEACH;

@@ -30,9 +30,9 @@ typedef LIST(source) corpus;
 
 enum { LEAST_GROUPS_TO_TEACH = 4 };
 
-/* Adds a source, unless the collection has too little to teach. `problems` has an entry for each
- * submission, in place of its own, or is NULL. A submission with no problem and no description is
- * taken apart into its functions. */
-bool corpus_add(corpus *c, const akin_collection *collection, const char *const *problems,
-                const akin_options *options);
+/* Counts the programs that are too large, and adds a source unless the collection has too little to
+ * teach. `problems` has an entry for each submission, in place of its own, or is NULL. A submission
+ * with no problem and no description is taken apart into its functions. */
+bool corpus_add(corpus *c, size_t *too_large, const akin_collection *collection,
+                const char *const *problems, const akin_options *options);
 void corpus_clear(corpus *c);

@@ -18,6 +18,7 @@ enum {
     PATIENCE = 4,      /* Validations in a row that gain less than LEAST_GAIN end the training. */
     TEST_BATCHES = 12, /* Of each source. */
     LEAST_TEST_PAIRS = 4,
+    LEAST_GROUPS_FOR_NEW = 100,
 };
 
 static const double LEAST_GAIN = 0.001; /* As a share of the loss. */
@@ -102,6 +103,13 @@ static akin_status learn(training_state *s, const corpus *c, const akin_training
 static akin_status begin(network *out, float *clue_weights, const corpus *c, uint32_t seed,
                          const akin_options *options, akin_error *err) {
     if (!options->model) {
+        size_t groups = 0;
+        for (size_t i = 0; i < c->count; i++) groups += c->at[i].taught.count;
+        if (groups < LEAST_GROUPS_FOR_NEW)
+            return fail(err, AKIN_EEMPTY,
+                        "a new model takes at least %d problems or functions; with fewer, "
+                        "fine-tune one with --model",
+                        LEAST_GROUPS_FOR_NEW);
         *out = network_new(c, seed, options);
         memcpy(clue_weights, plain_clue_weights, sizeof plain_clue_weights);
         return AKIN_OK;
@@ -124,6 +132,10 @@ akin_status akin_train(const akin_trainer *trainer, const akin_training *trainin
     if (!t.output || (g_file_test(t.output, G_FILE_TEST_EXISTS) &&
                       !g_file_test(t.output, G_FILE_TEST_IS_REGULAR)))
         return fail(err, AKIN_EINVAL, "a model must be written to a regular file");
+    g_autofree char *checkpoint = g_strconcat(t.output, ".checkpoint", NULL);
+    if (!t.resume && g_file_test(checkpoint, G_FILE_TEST_EXISTS))
+        return fail(err, AKIN_EINVAL, "an unfinished training left %s: add --resume, or delete it",
+                    checkpoint);
     if (!t.steps) t.steps = steps_for(c);
     training_state s = {.progress.best_loss = INFINITY};
     float clue_weights[CLUE_COUNT];
@@ -133,11 +145,10 @@ akin_status akin_train(const akin_trainer *trainer, const akin_training *trainin
 
     s.progress.setup = hash_of_setup(c, &s.network, &t);
     s.best = network_to_model(&s.network);
-    g_autofree char *checkpoint = g_strconcat(t.output, ".checkpoint", NULL);
     if (t.resume) status = checkpoint_read(&s, checkpoint, err);
     if (!status) status = learn(&s, c, &t, checkpoint, &chosen, err);
     if (!status) {
-        calibrate(clue_weights, &s.best, c, t.seed, &chosen);
+        if (can_calibrate(c)) calibrate(clue_weights, &s.best, c, t.seed, &chosen);
         memcpy((void *)s.best.header->clue_weights, clue_weights, sizeof clue_weights);
         status = model_write(&s.best, t.output, err);
     }

@@ -1,6 +1,7 @@
 #include "train/trainer.h"
 
 #include "base/error.h"
+#include "train/calibrate.h"
 
 akin_trainer *akin_trainer_new(void) { return g_new0(akin_trainer, 1); }
 
@@ -15,28 +16,47 @@ static uint32_t root_of(uint32_t *parents, uint32_t i) {
 }
 
 /* Names each submission's problem after one of those that true labels join it to. */
-static const char **problems_from(const akin_collection *collection, const akin_labels *labels) {
-    size_t count;
-    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+static akin_status find_problems(const char **out, const akin_submission *submissions, size_t count,
+                                 const akin_labels *labels, akin_error *err) {
     g_autofree uint32_t *parents = g_new(uint32_t, count);
     for (uint32_t i = 0; i < count; i++) parents[i] = i;
-    for (const akin_labelled_pair *p = labels->pairs; p < labels->pairs + labels->count; p++) {
+    const akin_labelled_pair *end = labels->pairs + labels->count;
+    bool any_true = false;
+    for (const akin_labelled_pair *p = labels->pairs; p < end; p++) {
         uint32_t a = root_of(parents, p->a), b = root_of(parents, p->b);
         if (p->label) parents[b] = a;
+        any_true |= p->label;
     }
-    const char **problems = g_new(const char *, count);
-    for (uint32_t i = 0; i < count; i++) problems[i] = submissions[root_of(parents, i)].name;
-    return problems;
+    if (!any_true) return fail(err, AKIN_EINVAL, "no pair is labelled 1, so none can be learned");
+    for (uint32_t i = 0; i < count; i++) out[i] = submissions[root_of(parents, i)].name;
+    for (const akin_labelled_pair *p = labels->pairs; p < end; p++)
+        if (!p->label && out[p->a] == out[p->b])
+            return fail(err, AKIN_EINVAL,
+                        "%s and %s are labelled 0, but pairs labelled 1 join them",
+                        submissions[p->a].name, submissions[p->b].name);
+    return AKIN_OK;
 }
 
-akin_status akin_trainer_add(akin_trainer *trainer, const akin_collection *collection,
-                             const akin_labels *labels, const akin_options *options,
-                             akin_error *err) {
-    bool any_true = !labels;
-    for (size_t i = 0; labels && i < labels->count; i++) any_true |= labels->pairs[i].label;
-    if (!any_true) return fail(err, AKIN_EINVAL, "no pair is labelled 1, so none can be learned");
-    g_autofree const char **problems = labels ? problems_from(collection, labels) : NULL;
-    if (corpus_add(&trainer->corpus, collection, problems, options)) return AKIN_OK;
-    return fail(err, AKIN_EEMPTY, "too little to learn from: it takes %d problems or functions",
-                LEAST_GROUPS_TO_TEACH);
+akin_status akin_trainer_add(akin_intake *out, akin_trainer *trainer,
+                             const akin_collection *collection, const akin_labels *labels,
+                             const akin_options *options, akin_error *err) {
+    size_t count, too_large;
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    g_autofree const char **problems = labels ? g_new0(const char *, count + 1) : NULL;
+    akin_status status =
+        labels ? find_problems(problems, submissions, count, labels, err) : AKIN_OK;
+    if (status) return status;
+    if (!corpus_add(&trainer->corpus, &too_large, collection, problems, options))
+        return fail(
+            err, AKIN_EEMPTY, "too little to learn from: it takes %d problems or functions%s",
+            LEAST_GROUPS_TO_TEACH, too_large ? ", and some programs are too large to count" : "");
+    const source *s = &trainer->corpus.at[trainer->corpus.count - 1];
+    if (out)
+        *out = (akin_intake){s->taught.count + s->held_out.count, s->held_out.count,
+                             s->examples.count, too_large};
+    return AKIN_OK;
+}
+
+bool akin_trainer_can_calibrate(const akin_trainer *trainer) {
+    return can_calibrate(&trainer->corpus);
 }

@@ -10,6 +10,7 @@
 #include "meaning/space.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { NEIGHBOURS = 16, LEVEL_RANK = 8 };
 
@@ -23,10 +24,11 @@ static void *represent(const void *context, const program *p, const node *normal
     sightings found = {0};
     sight_logic(&found, p, normal_form);
     g_autofree bag *logic = bag_from(&found);
+    /* The root keeps the few constants that a task dictates from outweighing its steps. */
     float vector[VECTOR_WIDTH] = {0};
     for (const feature *f = logic->features; f < logic->features + logic->count; f++)
         add_to_sketch(vector, feature_key(*f),
-                      times_of(*f) * weight_in_sketch(context, feature_key(*f)));
+                      times_of(*f) * sqrtf(weight_in_sketch(context, feature_key(*f))));
 
     features *own = features_of(NULL, p, normal_form);
     own = g_realloc(own, (char *)(point_after(own) + 1) - (char *)own);
@@ -36,12 +38,12 @@ static void *represent(const void *context, const program *p, const node *normal
 
 /* With too few others to tell, it is taken to be that of a class with one task. */
 static float level_of(const float best[LEVEL_RANK]) {
-    return best[LEVEL_RANK - 1] > 0 ? MAX(best[LEVEL_RANK - 1], 0.2F) : 0.38F;
+    return best[LEVEL_RANK - 1] > 0 ? MAX(best[LEVEL_RANK - 1], 0.2F) : 0.33F;
 }
 
 /* A pair must be alike, and more so than its sides are to others. Short programs must be more. */
 static float score_of(float cosine, float level, uint32_t steps) {
-    float cut = 0.27F + level + 6 / (float)(steps + 20);
+    float cut = 0.16F + level + 13 / (float)(steps + 20);
     return 1 / (1 + expf(10 * (cut - cosine)));
 }
 
@@ -78,16 +80,20 @@ static set_pair_list score(G_GNUC_UNUSED const void *context, cohort *c,
                            const set_pair_list *wanted, const akin_options *options) {
     set_pair_list pairs = copied_method.score(NULL, c, wanted, options);
     set_pair_list across = score_across(c, wanted, options);
-    for (const set_pair *p = across.at; p < across.at + across.count; p++)
-        if (!share_a_family(cohort_program(c, p->a), cohort_program(c, p->b)))
-            *list_push(&pairs) = *p;
+    /* Submissions that also have some code in one family get the greater of their two scores. */
+    size_t within = pairs.count;
+    for (const set_pair *p = across.at; p < across.at + across.count; p++) {
+        set_pair *known = within ? bsearch(p, pairs.at, within, sizeof *p, set_pair_order) : NULL;
+        if (known) known->score = MAX(known->score, p->score);
+        if (!known) *list_push(&pairs) = *p;
+    }
     g_free(across.at);
     set_pairs_tidy(&pairs);
     return pairs;
 }
 
 static akin_evidence *explain(const void *context, const program *a, const program *b) {
-    return share_a_family(a, b) ? NULL : find_shared(context, a, b);
+    return a->families[0] == b->families[0] ? NULL : find_shared(context, a, b);
 }
 
 const method translated_method = {
