@@ -59,7 +59,9 @@ def measure_translations(akin: Path, data: Path, scramble: bool) -> None:
         first = min(problem).split("/")[0]  # A problem may hold several unrelated versions.
         articles[first] = {i: p for i, p in problem.items() if i.startswith(first + "/")}
     names = rng.sample(sorted(articles), len(articles))
-    true, judged, false = [], [], []
+    true: list[bool] = []
+    judged: list[bool] = []
+    false: list[bool] = []
     for start in range(0, len(names), CLASS_SIZE):
         chosen = (articles[name].items() for name in names[start : start + CLASS_SIZE])
         programs = {i: scrambled(p, rng) if scramble else p for i, p in itertools.chain(*chosen)}

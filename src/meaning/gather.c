@@ -9,9 +9,9 @@
 #include "base/greatest.h"
 #include "base/parallel.h"
 #include "base/vector.h"
+#include "meaning/kinship.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { NEIGHBOURS = 40, ROUNDS = 2, BALANCINGS = 4, LARGEST_CROWD = 40 };
 
@@ -42,7 +42,7 @@ typedef struct {
 static void tie_points(graph *g, size_t count) {
     /* starts[p + 1] is where p's list is filled, and so ends as the start of the next. */
     g->starts = g_new0(size_t, count + 2);
-    g->ties = g_new(tie, 2 * g->edges.count + 1);
+    g->ties = g_new0(tie, 2 * g->edges.count + 1);
     for (const set_pair *e = g->edges.at; e < g->edges.at + g->edges.count; e++) {
         g->starts[e->a + 2]++;
         g->starts[e->b + 2]++;
@@ -132,29 +132,6 @@ static void move_point(void *context, G_GNUC_UNUSED void *scratch, size_t index)
         if (t->pull >= LEAST_PULL) add_point(sum, g->from, t->other, t->pull);
     point moved = point_from(sum);
     space_put(g->to, index, &moved);
-}
-
-static int by_score(const void *a, const void *b) {
-    float x = ((const set_pair *)a)->score, y = ((const set_pair *)b)->score;
-    return (x > y) - (x < y);
-}
-
-/* Goes by the median cosine of pairs picked by chance. That is about 0.04 among strangers, and 0.1
- * to 0.4 among files that share a project's words. Past that, they are all solutions to one task.
- */
-static float kinship_in(const space *points, const akin_options *options) {
-    enum { SAMPLE = 512, FEWEST = 4 };
-    size_t n = points->count;
-    if (n <= FEWEST) return 0;
-    set_pair sample[SAMPLE];
-    for (size_t i = 0; i < SAMPLE; i++) {
-        uint32_t a = mix(i, 1) % n;
-        sample[i] = (set_pair){a, (a + 1 + mix(i, 2) / n % (n - 1)) % n, 0};
-    }
-    space_measure(points, sample, SAMPLE, options);
-    qsort(sample, SAMPLE, sizeof *sample, by_score);
-    float median = sample[SAMPLE / 2].score, trust = (float)(n - FEWEST) / (float)(n - 1);
-    return trust * MAX(MIN(median - 0.06F, 0.55F - median), 0);
 }
 
 /* The points go back and forth between the two spaces. */

@@ -8,7 +8,7 @@ typedef struct {
     const uint8_t *languages; /* and so are these. */
     float *nearest; /* For each point: the cosine of its nearest but for copies, before the move. */
     float nearness, loners; /* The means of that, and of loneliness_of it. */
-    float kinship; /* The cosine that all owe to a common project, roughly; most often 0. */
+    float kinship;          /* See kinship.h. */
     space moved;
     set_pair_list edges; /* Near pairs, ordered by a, then b, with their cosines after the move. */
     size_t crowd;        /* How many others a typical program has that do the same. */
