@@ -2,6 +2,7 @@
 
 #include "terminal.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { MOST_JOBS = 1024 };
@@ -26,6 +27,16 @@ SETTER(add_base) {
 SETTER(add_among) {
     g_ptr_array_add(SETTINGS->among, g_strdup(value));
     return true;
+}
+
+static bool read_whole(guint64 *out, const char *option, const char *value, guint64 least,
+                       guint64 most, GError **error) {
+    if (g_ascii_string_to_unsigned(value, 10, least, most, out, NULL)) return true;
+    g_autofree char *wanted =
+        most == SIZE_MAX
+            ? g_strdup_printf("a whole number of at least %" PRIu64, least)
+            : g_strdup_printf("a whole number from %" PRIu64 " to %" PRIu64, least, most);
+    return reject(error, option, wanted, value);
 }
 
 static bool find_format(akin_format *out, const char *name) {
@@ -61,8 +72,7 @@ static bool set_selection(settings *s, akin_selection select, GError **error) {
 
 SETTER(set_top) {
     guint64 number;
-    if (!g_ascii_string_to_unsigned(value, 10, 1, SIZE_MAX, &number, NULL))
-        return reject(error, option, "a whole number of at least 1", value);
+    if (!read_whole(&number, option, value, 1, SIZE_MAX, error)) return false;
     SETTINGS->check.top = number;
     return set_selection(data, AKIN_SELECT_TOP, error);
 }
@@ -81,8 +91,7 @@ SETTER(set_threshold) {
 
 SETTER(set_jobs) {
     guint64 number;
-    if (!g_ascii_string_to_unsigned(value, 10, 0, MOST_JOBS, &number, NULL))
-        return reject(error, option, "a whole number from 0 to 1024", value);
+    if (!read_whole(&number, option, value, 0, MOST_JOBS, error)) return false;
     SETTINGS->check.jobs = (unsigned)number;
     return true;
 }
@@ -146,16 +155,14 @@ SETTER(set_question) {
 
 SETTER(set_seed) {
     guint64 number;
-    if (!g_ascii_string_to_unsigned(value, 10, 0, UINT32_MAX, &number, NULL))
-        return reject(error, option, "a whole number from 0 to 4294967295", value);
+    if (!read_whole(&number, option, value, 0, UINT32_MAX, error)) return false;
     SETTINGS->seed = (uint32_t)number;
     return true;
 }
 
 SETTER(set_steps) {
     guint64 number;
-    if (!g_ascii_string_to_unsigned(value, 10, 1, INT32_MAX, &number, NULL))
-        return reject(error, option, "a whole number from 1 to 2147483647", value);
+    if (!read_whole(&number, option, value, 1, INT32_MAX, error)) return false;
     SETTINGS->steps = number;
     return true;
 }

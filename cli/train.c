@@ -15,12 +15,14 @@ static bool add_source(akin_trainer *trainer, const settings *s, char *const *pa
     akin_status status =
         akin_trainer_add(&taken, trainer, r.collection, r.labels, &r.options, &err);
     progress_erase(&r.bar);
-    if (status) complain("%s: %s", s->labels ? s->labels : *paths, err.message);
-    if (status) return false;
+    if (status) {
+        complain("%s: %s", s->labels ? s->labels : *paths, err.message);
+        return false;
+    }
     printf("Read %zu examples of %zu problems, of which %zu are held out", taken.examples,
            taken.problems, taken.held_out);
-    printf(taken.too_large ? "; %zu programs are too large, and left out\n" : "\n",
-           taken.too_large);
+    if (taken.too_large) printf("; %zu programs are too large, and left out", taken.too_large);
+    putchar('\n');
     return true;
 }
 

@@ -2,6 +2,14 @@
 
 #include <stdlib.h>
 
+set_pair_list set_pairs_all(size_t count) {
+    set_pair_list pairs = {0};
+    list_reserve(&pairs, count * (count - 1) / 2);
+    for (uint32_t a = 0; a < count; a++)
+        for (uint32_t b = a + 1; b < count; b++) pairs.at[pairs.count++] = (set_pair){a, b, 0};
+    return pairs;
+}
+
 void set_pairs_tidy(set_pair_list *pairs) {
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];

@@ -16,6 +16,9 @@ static inline int set_pair_order(const void *a, const void *b) {
     return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
 }
 
+/* Every pair of `count` sets, ordered by a, then b, with no scores yet. */
+set_pair_list set_pairs_all(size_t count);
+
 /* Puts each pair's sides in order, sorts the list, and drops repeats and pairs of one set. */
 void set_pairs_tidy(set_pair_list *pairs);
 
@@ -24,9 +27,9 @@ typedef struct {
     akin_method about;
     double threshold; /* Its verdict: the least score that it flags. */
     cohort_rules rules;
-    akin_status (*open)(void **context, const akin_options *options,
-                        akin_error *err); /* Optional, */
-    void (*close)(void *context);         /* with this. */
+    /* Both or neither. */
+    akin_status (*open)(void **context, const akin_options *options, akin_error *err);
+    void (*close)(void *context);
     /* Scores `wanted` and the pairs that are worth it, and returns them ordered by a, then b. */
     set_pair_list (*score)(const void *context, cohort *c, const set_pair_list *wanted,
                            const akin_options *options);

@@ -3,10 +3,8 @@
 
 enum { MILLION = 1000000 };
 
-/* Scores are ranked, judged and printed as whole millionths. */
-static inline uint32_t millionths_of(double score) {
-    return (uint32_t)(score * MILLION + 0.5);
-} /* NOLINT(bugprone-incorrect-roundings): never negative. */
+/* Scores, which are never negative, are ranked, judged and printed as whole millionths. */
+static inline uint32_t millionths_of(double score) { return (uint32_t)(score * MILLION + 0.5); }
 
 /* Sorts best first, then by a, then by b. Every side is less than `submissions`. */
 void rank_pairs(akin_pair *pairs, size_t count, size_t submissions);

@@ -10,8 +10,8 @@ struct akin_result {
     akin_summary summary;
 
     set_pair_list scored; /* Ordered by a, then b. */
-    LIST(akin_pair)
-    listed; /* Best first: the selected pairs; of all pairs, those that are scored. */
+    /* Best first: the selected pairs; of all pairs, those that are scored. */
+    LIST(akin_pair) listed;
     LIST(akin_group) groups;
     uint32_t *group_members;
     LIST(akin_notice) notices;

@@ -143,14 +143,8 @@ static set_pair_list elect(const cohort *c, const weighted_view *views,
 
 set_pair_list find_candidates(const cohort *c, const weighted_view views[VIEW_COUNT],
                               const set_pair_list *wanted, const akin_options *options) {
-    set_pair_list pairs = {0};
-    if (c->set_count > SMALL_COLLECTION) {
-        pairs = elect(c, views, options);
-    } else {
-        for (uint32_t a = 0; a < c->set_count; a++)
-            for (uint32_t b = a + 1; b < c->set_count; b++)
-                *list_push(&pairs) = (set_pair){a, b, 0};
-    }
+    set_pair_list pairs =
+        c->set_count > SMALL_COLLECTION ? elect(c, views, options) : set_pairs_all(c->set_count);
     for (size_t i = 0; i < wanted->count; i++) *list_push(&pairs) = wanted->at[i];
     set_pairs_tidy(&pairs);
     size_t kept = 0;

@@ -1,11 +1,10 @@
 /* The default answer to "was it copied?"; docs/method.md describes it. */
 #include "copied/verdict.h"
 #include "copied/views.h"
-
-#include <math.h>
+#include "learn/logistic.h"
 
 /* The odds span many powers of ten. Their fourth root keeps the scores apart at both ends. */
-static float score_of(float log_odds) { return 1 / (1 + expf(-log_odds / 4)); }
+static float score_of(float log_odds) { return logistic(log_odds / 4); }
 
 static set_pair_list score(G_GNUC_UNUSED const void *context, cohort *c,
                            const set_pair_list *wanted, const akin_options *options) {

@@ -3,6 +3,7 @@
 
 #include "base/greatest.h"
 #include "copied/chains.h"
+#include "learn/logistic.h"
 
 #include <math.h>
 
@@ -10,8 +11,6 @@
 static const float LEAST_BLEND = 0.02F;
 /* Log odds that stand for no partner at all. */
 static const float NO_PARTNER = -15;
-
-static float logistic(float x) { return 1 / (1 + expf(-x)); }
 
 static void judge_alone(findings *found, const verdict_weights *w) {
     route routes[SIGNAL_COUNT];

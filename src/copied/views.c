@@ -69,7 +69,7 @@ static uint32_t use_of(const node *name, const node *parent) {
 }
 
 static void add_flows(extractor *e, const node *parent, uint32_t family) {
-    bool in_expression = parent->kind != NODE_BLOCK && parent->kind != NODE_CLASS;
+    bool in_expression = !holds_statements(parent);
     const node *n = parent->kind == NODE_FUNCTION ? parent->child->next : parent->child;
     for (; n; n = n->next) {
         add_flows(e, n, family);

@@ -1,7 +1,11 @@
 /* Logistic regression. */
 #pragma once
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+/* From log odds to a probability. */
+static inline float logistic(float x) { return 1 / (1 + expf(-x)); }
 
 enum { MOST_WEIGHTS = 16 };
 

@@ -121,8 +121,7 @@ static void sight_use(walker *w, symbol *variable, uint32_t use, uint32_t place)
 
 static bool holds_entry(const node *n) {
     if (n->kind == NODE_FUNCTION) return n->flags & NODE_ENTRY;
-    for (const node *c = n->child; c && (n->kind == NODE_BLOCK || n->kind == NODE_CLASS);
-         c = c->next)
+    for (const node *c = n->child; c && holds_statements(n); c = c->next)
         if (holds_entry(c)) return true;
     return false;
 }
@@ -193,8 +192,7 @@ static summary visit_operation(walker *w, const node *n, uint32_t name, setting 
 }
 
 static summary visit(walker *w, const node *n, setting at) {
-    if (n->kind == NODE_BLOCK || n->kind == NODE_CLASS || n->kind == NODE_FUNCTION)
-        return visit_statements(w, n, at);
+    if (holds_statements(n) || n->kind == NODE_FUNCTION) return visit_statements(w, n, at);
     double value;
     if (constant_value(&value, w->names, n)) return visit_number(w, n, value, at);
     if (n->kind == NODE_STRING && !n->child) {

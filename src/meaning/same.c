@@ -2,12 +2,10 @@
 #include "meaning/same.h"
 
 #include "base/parallel.h"
-#include "meaning/embed.h"
+#include "learn/logistic.h"
 #include "meaning/features.h"
 #include "meaning/odds.h"
 #include "meaning/shared.h"
-
-#include <math.h>
 
 /* In a larger collection, only each set's nearest are scored. */
 enum { SCORED_WHOLE = 2500, PAIRS_AT_ONCE = 2048 };
@@ -27,9 +25,7 @@ void close_model(void *context) {
 static void *represent(const void *context, const program *p, const node *normal_form) {
     sightings found = sight_program(p, normal_form);
     g_autofree bag *features = bag_from(&found);
-    float vector[VECTOR_WIDTH];
-    embed(vector, context, features);
-    point made = point_from(vector);
+    point made = point_of_bag(context, features);
     return g_memdup2(&made, sizeof made);
 }
 
@@ -45,14 +41,8 @@ static uint8_t language_of_set(const cohort *c, const program_set *set) {
 }
 
 static set_pair_list pairs_to_score(const gathering *s, const set_pair_list *wanted) {
-    size_t n = s->points->count;
+    if (s->points->count <= SCORED_WHOLE) return set_pairs_all(s->points->count);
     set_pair_list pairs = {0};
-    if (n <= SCORED_WHOLE) {
-        list_reserve(&pairs, n * (n - 1) / 2);
-        for (uint32_t a = 0; a < n; a++)
-            for (uint32_t b = a + 1; b < n; b++) pairs.at[pairs.count++] = (set_pair){a, b, 0};
-        return pairs;
-    }
     const set_pair_list *edges = &s->edges;
     for (size_t i = 0; i < edges->count; i++) *list_push(&pairs) = edges->at[i];
     for (size_t i = 0; i < wanted->count; i++) *list_push(&pairs) = wanted->at[i];
@@ -73,7 +63,7 @@ static void score_piece(void *context, G_GNUC_UNUSED void *scratch, size_t piece
     g_autofree clues *found = g_new(clues, count);
     find_clues(found, job->gathered, pairs, count);
     for (size_t i = 0; i < count; i++)
-        pairs[i].score = 1 / (1 + expf(-log_odds_of(&found[i], job->model->header->clue_weights)));
+        pairs[i].score = logistic(log_odds_of(&found[i], job->model->header->clue_weights));
 }
 
 static set_pair_list score(const void *context, cohort *c, const set_pair_list *wanted,

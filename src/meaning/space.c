@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/vector.h"
 #include "meaning/dots.h"
+#include "meaning/embed.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -37,6 +38,12 @@ point point_from(const float vector[VECTOR_WIDTH]) {
     int32_t squares = round_to_bytes(p.bytes, vector);
     p.scale = squares ? 1 / sqrtf((float)squares) : 0;
     return p;
+}
+
+point point_of_bag(const model *m, const bag *b) {
+    float vector[VECTOR_WIDTH];
+    embed(vector, m, b);
+    return point_from(vector);
 }
 
 space space_new(size_t count) {

@@ -9,6 +9,8 @@ typedef struct {
 } point;
 
 point point_from(const float vector[VECTOR_WIDTH]);
+/* Where the model puts a program with these features. */
+point point_of_bag(const model *m, const bag *b);
 
 typedef struct {
     int8_t (*bytes)[VECTOR_WIDTH]; /* Aligned for the kernels. */

@@ -64,7 +64,7 @@ void negate(normal_tree *tree, node *test) {
     uint32_t op = test->label;
     if (node_is(test, NODE_UNARY, '!')) {
         node_replace(test, test->child);
-    } else if (node_is(test, NODE_WORD, LABEL_TRUE) || node_is(test, NODE_WORD, LABEL_FALSE)) {
+    } else if (is_truth(test)) {
         become_truth(test, op == LABEL_FALSE);
     } else if (has_two_operands(test) && (op == OP_EQUAL || op == OP_UNEQUAL)) {
         test->label = op == OP_EQUAL ? OP_UNEQUAL : OP_EQUAL;

@@ -49,10 +49,6 @@ static void join_tests(normal_tree *tree, node *n) {
     unify_expression(tree, n->child, false);
 }
 
-static bool is_truth(const node *n) {
-    return node_is(n, NODE_WORD, LABEL_TRUE) || node_is(n, NODE_WORD, LABEL_FALSE);
-}
-
 /* `c ? true : false` is `c`, and `if (c) return true; else return false;` is `return c;`. */
 static void drop_truths(normal_tree *tree, node *n) {
     node *test = n->child, *first = only_child(test->next), *a = first;

@@ -24,6 +24,6 @@ static inline bool is_store(const node *n) {
     return (n->kind == NODE_ASSIGN || n->kind == NODE_DECLARE) && n->child->kind == NODE_NAME;
 }
 
-static inline bool holds_statements(const node *n) {
-    return n->kind == NODE_BLOCK || n->kind == NODE_CLASS;
+static inline bool is_truth(const node *n) {
+    return node_is(n, NODE_WORD, LABEL_TRUE) || node_is(n, NODE_WORD, LABEL_FALSE);
 }

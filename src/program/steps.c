@@ -11,8 +11,7 @@ static bool is_starter_code(const node *n, const program *p) {
 
 void drop_starter_code(node *block, const program *p) {
     for (node **link = &block->child, *n; (n = *link);) {
-        bool is_statement = block->kind == NODE_BLOCK || block->kind == NODE_CLASS;
-        if (is_statement && is_starter_code(n, p)) {
+        if (holds_statements(block) && is_starter_code(n, p)) {
             *link = n->next;
         } else {
             drop_starter_code(n, p);
@@ -44,7 +43,7 @@ static void write_step(const writer *w, const node *n, bool is_statement, int de
 }
 
 static void write_node(const writer *w, const node *n, bool is_statement, int depth) {
-    bool wraps = n->kind == NODE_BLOCK || n->kind == NODE_CLASS;
+    bool wraps = holds_statements(n);
     const node *c = n->kind == NODE_FUNCTION ? n->child->next : n->child;
     if (!wraps && n->kind != NODE_FUNCTION) write_step(w, n, is_statement, depth);
     /* A variable that is set anew might as well be another one. */

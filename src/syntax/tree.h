@@ -131,3 +131,7 @@ bool node_leaves(const node *n);
 static inline bool node_is(const node *n, node_kind kind, uint32_t label) {
     return n && n->kind == kind && n->label == label;
 }
+
+static inline bool holds_statements(const node *n) {
+    return n->kind == NODE_BLOCK || n->kind == NODE_CLASS;
+}

@@ -1,7 +1,6 @@
 #include "train/calibrate.h"
 
 #include "learn/logistic.h"
-#include "meaning/embed.h"
 #include "meaning/odds.h"
 #include "syntax/languages.h"
 #include "train/batch.h"
@@ -83,9 +82,7 @@ static void run_trial(record *r, const trial *t, const model *m, float count, GR
     space points = space_new(n);
     g_autofree uint8_t *languages = g_new(uint8_t, n);
     for (size_t i = 0; i < n; i++) {
-        float vector[VECTOR_WIDTH];
-        embed(vector, m, t->examples.at[i]->bag);
-        point p = point_from(vector);
+        point p = point_of_bag(m, t->examples.at[i]->bag);
         space_put(&points, i, &p);
         languages[i] = language_number(t->examples.at[i]->language);
     }

@@ -3,6 +3,7 @@
  * compares the features of the logic themselves and leaves out what the model learned they mean. */
 #include "base/greatest.h"
 #include "copied/views.h"
+#include "learn/logistic.h"
 #include "meaning/embed.h"
 #include "meaning/features.h"
 #include "meaning/same.h"
@@ -44,7 +45,7 @@ static float level_of(const float best[LEVEL_RANK]) {
 /* A pair must be alike, and more so than its sides are to others. Short programs must be more. */
 static float score_of(float cosine, float level, uint32_t steps) {
     float cut = 0.16F + level + 13 / (float)(steps + 20);
-    return 1 / (1 + expf(10 * (cut - cosine)));
+    return logistic(10 * (cosine - cut));
 }
 
 static set_pair_list score_across(const cohort *c, const set_pair_list *wanted,
