@@ -15,7 +15,7 @@ add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libarchive jansson uchardet libxxhash)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libarchive jansson uchardet libxxhash yaml-0.1 zlib)
 pkg_check_modules(OPENBLAS REQUIRED openblas) # Not linked: see src/learn/blas.h.
 
 include(cmake/languages.cmake)
@@ -38,7 +38,7 @@ target_compile_definitions(libakin PRIVATE
   AKIN_VERSION="${PROJECT_VERSION}" AKIN_DATA_FOLDER="${CMAKE_INSTALL_PREFIX}/share/akin")
 target_include_directories(libakin SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIRS})
 target_link_libraries(libakin PRIVATE
-  akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
+  akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads csv m ${CMAKE_DL_LIBS})
 
 # For the tests and benchmarks that look inside the library.
 add_library(akin_internals INTERFACE)
@@ -50,7 +50,12 @@ target_link_libraries(akin_internals INTERFACE
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models/default.model ${PROJECT_BINARY_DIR}/default.model SYMBOLIC)
 install(FILES models/default.model DESTINATION share/akin)
 
+file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+enable_testing()
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()
+
 add_subdirectory(cli)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
-enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

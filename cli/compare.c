@@ -37,7 +37,7 @@ static bool find_submission(uint32_t *out, const akin_collection *collection, co
 }
 
 static bool read_among(run *r, const settings *s, uint32_t *a, uint32_t *b) {
-    if (!run_read(r, s, AKIN_INPUT_SUBMISSIONS, (char **)s->among->pdata, s->among->len) ||
+    if (!run_read(r, s, AKIN_INPUT_SUBMISSIONS, (char **)s->among, word_count(s->among)) ||
         !find_submission(a, r->collection, s->operands[0]) ||
         !find_submission(b, r->collection, s->operands[1]))
         return false;
@@ -62,10 +62,10 @@ int compare_verb(const settings *s) {
     if (s->operand_count != 2) return complain("name two files or folders: `akin compare A B`");
     g_auto(run) r = {0};
     akin_labelled_pair pair = {0, 1, false};
-    bool ready = s->among->len ? read_among(&r, s, &pair.a, &pair.b)
-                               : run_read(&r, s, AKIN_INPUT_SUBMISSION, s->operands, 2);
+    bool ready = s->among ? read_among(&r, s, &pair.a, &pair.b)
+                          : run_read(&r, s, AKIN_INPUT_SUBMISSION, s->operands, 2);
     if (!ready) return EXIT_ERROR;
-    r.options.select = s->among->len ? AKIN_SELECT_PAIRS : AKIN_SELECT_ALL;
+    r.options.select = s->among ? AKIN_SELECT_PAIRS : AKIN_SELECT_ALL;
     r.options.pairs = &pair;
     r.options.pair_count = 1;
     r.options.cross_language |= are_in_two_languages(r.collection, pair);

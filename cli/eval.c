@@ -29,7 +29,7 @@ int eval_verb(const settings *s) {
                         s->plot);
     akin_question question =
         s->has_question || s->labels ? s->check.question : AKIN_DOES_IT_DO_THE_SAME;
-    if (s->base->len && question != AKIN_WAS_IT_COPIED)
+    if (s->input.base && question != AKIN_WAS_IT_COPIED)
         return complain("--base goes with \"was it copied?\" only: give --labels for that");
     akin_input_role role =
         question == AKIN_WAS_IT_COPIED ? AKIN_INPUT_SUBMISSIONS : AKIN_INPUT_FILES;

@@ -1,5 +1,9 @@
-/* The options of all verbs. One table, in options.c, drives both parsing and --help. */
+/* The options of all verbs. One table (see option.h) drives both parsing and --help. */
 #pragma once
+#include "clones_options.h"
+#include "input_options.h"
+#include "page_options.h"
+
 #include <akin/akin.h>
 #include <glib.h>
 
@@ -17,13 +21,15 @@ typedef struct {
     akin_options check;
     akin_format format;
     bool has_format, has_question; /* The user chose one. */
-    const char *language;
+    input_settings input;
+    page_settings page;
+    clones_settings clones;
     const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
     bool listed;
     uint32_t seed;
     size_t steps; /* 0 if not given. */
     bool resume;
-    GPtrArray *base, *among; /* Paths. */
+    const char **among; /* Paths. */
     char **operands;
     size_t operand_count;
     bool fail_on_flagged, fail_on_skipped;
@@ -41,3 +47,6 @@ typedef struct {
  * false after printing an error. Either way, the caller clears the settings. */
 bool options_parse(settings *s, const verb *v, char **arguments);
 void settings_clear(settings *s);
+
+/* The length of a list that a repeatable option made. It ends with NULL, or is NULL. */
+size_t word_count(const char *const *list);

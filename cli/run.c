@@ -9,14 +9,6 @@ void run_clear(run *r) {
     output_clear(&r->output);
 }
 
-static void add_inputs(GArray *inputs, const settings *s, akin_input_role role, char *const *paths,
-                       size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        akin_input input = {.role = role, .path = paths[i], .language = s->language};
-        g_array_append_val(inputs, input);
-    }
-}
-
 static bool spares_files(const output *o, const akin_file *files, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!output_spares(o, files[i].path)) return false;
@@ -42,8 +34,9 @@ bool run_spares_inputs(const run *r, const output *o) {
     const settings *s = r->settings;
     const char *others[] = {s->pairs, s->labels, s->check.model};
     return spares_paths(o, s->operands, s->operand_count) &&
-           spares_paths(o, (char **)s->base->pdata, s->base->len) &&
-           spares_paths(o, (char **)s->among->pdata, s->among->len) &&
+           spares_paths(o, (char **)s->input.base, word_count(s->input.base)) &&
+           spares_paths(o, (char **)s->input.against, word_count(s->input.against)) &&
+           spares_paths(o, (char **)s->among, word_count(s->among)) &&
            spares_paths(o, (char **)others, G_N_ELEMENTS(others)) &&
            (!r->collection || spares_collection(o, r->collection));
 }
@@ -76,9 +69,7 @@ bool run_read(run *r, const settings *s, akin_input_role role, char *const *path
         return false;
     r->options.named = r->pair_file;
 
-    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(akin_input));
-    add_inputs(inputs, s, role, paths, count);
-    add_inputs(inputs, s, AKIN_INPUT_BASE, (char **)s->base->pdata, s->base->len);
+    g_autoptr(GArray) inputs = inputs_for(&s->input, role, paths, count);
     progress_attach(&r->bar, &r->options);
     akin_status status = akin_collection_read(&r->collection, (const akin_input *)inputs->data,
                                               inputs->len, &r->options, &err);

@@ -2,23 +2,6 @@
 #include "base/error.h"
 #include "check/result.h"
 
-#include <string.h>
-
-/* For each question, the first is the default. */
-static const method *const methods[] = {&copied_method, &same_method};
-
-const akin_method *akin_method_at(size_t index) {
-    return index < G_N_ELEMENTS(methods) ? &methods[index]->about : NULL;
-}
-
-static const method *method_named(const char *name, akin_question question) {
-    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
-        if (methods[i]->about.question == question &&
-            (!name || g_ascii_strcasecmp(methods[i]->about.name, name) == 0))
-            return methods[i];
-    return NULL;
-}
-
 static void note_unparsed_files(akin_result *r) {
     for (const program *p = r->cohort.programs; p < r->cohort.programs + r->cohort.count; p++)
         for (size_t i = 0; i < p->submission->file_count; i++)
@@ -98,9 +81,8 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
                        const akin_options *options, akin_error *err) {
     *out = NULL;
     akin_options chosen = options ? *options : (akin_options){0};
-    const method *m = method_named(chosen.method, chosen.question);
+    const method *m = method_for(&chosen);
     if (!m) return fail(err, AKIN_EINVAL, "no method \"%s\" answers this question", chosen.method);
-    if (m == &copied_method && chosen.cross_language) m = &translated_method;
     akin_status status = check_options(&chosen, collection, err);
     if (status) return status;
 

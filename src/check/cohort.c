@@ -25,8 +25,12 @@ static void read_one(void *context, void *reader, size_t index) {
     program *p = &r->cohort->programs[index];
     const node *normal_form = program_read(p, reader, &r->submissions[index]);
     r->cohort->representations[index] = r->rules.represent(r->context, p, normal_form);
-    for (size_t i = 0; r->rules.names_matter && i < p->tokens.count; i++)
+    for (size_t i = 0; r->rules.equals == EQUAL_BUT_FOR_LAYOUT && i < p->tokens.count; i++)
         p->identity = mix(p->identity, p->tokens.at[i].label);
+    for (size_t i = 0; r->rules.equals == EQUAL_IN_TEXT && i < p->submission->file_count; i++) {
+        const akin_file *file = &p->submission->files[p->file_order[i]];
+        p->identity = mix(p->identity, XXH3_64bits(file->text, file->length));
+    }
     if (!r->rules.drops_tokens) return;
     g_clear_pointer(&p->tokens.at, g_free);
     g_clear_pointer(&p->steps.at, g_free);

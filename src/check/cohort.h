@@ -27,14 +27,17 @@ typedef struct {
     uint32_t *members;
 } cohort;
 
+/* What the members of a set may differ in. */
+typedef enum { EQUAL_BUT_FOR_NAMES = 0, EQUAL_BUT_FOR_LAYOUT, EQUAL_IN_TEXT } equality;
+
 /* How a method wants programs to be read. */
 typedef struct {
     /* Makes what it needs of one program, on any thread. g_free must release that. */
     void *(*represent)(const void *context, const program *p, const node *normal_form);
     uint32_t least_tokens; /* With fewer of its own, a program is too short to judge. */
     bool across_families;  /* Any two languages are compared. */
-    bool names_matter;     /* Members of a set differ in layout alone. */
-    bool drops_tokens;     /* Nothing reads a program's tokens and steps after `represent`. */
+    equality equals;
+    bool drops_tokens; /* Nothing reads a program's tokens and steps after `represent`. */
 } cohort_rules;
 
 void cohort_read(cohort *out, const akin_collection *collection, cohort_rules rules,

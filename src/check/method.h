@@ -38,3 +38,6 @@ typedef struct {
 } method;
 
 extern const method copied_method, translated_method, same_method;
+
+/* NULL if no method of that name answers the question. */
+const method *method_for(const akin_options *options);

@@ -45,8 +45,11 @@ static void arrange(akin_collection *c) {
     for (size_t i = 0, next = c->base_count; i < d->owners->len; i++) {
         const draft_owner *owner = d->owners->pdata[i];
         if (owner->is_base) continue;
-        c->submissions[c->submission_count++] = (akin_submission){
-            owner->name, c->files + next, owner->file_count, owner->description, owner->problem};
+        c->submissions[c->submission_count++] = (akin_submission){.name = owner->name,
+                                                                  .files = c->files + next,
+                                                                  .file_count = owner->file_count,
+                                                                  .description = owner->description,
+                                                                  .problem = owner->problem};
         next += owner->file_count;
     }
 }

@@ -91,7 +91,7 @@ const method same_method = {
     .about = {"default", "Does it do the same? A learned embedding, in any mix of languages.",
               AKIN_DOES_IT_DO_THE_SAME},
     .threshold = 0.5,
-    .rules = {represent, .least_tokens = 1, .across_families = true, .names_matter = true,
+    .rules = {represent, .least_tokens = 1, .across_families = true, .equals = EQUAL_BUT_FOR_LAYOUT,
               .drops_tokens = true},
     .open = open_model,
     .close = close_model,

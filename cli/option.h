@@ -1,0 +1,53 @@
+/* A row of the table of options, and what its setters share. The table has a part for each topic.
+ */
+#pragma once
+#include "options.h"
+
+typedef struct {
+    const char *name; /* NULL ends a part. */
+    char letter;
+    unsigned verbs;
+    const char *value; /* NULL if it takes none. */
+    GOptionArgFunc set;
+    const char *help;
+} option_row;
+
+extern const option_row input_options[], check_options[], page_options[], clones_options[],
+    general_options[];
+
+enum {
+    FOR_COPYING = FOR_CHECK | FOR_COMPARE | FOR_EVAL,
+    FOR_SEARCHES = FOR_CHECK | FOR_CLONES,
+    FOR_REPORTS = FOR_SEARCHES | FOR_COMPARE,
+    FOR_SCORING = FOR_REPORTS | FOR_EVAL,
+    FOR_READING = FOR_SCORING | FOR_TRAIN,
+};
+
+/* Says that `option` takes what is `wanted`, and returns false. */
+bool reject(GError **error, const char *option, const char *wanted, const char *value);
+bool read_whole(guint64 *out, const char *option, const char *value, guint64 least, guint64 most,
+                GError **error);
+/* Appends to a list that ends with NULL, or is NULL. g_free releases the list. */
+void append_word(const char ***list, const char *word);
+bool find_format(akin_format *out, const char *name);
+
+/* The signature that GOption calls. Most setters need only some of it. */
+#define SETTER(name)                                                                               \
+    static gboolean name(G_GNUC_UNUSED const char *option, G_GNUC_UNUSED const char *value,        \
+                         void *data, G_GNUC_UNUSED GError **error)
+#define SETTINGS ((settings *)data)
+
+#define PATH_SETTER(name, member)                                                                  \
+    SETTER(name) {                                                                                 \
+        SETTINGS->member = g_intern_string(value);                                                 \
+        return *value || reject(error, option, "the name of a file", value);                       \
+    }
+
+#define FLAG_SETTER(name, member)                                                                  \
+    SETTER(name) { return SETTINGS->member = true; }
+
+#define LIST_SETTER(name, member)                                                                  \
+    SETTER(name) {                                                                                 \
+        append_word(&SETTINGS->member, value);                                                     \
+        return true;                                                                               \
+    }

@@ -1,0 +1,95 @@
+/* Errors, options, languages and methods. akin.h has the conventions. */
+#ifndef AKIN_BASE_H
+#define AKIN_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const char *akin_version(void);
+
+/* Errors */
+
+typedef enum {
+    AKIN_OK = 0,
+    AKIN_EINVAL, /* An argument makes no sense, such as an unknown language. */
+    AKIN_EIO,    /* A named path cannot be read, or output cannot be written. */
+    AKIN_EEMPTY, /* There is nothing to compare. */
+} akin_status;
+
+typedef struct {
+    char message[512];
+} akin_error;
+
+/* Options. All zeros are the defaults. */
+
+/* Called from any thread, one call at a time. `stage` is a word such as "parsing". */
+typedef void akin_progress(const char *stage, size_t done, size_t total, void *context);
+
+typedef enum {
+    AKIN_SELECT_FLAGGED = 0,
+    AKIN_SELECT_TOP,   /* The `top` best pairs, flagged or not. */
+    AKIN_SELECT_ALL,   /* Every pair. */
+    AKIN_SELECT_PAIRS, /* Exactly `pairs`, each once. None of them is pruned. */
+} akin_selection;
+
+typedef struct {
+    uint32_t a, b; /* Two different submissions. */
+    bool label;    /* Whether they are a true pair. A check ignores it. */
+} akin_labelled_pair;
+
+typedef struct akin_pair_file akin_pair_file;
+
+typedef enum {
+    AKIN_WAS_IT_COPIED = 0,
+    AKIN_DOES_IT_DO_THE_SAME,
+} akin_question;
+
+typedef struct {
+    akin_question question;
+    bool cross_language; /* Was it copied, perhaps by translating it into another language? */
+    const char *model;   /* A model's file; NULL for the one that akin ships. */
+    unsigned jobs;       /* Threads; 0 for one a core. Never changes a result. */
+    const char *method;  /* A name from akin_method_at; NULL for the default. */
+    akin_selection select;
+    size_t top;
+    const akin_labelled_pair *pairs;
+    size_t pair_count;
+    /* For reading a collection: a file or row named here whose language is unknown is read as plain
+     * text. */
+    const akin_pair_file *named;
+    bool has_threshold; /* Flag scores of at least `threshold`, in place of the verdict. */
+    double threshold;
+    akin_progress *progress;
+    void *progress_context;
+} akin_options;
+
+/* Languages and methods. Each getter returns NULL past the last entry. */
+
+typedef struct {
+    const char *name;              /* As JSON Lines and --lang spell it: "cpp". */
+    const char *title;             /* "C++". */
+    const char *family;            /* Languages of one family are compared with each other. */
+    const char *const *extensions; /* Lower case, without the dot; ends with NULL. */
+    bool parsed;                   /* It has a grammar; the others are only split into tokens. */
+} akin_language;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    akin_question question;
+} akin_method;
+
+const akin_language *akin_language_at(size_t index);
+const akin_method *akin_method_at(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
