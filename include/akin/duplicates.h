@@ -21,11 +21,31 @@ typedef enum {
     AKIN_CLONE_SAME_BEHAVIOUR,
 } akin_clone_kind;
 
+/* Why code that has a copy is no finding. docs/duplicates.md defines each. */
+typedef enum {
+    AKIN_QUIET_NONE = 0,
+    AKIN_QUIET_MARKED, /* Between CPD-OFF and CPD-ON, or the like. */
+    AKIN_QUIET_IMPORTS,
+    AKIN_QUIET_TABLE,
+    AKIN_QUIET_ACCESSORS,
+    AKIN_QUIET_DECLARATIONS,
+    AKIN_QUIET_COMMENTS,
+    AKIN_QUIET_REPETITION,
+    AKIN_QUIET_COINCIDENCE,
+    AKIN_QUIET_SHORT,
+    AKIN_QUIET_RAGGED,
+    AKIN_QUIET_OVERLAP,
+} akin_quiet_rule;
+
+/* One word, such as "imports". */
+const char *akin_quiet_rule_name(akin_quiet_rule rule);
+
 /* All zeros are the defaults. */
 typedef struct {
-    unsigned units; /* Bits of akin_unit; 0 for both. */
-    uint32_t least_tokens, least_lines;
-    const char *cache; /* A folder, or NULL for none. It never changes a result. */
+    unsigned units;                     /* Bits of akin_unit; 0 for both. */
+    uint32_t least_tokens, least_lines; /* Of a copy; 0 for 50 and 5. */
+    bool list_left_out;                 /* Fill in `left_out`. */
+    const char *cache;                  /* A folder, or NULL for none. It never changes a result. */
 } akin_duplicates_options;
 
 /* One copy. */
@@ -44,7 +64,7 @@ typedef struct {
     akin_unit unit;
     akin_clone_kind kind; /* The loosest among its clones. */
     uint32_t lines_saved; /* By merging them into one. */
-    bool in_tests;
+    bool in_tests;        /* Fewer than two of its copies lie outside tests. */
 } akin_clone_class;
 
 /* For each submission of the collection, which is one file. */
@@ -55,6 +75,12 @@ typedef struct {
     bool is_test;
 } akin_file_measures;
 
+/* Code that is no finding because of a rule. */
+typedef struct {
+    akin_region region;
+    akin_quiet_rule rule;
+} akin_left_out;
+
 typedef struct {
     const akin_collection *collection;
     const akin_clone_class *classes; /* Most lines saved first; those in tests come last. */
@@ -63,6 +89,8 @@ typedef struct {
     size_t file_count;
     const akin_notice *notices; /* Files that were read in a lesser way, and caps that were hit. */
     size_t notice_count;
+    const akin_left_out *left_out; /* By file and place. Regions may overlap. */
+    size_t left_out_count;
 } akin_duplicates;
 
 /* The result borrows `collection`. Either options may be NULL. AKIN_EEMPTY if there is no code. */

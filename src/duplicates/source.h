@@ -1,0 +1,74 @@
+/* A file as the search for duplicates sees it: lexed once, without comments, in parallel arrays. */
+#pragma once
+#include "base/list.h"
+#include "syntax/lexer.h"
+
+#include <akin/duplicates.h>
+
+/* What `marks` says of a token. */
+enum {
+    MARK_STATEMENT = 1 << 0, /* It starts a statement, an item of a block, or a block's end. */
+    MARK_LINE = 1 << 1,      /* It is the first code on its line. */
+    MARK_MEMBER = 1 << 2,    /* A name after `.` or `->`. */
+    MARK_TEST = 1 << 3,      /* It is part of a test. */
+    MARK_RULE_SHIFT = 4,     /* The bits from here hold the akin_quiet_rule that hides it, or 0. */
+};
+
+/* What `shapes` says of a token. Below SHAPE_NUMBER it is a name, and the value is the distance to
+ * the name's last use, or 0 if that is far. Past SHAPE_KEYWORD it is a hash of a keyword. */
+enum { SHAPE_NUMBER = 64, SHAPE_STRING, SHAPE_SYMBOL, SHAPE_KEYWORD = 128 };
+
+typedef struct {
+    const akin_file *file;
+    uint32_t count;            /* Of tokens. */
+    uint32_t *labels;          /* Equal for equal text. */
+    uint32_t *starts;          /* Bytes of the file. */
+    uint8_t *lengths;          /* See source_end. */
+    uint8_t *shapes, *marks;   /* Each goes on past `count`, with an end that starts a statement. */
+    uint32_t *line_starts;     /* Bytes of the file. */
+    uint32_t *long_token_ends; /* Of those whose length does not fit, in order. */
+    uint32_t line_count, long_token_count;
+    bool is_test;
+} source;
+
+/* Tokens of one source. */
+typedef struct {
+    uint32_t source;     /* Its place among the sources. */
+    uint32_t first, end; /* `end` is one past the last. */
+} stretch;
+
+/* One source for each file of the collection, in its order. */
+typedef struct {
+    source *at;
+    size_t count;
+    uint32_t least_tokens, least_lines; /* Of a fragment; never 0. */
+} source_set;
+
+source_set sources_read(const akin_collection *collection, const akin_duplicates_options *wanted,
+                        const akin_options *options);
+void sources_free(source_set *sources);
+
+static inline uint32_t stretch_length(stretch s) { return s.end - s.first; }
+static inline bool shape_is_name(uint8_t shape) { return shape < SHAPE_NUMBER; }
+static inline bool shape_is_literal(uint8_t shape) {
+    return shape == SHAPE_NUMBER || shape == SHAPE_STRING;
+}
+static inline akin_quiet_rule source_rule(const source *s, uint32_t index) {
+    return s->marks[index] >> MARK_RULE_SHIFT;
+}
+
+/* The byte after a token. */
+uint32_t source_end(const source *s, uint32_t index);
+/* The line of a byte, from 1. */
+uint32_t source_line(const source *s, uint32_t byte);
+/* The tokens that start within these bytes of a source. */
+stretch sources_between(const source_set *sources, uint32_t index, uint32_t start, uint32_t end);
+/* The lines from its first token to its last. It may not be empty. */
+uint32_t stretch_lines(const source_set *sources, stretch s);
+akin_region stretch_region(const source_set *sources, stretch s);
+/* Equal for exact copies. */
+uint64_t stretch_fingerprint(const source_set *sources, stretch s);
+
+/* Why a whole function is no finding, or AKIN_QUIET_NONE: any of it is under a mark, or most of it
+ * is under another rule. */
+akin_quiet_rule stretch_quiet_rule(const source_set *sources, stretch s);
