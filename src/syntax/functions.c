@@ -5,12 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { DEEPEST = 8 };
 enum { LABEL_END = LABEL2('e', 'n') | 'd' << 16, LABEL_HAS_TYPE = LABEL2(':', ':') };
 
 /* A function as the tree has it, in tokens. */
 typedef struct {
     uint32_t label;
     size_t first, body, last;
+    node *function;
+    const node *parent;
+    bool is_named;
 } outline;
 
 typedef struct {
@@ -18,6 +22,7 @@ typedef struct {
     const char *text;
     const token *tokens;
     size_t count;
+    function_scope scope;
     uint32_t *indents; /* Of each token's line. */
     LIST(outline) outlines;
     size_t floor; /* The first token after the previous function. */
@@ -83,8 +88,10 @@ static bool lacks_parameters(const finder *f, const node *function) {
 }
 
 static void collect_outlines(finder *f, const node *parent) {
-    for (const node *n = parent->child; n; n = n->next) {
-        if (n->kind != NODE_FUNCTION || !is_named(f, n, parent) || lacks_parameters(f, n)) {
+    for (node *n = parent->child; n; n = n->next) {
+        bool named = n->kind == NODE_FUNCTION && is_named(f, n, parent);
+        bool wanted = named || (n->kind == NODE_FUNCTION && f->scope == FUNCTIONS_NESTED);
+        if (!wanted || lacks_parameters(f, n)) {
             collect_outlines(f, n);
             continue;
         }
@@ -94,7 +101,7 @@ static void collect_outlines(finder *f, const node *parent) {
         size_t last = last_token(n);
         bool is_from_macro = first->start == f->tokens[last].start;
         if (has_body && !is_from_macro)
-            *list_push(&f->outlines) = (outline){n->label, n->token, body->token, last};
+            *list_push(&f->outlines) = (outline){n->label, n->token, body->token, last, n, parent, named};
     }
 }
 
@@ -277,45 +284,94 @@ static const token *find_docstring(const finder *f, const outline *o, size_t end
     return NULL;
 }
 
-static void add_function(finder *f, function_list *found, const outline *o, size_t limit) {
+/* The token that spells its label, or else the word before its parameters, `=` or `:`. */
+static const token *find_name(const finder *f, const outline *o, size_t start) {
+    if (!o->is_named) return NULL;
+    for (size_t i = start; i <= o->body && o->label; i++)
+        if (f->tokens[i].label == o->label) return &f->tokens[i];
+    for (size_t i = MAX(start, 1); i <= o->body; i++) {
+        const token *t = &f->tokens[i];
+        bool follows_name = t->label == '(' || t->label == '=' || t->label == ':';
+        if (follows_name && t[-1].kind <= TOKEN_KEYWORD) return t - 1;
+    }
+    return NULL;
+}
+
+static void add_function(finder *f, function_list *found, const outline *o, size_t limit,
+                         uint32_t depth) {
     size_t start = find_start(f, o), end = find_end(f, o, limit);
-    function_span span = {f->tokens[start].start, f->tokens[end].end, 0, 0};
-    const token *docstring = find_docstring(f, o, end);
+    function_span span = {.start = f->tokens[start].start,
+                          .end = f->tokens[end].end,
+                          .first_token = start,
+                          .body_token = CLAMP(o->body, start, end),
+                          .last_token = end,
+                          .depth = depth,
+                          .function = o->function,
+                          .parent = o->parent};
+    const token *docstring = find_docstring(f, o, end), *name = find_name(f, o, start);
     if (docstring) {
         span.doc_start = docstring->start;
         span.doc_end = docstring->end;
     } else {
         find_comment(f, start, &span);
     }
-    f->floor = end + 1;
+    if (name) {
+        span.name_start = name->start;
+        span.name_end = name->end;
+    }
     /* The tokens of one macro all lie at the same bytes, so two functions could share them. */
-    bool overlaps = found->count && span.start < found->at[found->count - 1].end;
+    bool overlaps = f->floor && span.start < f->tokens[f->floor - 1].end;
+    f->floor = end + 1;
     if (span.start < span.end && !overlaps && docstring != &f->tokens[end])
         *list_push(found) = span;
+}
+
+/* Adds the outermost functions under `root`, which lie from token `floor` up to `limit`. */
+static void add_functions(finder *f, function_list *found, const node *root, size_t floor,
+                          size_t limit, uint32_t depth) {
+    f->outlines.count = 0;
+    collect_outlines(f, root);
+    if (!f->outlines.count) return;
+    qsort(f->outlines.at, f->outlines.count, sizeof(outline), by_first_token);
+    if (!f->indents) measure_indents(f);
+    f->floor = floor;
+    const outline *next = f->outlines.at, *end = next + f->outlines.count;
+    while (next < end) {
+        outline o = *next++;
+        for (; next < end && (next->first <= o.last || is_equation_of(f, next, o.label)); next++)
+            o.last = MAX(o.last, next->last);
+        if (o.first >= f->floor && o.first < limit)
+            add_function(f, found, &o, next < end ? MIN(next->first, limit) : limit, depth);
+    }
+}
+
+static int by_start(const void *a, const void *b) {
+    const function_span *x = a, *y = b;
+    return (x->first_token > y->first_token) - (x->first_token < y->first_token);
+}
+
+function_list functions_in(const akin_file *file, const syntax *read, function_scope scope) {
+    finder f = {language_load(file->language), file->text, read->tokens, read->token_count,
+                .scope = scope};
+    function_list found = {0};
+    add_functions(&f, &found, read->tree, 0, f.count, 0);
+    for (size_t i = 0; scope == FUNCTIONS_NESTED && i < found.count; i++) {
+        function_span outer = found.at[i];
+        if (outer.depth == DEEPEST) continue;
+        add_functions(&f, &found, outer.function, outer.first_token + 1, outer.last_token + 1,
+                      outer.depth + 1);
+    }
+    if (found.count) qsort(found.at, found.count, sizeof *found.at, by_start);
+    g_free(f.indents);
+    g_free(f.outlines.at);
+    return found;
 }
 
 function_list find_functions(syntax_reader *reader, const akin_file *file) {
     pool nodes = {0};
     syntax read = syntax_read(reader, file, &nodes, 0);
-    finder f = {.lang = language_load(file->language),
-                .text = file->text,
-                .tokens = read.tokens,
-                .count = read.token_count};
-    collect_outlines(&f, read.tree);
+    function_list found = functions_in(file, &read, FUNCTIONS_OUTERMOST);
     pool_clear(&nodes);
-    function_list found = {0};
-    if (!f.outlines.count) return found;
-
-    qsort(f.outlines.at, f.outlines.count, sizeof(outline), by_first_token);
-    measure_indents(&f);
-    const outline *next = f.outlines.at, *end = next + f.outlines.count;
-    while (next < end) {
-        outline o = *next++;
-        for (; next < end && (next->first <= o.last || is_equation_of(&f, next, o.label)); next++)
-            o.last = MAX(o.last, next->last);
-        add_function(&f, &found, &o, next < end ? next->first : f.count);
-    }
-    g_free(f.indents);
-    g_free(f.outlines.at);
+    for (size_t i = 0; i < found.count; i++) found.at[i].parent = found.at[i].function = NULL;
     return found;
 }
