@@ -3,6 +3,7 @@
 #include "clones_options.h"
 #include "input_options.h"
 #include "page_options.h"
+#include "port_options.h"
 
 #include <akin/akin.h>
 #include <glib.h>
@@ -24,6 +25,7 @@ typedef struct {
     input_settings input;
     page_settings page;
     clones_settings clones;
+    port_settings port;
     const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
     bool listed;
     uint32_t seed;

@@ -35,6 +35,8 @@ akin_status akin_answers_write(const akin_result *copied, const akin_result *sam
 /* Writes a line for each file and submission that was skipped or not judged, with the reason.
  * `result` may be NULL, as after a check that failed. */
 void akin_notices_write(const akin_collection *collection, const akin_result *result, FILE *stream);
+/* The same for the notices of another kind of result. */
+void akin_notice_list_write(const akin_notice *notices, size_t count, FILE *stream);
 
 #ifdef __cplusplus
 }

@@ -8,15 +8,6 @@
 
 static void free_cell(void *cell) { g_string_free(cell, TRUE); }
 
-static void quote_for_csv(GString *cell) {
-    /* A spreadsheet would run a cell that starts like a formula. */
-    char first = cell->str[strspn(cell->str, " ")];
-    if (first && strchr("=+-@", first)) g_string_prepend_c(cell, '\'');
-    if (!strpbrk(cell->str, ",;\"")) return;
-    g_string_replace(cell, "\"", "\"\"", 0);
-    g_string_append_c(g_string_prepend_c(cell, '"'), '"');
-}
-
 static char *put_digits(char *at, uint32_t number, int digits) {
     for (int i = digits; i--; number /= 10) at[i] = (char)('0' + number % 10);
     return at + digits;

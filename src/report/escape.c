@@ -1,5 +1,7 @@
 #include "report/escape.h"
 
+#include <string.h>
+
 #include <stdbool.h>
 
 static bool is_visible(gunichar c) {
@@ -37,4 +39,13 @@ size_t escape_name(GString *out, const char *name) {
         columns += escape_character(out, &name);
     }
     return columns;
+}
+
+void quote_for_csv(GString *cell) {
+    /* A spreadsheet would run a cell that starts like a formula. */
+    char first = cell->str[strspn(cell->str, " ")];
+    if (first && strchr("=+-@", first)) g_string_prepend_c(cell, '\'');
+    if (!strpbrk(cell->str, ",;\"")) return;
+    g_string_replace(cell, "\"", "\"\"", 0);
+    g_string_append_c(g_string_prepend_c(cell, '"'), '"');
 }

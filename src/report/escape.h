@@ -10,3 +10,6 @@ unsigned escape_character(GString *out, const char **at);
 /* Appends a name with those escapes and with backslashes doubled, so different names stay
  * different. Returns the columns that it takes. */
 size_t escape_name(GString *out, const char *name);
+
+/* Turns an escaped name into a cell of CSV that a spreadsheet takes for text. */
+void quote_for_csv(GString *cell);

@@ -13,7 +13,7 @@ GArray *excerpt_lines(const akin_region *region) {
     for (uint32_t number = region->first_line; at < end; number++) {
         const char *line_end = memchr(at, '\n', end - at);
         if (!line_end) line_end = end;
-        excerpt_line line = {number, at, line_end, at, line_end, false, false};
+        excerpt_line line = {number, at, line_end, at, .match_end = line_end};
         for (int n = 0; line.start > text && line.start[-1] != '\n'; n++) {
             if ((line.cut_before = n == CONTEXT_CHARACTERS)) break;
             line.start = g_utf8_prev_char(line.start);
@@ -34,38 +34,39 @@ typedef struct {
     GPtrArray *rows;
     GString *row, *character;
     unsigned column;
-    bool dim;
+    const char *style; /* NULL for none. */
 } wrapper;
 
-static void set_dim(wrapper *w, bool dim) {
-    if (dim != w->dim)
-        g_string_append(w->row, report_style(w->report, dim ? STYLE_DIM : STYLE_PLAIN));
-    w->dim = dim;
+static void set_style(wrapper *w, const char *style) {
+    if (!g_strcmp0(style, w->style)) return;
+    if (w->style) g_string_append(w->row, report_style(w->report, STYLE_PLAIN));
+    if (style) g_string_append(w->row, report_style(w->report, style));
+    w->style = style;
 }
 
 static void end_row(wrapper *w) {
-    set_dim(w, false);
+    set_style(w, NULL);
     g_ptr_array_add(w->rows,
                     g_strdup_printf("%s%*s", w->row->str, (int)(w->width - w->column), ""));
     g_string_truncate(w->row, 0);
     w->column = 0;
 }
 
-static void put(wrapper *w, const char *text, unsigned columns, bool dim) {
+static void put(wrapper *w, const char *text, unsigned columns, const char *style) {
     if (w->column + columns > w->width) end_row(w);
-    set_dim(w, dim);
+    set_style(w, style);
     g_string_append(w->row, text);
     w->column += columns;
 }
 
-static void put_span(wrapper *w, const char *at, const char *end, bool dim) {
+static void put_span(wrapper *w, const char *at, const char *end, const char *style) {
     while (at < end) {
         if (*at == '\t') {
-            for (unsigned n = TAB_COLUMNS - w->column % TAB_COLUMNS; n--;) put(w, " ", 1, dim);
+            for (unsigned n = TAB_COLUMNS - w->column % TAB_COLUMNS; n--;) put(w, " ", 1, style);
             at++;
         } else {
             unsigned columns = escape_character(g_string_truncate(w->character, 0), &at);
-            put(w, w->character->str, columns, dim);
+            put(w, w->character->str, columns, style);
         }
     }
 }
@@ -73,12 +74,18 @@ static void put_span(wrapper *w, const char *at, const char *end, bool dim) {
 GPtrArray *excerpt_wrap(const report *r, const excerpt_line *line, unsigned width) {
     g_autoptr(GString) row = g_string_new(NULL);
     g_autoptr(GString) character = g_string_new(NULL);
-    wrapper w = {r, width, g_ptr_array_new_with_free_func(g_free), row, character, 0, false};
-    if (line->cut_before) put(&w, "...", 3, true);
-    put_span(&w, line->start, line->match_start, true);
-    put_span(&w, line->match_start, line->match_end, false);
-    put_span(&w, line->match_end, line->end, true);
-    if (line->cut_after) put(&w, "...", 3, true);
+    wrapper w = {r, width, g_ptr_array_new_with_free_func(g_free), row, character, 0, NULL};
+    if (line->cut_before) put(&w, "...", 3, STYLE_DIM);
+    put_span(&w, line->start, line->match_start, STYLE_DIM);
+    const char *at = line->match_start;
+    for (size_t i = 0; i < line->mark_count; i++) {
+        put_span(&w, at, line->marks[2 * i], NULL);
+        at = line->marks[2 * i + 1];
+        put_span(&w, line->marks[2 * i], at, STYLE_ALERT);
+    }
+    put_span(&w, at, line->match_end, NULL);
+    put_span(&w, line->match_end, line->end, STYLE_DIM);
+    if (line->cut_after) put(&w, "...", 3, STYLE_DIM);
     end_row(&w);
     return w.rows;
 }

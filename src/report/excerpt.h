@@ -7,6 +7,8 @@ typedef struct {
     const char *start, *end;             /* What is shown of the line. */
     const char *match_start, *match_end; /* The part of that which is matched. */
     bool cut_before, cut_after;          /* The line goes on beyond what is shown. */
+    const char *const *marks; /* Where each span of the matched part that stands out starts, */
+    size_t mark_count; /* then where it ends. The spans are in order, and this counts them. */
 } excerpt_line;
 
 /* An array of excerpt_line, which points into the region's file. */

@@ -1,46 +1,7 @@
 /* One object, written a list element at a time so that memory does not grow with the report. */
-#include "report/escape.h"
 #include "report/formats.h"
+#include "report/json_parts.h"
 #include "report/words.h"
-
-#include <jansson.h>
-
-static int append_bytes(const char *bytes, size_t length, void *out) {
-    g_string_append_len(out, bytes, (gssize)length);
-    return 0;
-}
-
-/* Takes `value`. Pure ASCII keeps the report harmless on a terminal. */
-static void write_value(report *r, json_t *value) {
-    json_dump_callback(value, append_bytes, r->out,
-                       JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
-    json_decref(value);
-    report_drain(r);
-}
-
-static void begin_list(report *r, const char *key) {
-    g_string_append_printf(r->out, ",\n  \"%s\": [", key);
-}
-
-static void write_element(report *r, size_t index, json_t *value) {
-    g_string_append(r->out, index ? ",\n    " : "\n    ");
-    write_value(r, value);
-}
-
-static void end_list(report *r, size_t count) { g_string_append(r->out, count ? "\n  ]" : "]"); }
-
-/* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats. */
-static json_t *name_json(const char *name) {
-    json_t *exact = json_string(name);
-    if (exact) return exact;
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    escape_name(escaped, name);
-    return json_string(escaped->str);
-}
-
-static json_t *count_json(size_t count) { return json_integer((json_int_t)count); }
-
-static json_t *score_json(double score) { return json_real(millionths_of(score) / 1e6); }
 
 static json_t *group_number_json(uint32_t number) {
     return number ? count_json(number) : json_null();
@@ -80,11 +41,10 @@ static json_t *group_json(const report *r, size_t index) {
                      score_json(group->score), "members", members);
 }
 
-static json_t *region_json(const akin_region *region, uint32_t tokens) {
-    return json_pack("{so so so so so so}", "file", name_json(region->file->path), "first_line",
-                     count_json(region->first_line), "first_column",
-                     count_json(region->first_column), "last_line", count_json(region->last_line),
-                     "last_column", count_json(region->last_column), "tokens", count_json(tokens));
+static json_t *passage_json(const akin_region *region, uint32_t tokens) {
+    json_t *object = region_json(region);
+    json_object_set_new(object, "tokens", count_json(tokens));
+    return object;
 }
 
 static json_t *matches_json(const akin_evidence *evidence) {
@@ -92,8 +52,8 @@ static json_t *matches_json(const akin_evidence *evidence) {
     for (size_t i = 0; evidence && i < evidence->match_count; i++) {
         const akin_match *m = &evidence->matches[i];
         json_array_append_new(matches, json_pack("{ss* so so}", "kind", m->kind, "a",
-                                                 region_json(&m->a, m->a_tokens), "b",
-                                                 region_json(&m->b, m->b_tokens)));
+                                                 passage_json(&m->a, m->a_tokens), "b",
+                                                 passage_json(&m->b, m->b_tokens)));
     }
     return matches;
 }
@@ -129,20 +89,8 @@ static void write_second_answer(report *r, const akin_pair *pair, const akin_evi
                              pair_json(r, pair, evidence)));
 }
 
-static void write_notices(report *r, const char *key, const akin_notice *notices, size_t count) {
-    begin_list(r, key);
-    for (size_t i = 0; i < count; i++)
-        write_element(r, i,
-                      json_pack("{so so}", "path", name_json(notices[i].path), "reason",
-                                name_json(notices[i].reason)));
-    end_list(r, count);
-}
-
 void write_json(report *r) {
-    g_string_append(r->out, "{\n  \"version\": ");
-    write_value(r, json_string(akin_version()));
-    g_string_append(r->out, ",\n  \"summary\": ");
-    write_value(r, summary_json(r));
+    begin_object(r, summary_json(r));
 
     begin_list(r, "submissions");
     for (uint32_t i = 0; i < r->submission_count; i++) write_element(r, i, submission_json(r, i));
@@ -170,5 +118,5 @@ void write_json(report *r) {
         report_turn_to(r, r->second);
         report_explain_each(r, write_second_answer);
     }
-    g_string_append(r->out, "\n}\n");
+    end_object(r);
 }

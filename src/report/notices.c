@@ -12,6 +12,12 @@ static void append_line(GString *out, const char *path, const char *label, const
     g_string_append_c(out, '\n');
 }
 
+void akin_notice_list_write(const akin_notice *notices, size_t count, FILE *stream) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) append_line(out, notices[i].path, "", notices[i].reason);
+    fputs(out->str, stream);
+}
+
 static int compare_with_path(const void *path, const void *notice) {
     return strcmp(path, ((const akin_notice *)notice)->path);
 }

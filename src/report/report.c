@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/error.h"
 #include "base/parallel.h"
 #include "report/words.h"
 
@@ -18,10 +19,14 @@ void report_turn_to(report *r, const akin_result *result) {
             r->group_numbers[r->groups[g].members[i]] = g + 1;
 }
 
-void report_begin(report *r, const akin_result *result, FILE *stream,
-                  const akin_report_options *options) {
+void report_open(report *r, FILE *stream, const akin_report_options *options) {
     *r = (report){.stream = stream, .out = g_string_new(NULL)};
     if (options) r->options = *options;
+}
+
+void report_begin(report *r, const akin_result *result, FILE *stream,
+                  const akin_report_options *options) {
+    report_open(r, stream, options);
     r->submissions =
         akin_collection_submissions(akin_result_collection(result), &r->submission_count);
     report_turn_to(r, result);
@@ -38,11 +43,12 @@ static void write_out(report *r) {
     g_string_truncate(r->out, 0);
 }
 
-int report_end(report *r) {
+akin_status report_end(report *r, akin_error *err) {
     write_out(r);
     g_string_free(r->out, TRUE);
     g_free(r->group_numbers);
-    return r->error_number;
+    if (!r->error_number) return AKIN_OK;
+    return fail(err, AKIN_EIO, "cannot write the report: %s", g_strerror(r->error_number));
 }
 
 void report_drain(report *r) {

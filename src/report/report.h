@@ -21,11 +21,12 @@ typedef struct {
     int error_number; /* Of the first write that failed. */
 } report;
 
-/* `options` may be NULL. */
+/* For a report of something other than an akin_result. `options` may be NULL. */
+void report_open(report *r, FILE *stream, const akin_report_options *options);
 void report_begin(report *r, const akin_result *result, FILE *stream,
                   const akin_report_options *options);
-/* Flushes the stream and frees the report. Returns 0, or the error number of a failed write. */
-int report_end(report *r);
+/* Flushes the stream and frees the report. AKIN_EIO if any write failed. */
+akin_status report_end(report *r, akin_error *err);
 
 /* Goes on with another result of the same collection. */
 void report_turn_to(report *r, const akin_result *result);

@@ -1,23 +1,10 @@
+#include "report/columns.h"
 #include "report/escape.h"
 #include "report/formats.h"
-#include "report/line_up.h"
 #include "report/summary.h"
 #include "report/words.h"
 
-#include <string.h>
-
-/* The narrowest column still holds the longest escape. */
-enum { DEFAULT_WIDTH = 160, LEAST_WIDTH = 40, MOST_WIDTH = 1000 };
-/* For the list of lines that hold the same thing. */
-enum { KIND_COLUMNS = 10, LEAST_TEXT = 9, MOST_CHARACTERS = 100 };
-
-#define DIVIDER " | "
-
-typedef struct {
-    int margin;    /* Columns for the kind of a match. */
-    int digits;    /* Columns for a line number. */
-    unsigned text; /* Columns for the text beside it. */
-} layout;
+enum { KIND_COLUMNS = 10 }; /* For the list of lines that hold the same thing. */
 
 static layout layout_for(const report *r, const akin_evidence *evidence) {
     uint32_t last_line = 0;
@@ -25,49 +12,12 @@ static layout layout_for(const report *r, const akin_evidence *evidence) {
         const akin_match *match = &evidence->matches[i];
         last_line = MAX(last_line, MAX(match->a.last_line, match->b.last_line));
     }
-    layout l = {.digits = 3, .margin = evidence->matches->kind ? KIND_COLUMNS : 0};
-    for (; last_line >= 1000; last_line /= 10) l.digits++;
-    unsigned width = r->options.width ? r->options.width : DEFAULT_WIDTH;
-    l.text =
-        (CLAMP(width, LEAST_WIDTH, MOST_WIDTH) - strlen(DIVIDER) - l.margin) / 2 - l.digits - 1;
-    l.text = MAX(l.text, LEAST_TEXT);
-    return l;
-}
-
-static void write_cell(report *r, layout l, const excerpt_line *line, const GPtrArray *rows,
-                       guint row) {
-    if (line && line->number && row == 0)
-        report_styled(r, STYLE_DIM, "%*u ", l.digits, line->number);
-    else
-        g_string_append_printf(r->out, "%*s ", l.digits, "");
-    if (rows && row < rows->len)
-        g_string_append(r->out, rows->pdata[row]);
-    else
-        g_string_append_printf(r->out, "%*s", (int)l.text, "");
-}
-
-static void write_lines(report *r, layout l, const char *kind, line_pair lines) {
-    g_autoptr(GPtrArray) left = lines.left ? excerpt_wrap(r, lines.left, l.text) : NULL;
-    g_autoptr(GPtrArray) right = lines.right ? excerpt_wrap(r, lines.right, l.text) : NULL;
-    for (guint row = 0; (left && row < left->len) || (right && row < right->len); row++) {
-        g_string_append_printf(r->out, "%-*s", l.margin, row ? "" : kind);
-        write_cell(r, l, lines.left, left, row);
-        g_string_append(r->out, DIVIDER);
-        write_cell(r, l, lines.right, right, row);
-        while (r->out->str[r->out->len - 1] == ' ') g_string_truncate(r->out, r->out->len - 1);
-        g_string_append_c(r->out, '\n');
-        report_drain(r);
-    }
+    return lay_out(r, last_line, evidence->matches->kind ? KIND_COLUMNS : 0);
 }
 
 static char *place_of(const akin_region *region) {
     return g_strdup_printf("%s:%u:%u-%u:%u", region->file->path, region->first_line,
                            region->first_column, region->last_line, region->last_column);
-}
-
-static excerpt_line caption(const char *text) {
-    const char *end = text + strlen(text);
-    return (excerpt_line){.start = text, .end = end, .match_start = text, .match_end = end};
 }
 
 static void write_match(report *r, layout l, const akin_evidence *evidence, size_t index) {
@@ -85,17 +35,6 @@ static void write_match(report *r, layout l, const akin_evidence *evidence, size
     g_autoptr(GArray) pairs = line_up(left, right);
     for (guint i = 0; i < pairs->len; i++)
         write_lines(r, l, "", g_array_index(pairs, line_pair, i));
-}
-
-/* The region's first line, without its indent and not too long. */
-static excerpt_line brief_line(const akin_region *region) {
-    const char *start = region->file->text + region->start;
-    start += strspn(start, " \t");
-    excerpt_line line = {region->first_line, start, start, start, start, false, false};
-    for (int n = 0; *line.end && *line.end != '\n' && n < MOST_CHARACTERS; n++)
-        line.match_end = line.end = g_utf8_next_char(line.end);
-    line.cut_after = *line.end && *line.end != '\n';
-    return line;
 }
 
 static void write_shared_lines(report *r, layout l, const akin_evidence *evidence) {

@@ -17,9 +17,7 @@ static akin_status write_report(const akin_result *result, const akin_result *se
     report_begin(&r, result, stream, options);
     r.second = second;
     writers[r.options.format](&r);
-    int error_number = report_end(&r);
-    if (!error_number) return AKIN_OK;
-    return fail(err, AKIN_EIO, "cannot write the report: %s", g_strerror(error_number));
+    return report_end(&r, err);
 }
 
 akin_status akin_result_write(const akin_result *result, FILE *stream,

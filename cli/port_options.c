@@ -1,0 +1,24 @@
+#include "option.h"
+
+#include <string.h>
+
+SETTER(set_unit) {
+    bool functions = strcmp(value, "function") == 0;
+    SETTINGS->port.unit = functions ? COMPARE_FUNCTIONS : COMPARE_WHOLES;
+    return functions || strcmp(value, "file") == 0 ||
+           reject(error, option, "function or file", value);
+}
+
+SETTER(set_least_lines) {
+    guint64 number;
+    if (!read_whole(&number, option, value, 1, UINT32_MAX, error)) return false;
+    SETTINGS->port.least_lines = (uint32_t)number;
+    return true;
+}
+
+const option_row port_options[] = {
+    {"unit", 0, FOR_COMPARE, "NAME", set_unit,
+     "function: which is which (for two folders); file: both answers"},
+    {"min-lines", 0, FOR_COMPARE, "N", set_least_lines, "Do not list shorter functions as missing"},
+    {0},
+};

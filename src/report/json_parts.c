@@ -1,0 +1,64 @@
+#include "report/json_parts.h"
+
+#include "report/escape.h"
+#include "report/words.h"
+
+static int append_bytes(const char *bytes, size_t length, void *out) {
+    g_string_append_len(out, bytes, (gssize)length);
+    return 0;
+}
+
+void write_value(report *r, json_t *value) {
+    json_dump_callback(value, append_bytes, r->out,
+                       JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
+    json_decref(value);
+    report_drain(r);
+}
+
+void begin_list(report *r, const char *key) {
+    g_string_append_printf(r->out, ",\n  \"%s\": [", key);
+}
+
+void write_element(report *r, size_t index, json_t *value) {
+    g_string_append(r->out, index ? ",\n    " : "\n    ");
+    write_value(r, value);
+}
+
+void end_list(report *r, size_t count) { g_string_append(r->out, count ? "\n  ]" : "]"); }
+
+json_t *name_json(const char *name) {
+    json_t *exact = json_string(name);
+    if (exact) return exact;
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    escape_name(escaped, name);
+    return json_string(escaped->str);
+}
+
+json_t *count_json(size_t count) { return json_integer((json_int_t)count); }
+
+json_t *score_json(double score) { return json_real(millionths_of(score) / 1e6); }
+
+json_t *region_json(const akin_region *region) {
+    return json_pack("{so so so so so}", "file", name_json(region->file->path), "first_line",
+                     count_json(region->first_line), "first_column",
+                     count_json(region->first_column), "last_line", count_json(region->last_line),
+                     "last_column", count_json(region->last_column));
+}
+
+void write_notices(report *r, const char *key, const akin_notice *notices, size_t count) {
+    begin_list(r, key);
+    for (size_t i = 0; i < count; i++)
+        write_element(r, i,
+                      json_pack("{so so}", "path", name_json(notices[i].path), "reason",
+                                name_json(notices[i].reason)));
+    end_list(r, count);
+}
+
+void begin_object(report *r, json_t *summary) {
+    g_string_append(r->out, "{\n  \"version\": ");
+    write_value(r, json_string(akin_version()));
+    g_string_append(r->out, ",\n  \"summary\": ");
+    write_value(r, summary);
+}
+
+void end_object(report *r) { g_string_append(r->out, "\n}\n"); }

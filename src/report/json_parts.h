@@ -1,0 +1,24 @@
+/* What the JSON reports share. Each call that writes a value takes it. */
+#pragma once
+#include "report/report.h"
+
+#include <jansson.h>
+
+/* Pure ASCII keeps the report harmless on a terminal. */
+void write_value(report *r, json_t *value);
+
+/* The whole report, which starts with akin's version and a summary. */
+void begin_object(report *r, json_t *summary);
+void end_object(report *r);
+
+/* A further member of that object. `index` counts the elements from 0. */
+void begin_list(report *r, const char *key);
+void write_element(report *r, size_t index, json_t *value);
+void end_list(report *r, size_t count);
+void write_notices(report *r, const char *key, const akin_notice *notices, size_t count);
+
+/* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats. */
+json_t *name_json(const char *name);
+json_t *count_json(size_t count);
+json_t *score_json(double score);
+json_t *region_json(const akin_region *region);
