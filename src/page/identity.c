@@ -1,0 +1,27 @@
+#include "page/identity.h"
+
+#include "base/label.h"
+#include "input/collection.h"
+#include "syntax/languages.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+
+static char *person_of(const akin_collection *collection, const akin_submission *s) {
+    if (s->student) return g_strdup(s->student);
+    const char *name = collection_relative(collection, s->name), *dot = strrchr(name, '.');
+    bool is_file = s->file_count == 1 && strcmp(s->files[0].path, s->name) == 0;
+    return is_file && dot && language_of_path(name) ? g_strndup(name, dot - name) : g_strdup(name);
+}
+
+identity identity_of(const akin_collection *collection, const akin_submission *s) {
+    identity it = {.person = person_of(collection, s)};
+    uint64_t digest = 0;
+    for (size_t i = 0; i < s->file_count; i++)
+        digest += XXH3_64bits(s->files[i].text, s->files[i].length);
+    uint64_t id = XXH3_64bits_withSeed(it.person, strlen(it.person), digest + s->is_reference);
+    g_snprintf(it.digest, sizeof it.digest, "%016" PRIx64, digest);
+    g_snprintf(it.id, sizeof it.id, "%016" PRIx64, id);
+    return it;
+}

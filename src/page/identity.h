@@ -1,0 +1,12 @@
+/* What tells a submission from all others, in this run and in a later one. Marks go by it. */
+#pragma once
+#include <akin/akin.h>
+
+typedef struct {
+    char *person;    /* The student, or else the name below its input, less a file's extension. */
+    char digest[17]; /* Of the files' text, whatever they are called. */
+    char id[17];     /* Of those two, and of whether it is reference work. */
+} identity;
+
+/* The caller frees `person` with g_free. */
+identity identity_of(const akin_collection *collection, const akin_submission *submission);
