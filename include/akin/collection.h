@@ -14,7 +14,23 @@ typedef enum {
     AKIN_INPUT_BASE,            /* Starter code. */
     AKIN_INPUT_FILES,           /* Each source file at any depth, or each row, is a submission. */
     AKIN_INPUT_REFERENCE,       /* Submissions that are never paired among themselves. */
+    AKIN_INPUT_TEAMS,           /* A list of those who may work together: a team a line. */
 } akin_input_role;
+
+/* Kinds of code that are left out unless they are asked for. */
+enum {
+    AKIN_KEEP_VENDORED = 1,
+    AKIN_KEEP_GENERATED = 2, /* Minified code too. */
+    AKIN_KEEP_INSTALLED = 4, /* What tools leave behind, such as node_modules. */
+    AKIN_KEEP_HIDDEN = 8,
+};
+
+/* Returns why a file or folder that was found below an input is left out, or NULL to read it.
+ * `path` starts with the input's, and `real_path` is absolute and free of links. Nothing below a
+ * folder that is left out is asked about. Called from any thread, one call at a time. The reason is
+ * copied. */
+typedef const char *akin_path_filter(const char *path, const char *real_path, bool is_folder,
+                                     void *context);
 
 typedef struct {
     akin_input_role role;
@@ -22,7 +38,24 @@ typedef struct {
     const char *language; /* Read its files as this language; NULL to go by their extensions. */
     const char *text;     /* If not NULL, the bytes of a file called `path`; they are copied. */
     size_t length;
+    /* What one submission is: "whole", "entries", "files", a depth, or a platform such as "moodle".
+     * NULL or "auto" to find out. */
+    const char *submissions;
+    const char *encoding; /* Of files that are not UTF-8, as iconv names it; NULL to guess. */
+    const char *const *include, *const *exclude; /* Globs. Each list ends with NULL, or is NULL. */
+    unsigned keep;                               /* AKIN_KEEP_ bits. */
+    akin_path_filter *filter;                    /* May be NULL. */
+    void *filter_context;
+    const char
+        *submission; /* For AKIN_INPUT_SUBMISSION: inputs with equal ones form one, so named. */
+    bool hashes;     /* Fill in each file's `sha256`. */
 } akin_input;
+
+/* A line of a notebook. */
+typedef struct {
+    uint32_t cell; /* From 1, counting cells of every kind. */
+    uint32_t line; /* From 1. */
+} akin_cell_line;
 
 typedef struct {
     const char *path;
@@ -30,6 +63,9 @@ typedef struct {
     const char *text; /* Valid UTF-8 with LF line ends; ends with its only NUL. */
     size_t length;
 } akin_file;
+
+/* The cell that holds a line of the text, and the line within it. Cell 0 if it is no notebook. */
+akin_cell_line akin_file_cell(const akin_file *file, uint32_t line);
 
 typedef struct {
     const char *name;       /* Unique in its collection. */
@@ -66,6 +102,22 @@ const akin_submission *akin_collection_submissions(const akin_collection *collec
 const akin_file *akin_collection_base(const akin_collection *collection, size_t *count);
 /* What was left out, sorted by path. */
 const akin_notice *akin_collection_skipped(const akin_collection *collection, size_t *count);
+/* How many of those are losses: source code or archives that could not be read, unlike what a
+ * rule left out. */
+size_t akin_collection_losses(const akin_collection *collection);
+/* How the inputs were understood, sorted by path: a sentence for each folder or archive of
+ * submissions, and one for each file that is compared though it seemed not to be the student's. */
+const akin_notice *akin_collection_readings(const akin_collection *collection, size_t *count);
+
+/* False for a submission and itself, two references, one student's attempts, and partners. */
+bool akin_may_pair(const akin_collection *collection, size_t a, size_t b);
+
+/* Globs as akin_input takes them. They match a relative path, or a folder above that. */
+typedef struct akin_globs akin_globs;
+/* `patterns` ends with NULL, or is NULL. *out is NULL if there are none, which matches nothing. */
+akin_status akin_globs_new(akin_globs **out, const char *const *patterns, akin_error *err);
+void akin_globs_free(akin_globs *globs);
+bool akin_globs_match(const akin_globs *globs, const char *path, bool is_folder);
 
 /* Whether the two have files in one family of languages. */
 bool akin_share_a_family(const akin_submission *a, const akin_submission *b);

@@ -1,6 +1,7 @@
 #include "input/collection.h"
 
 #include "base/error.h"
+#include "input/circles.h"
 #include "input/gather.h"
 #include "input/load.h"
 
@@ -12,6 +13,7 @@ struct akin_collection {
     size_t base_count;
     akin_submission *submissions;
     size_t submission_count;
+    circles circles;
 };
 
 static int compare_files(const void *left, const void *right) {
@@ -28,16 +30,23 @@ static int compare_notices(const void *left, const void *right) {
     return order ? order : strcmp(a->reason, b->reason);
 }
 
+static void sort_notices(akin_collection *collection) {
+    g_array_sort(collection->draft.skipped, compare_notices);
+    g_array_sort(collection->draft.readings, compare_notices);
+}
+
 static void arrange(akin_collection *c) {
     const draft *d = &c->draft;
-    g_array_sort(d->skipped, compare_notices);
+    sort_notices(c);
     g_array_sort(d->files, compare_files);
     const draft_file *files = (const draft_file *)d->files->data;
     c->files = g_new(akin_file, d->files->len + 1);
     for (guint i = 0; i < d->files->len; i++) {
         const draft_file *file = &files[i];
-        c->files[i] =
-            (akin_file){draft_file_path(file), file->language, file->text->str, file->text->len};
+        c->files[i] = (akin_file){.path = draft_file_path(file),
+                                  .language = file->language,
+                                  .text = file->text->str,
+                                  .length = file->text->len};
         c->base_count += file->owner->is_base;
     }
 
@@ -45,11 +54,13 @@ static void arrange(akin_collection *c) {
     for (size_t i = 0, next = c->base_count; i < d->owners->len; i++) {
         const draft_owner *owner = d->owners->pdata[i];
         if (owner->is_base) continue;
-        c->submissions[c->submission_count++] = (akin_submission){.name = owner->name,
-                                                                  .files = c->files + next,
-                                                                  .file_count = owner->file_count,
-                                                                  .description = owner->description,
-                                                                  .problem = owner->problem};
+        c->submissions[c->submission_count++] =
+            (akin_submission){.name = owner->name,
+                              .files = c->files + next,
+                              .file_count = owner->file_count,
+                              .description = owner->description,
+                              .problem = owner->problem,
+                              .is_reference = owner->is_reference};
         next += owner->file_count;
     }
 }
@@ -80,6 +91,28 @@ static akin_status require_base(const draft *d, akin_error *err) {
     return AKIN_OK;
 }
 
+static akin_status add_teams(akin_collection *c, const akin_input *input, akin_error *err) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(input->path, &text, NULL, NULL))
+        return fail(err, AKIN_EIO, "cannot read %s", input->path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (size_t line = 0; lines[line]; line++) {
+        g_auto(GStrv) names = g_strsplit_set(lines[line], ",;\t", -1);
+        uint32_t team = circles_add(&c->circles);
+        for (char **name = names; *name; name++) {
+            size_t i = 0;
+            g_strstrip(*name);
+            while (i < c->submission_count &&
+                   strcmp(collection_relative(c, c->submissions[i].name), *name) != 0)
+                i++;
+            if (i == c->submission_count)
+                return fail(err, AKIN_EINVAL, "%s:%zu: unknown name", input->path, line + 1);
+            circles_join(&c->circles, i, team);
+        }
+    }
+    return AKIN_OK;
+}
+
 akin_status akin_collection_read(akin_collection **out, const akin_input *inputs, size_t count,
                                  const akin_options *options, akin_error *err) {
     akin_collection *c = g_new0(akin_collection, 1);
@@ -91,7 +124,10 @@ akin_status akin_collection_read(akin_collection **out, const akin_input *inputs
         load_files(&c->draft, options);
         arrange(c);
         status = require_base(&c->draft, err);
+        circles_init(&c->circles, c->submissions, c->submission_count);
     }
+    for (size_t i = 0; !status && i < count; i++)
+        if (inputs[i].role == AKIN_INPUT_TEAMS) status = add_teams(c, &inputs[i], err);
     if (status) g_clear_pointer(&c, akin_collection_free);
     *out = c;
     return status;
@@ -100,6 +136,7 @@ akin_status akin_collection_read(akin_collection **out, const akin_input *inputs
 void akin_collection_free(akin_collection *collection) {
     if (!collection) return;
     draft_clear(&collection->draft);
+    circles_clear(&collection->circles);
     g_free(collection->files);
     g_free(collection->submissions);
     g_free(collection);
@@ -119,6 +156,61 @@ const akin_file *akin_collection_base(const akin_collection *collection, size_t 
 const akin_notice *akin_collection_skipped(const akin_collection *collection, size_t *count) {
     *count = collection->draft.skipped->len;
     return (const akin_notice *)collection->draft.skipped->data;
+}
+
+const akin_notice *akin_collection_readings(const akin_collection *collection, size_t *count) {
+    *count = collection->draft.readings->len;
+    return (const akin_notice *)collection->draft.readings->data;
+}
+
+bool akin_may_pair(const akin_collection *collection, size_t a, size_t b) {
+    return a != b && !circles_meet(&collection->circles, a, b);
+}
+
+bool collection_has_exempt(const akin_collection *collection) {
+    return circles_any_meet(&collection->circles);
+}
+
+size_t akin_collection_losses(const akin_collection *collection) {
+    return collection->draft.losses;
+}
+
+typedef struct {
+    akin_submission submission;
+    circle_list circles;
+} member;
+
+static int compare_members(const void *a, const void *b) {
+    return strcmp(((const member *)a)->submission.name, ((const member *)b)->submission.name);
+}
+
+void collection_resort(akin_collection *collection) {
+    size_t count = collection->submission_count;
+    g_autofree member *members = g_new(member, count + 1);
+    for (size_t i = 0; i < count; i++)
+        members[i] = (member){collection->submissions[i], collection->circles.of[i]};
+    qsort(members, count, sizeof *members, compare_members);
+    for (size_t i = 0; i < count; i++) {
+        collection->submissions[i] = members[i].submission;
+        collection->circles.of[i] = members[i].circles;
+    }
+    sort_notices(collection);
+}
+
+collection_parts collection_open(akin_collection *collection) {
+    const draft *d = &collection->draft;
+    return (collection_parts){.submissions = collection->submissions,
+                              .files = collection->files,
+                              .skipped = (akin_notice *)d->skipped->data,
+                              .readings = (akin_notice *)d->readings->data,
+                              .submission_count = collection->submission_count,
+                              .file_count = d->files->len,
+                              .skipped_count = d->skipped->len,
+                              .reading_count = d->readings->len};
+}
+
+const char *collection_keep(akin_collection *collection, const char *text) {
+    return text ? g_string_chunk_insert(collection->draft.strings, text) : NULL;
 }
 
 const char *collection_relative(const akin_collection *collection, const char *name) {

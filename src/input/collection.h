@@ -3,3 +3,21 @@
 
 /* The part of a submission's name below the folder that it was found in, or all of it. */
 const char *collection_relative(const akin_collection *collection, const char *name);
+
+/* Whether akin_may_pair is false for any two submissions. */
+bool collection_has_exempt(const akin_collection *collection);
+
+/* What the getters lend, open to change. The bytes of a file's text may be overwritten too.
+ * Whoever changes a name or a notice's path calls collection_resort. */
+typedef struct {
+    akin_submission *submissions;
+    akin_file *files; /* The starter code, then each submission's files in turn. */
+    akin_notice *skipped, *readings;
+    size_t submission_count, file_count, skipped_count, reading_count;
+} collection_parts;
+
+collection_parts collection_open(akin_collection *collection);
+/* Sorts the submissions and notices again. Those who may not be paired stay so. */
+void collection_resort(akin_collection *collection);
+/* A copy that lives as long as the collection. NULL stays NULL. */
+const char *collection_keep(akin_collection *collection, const char *text);

@@ -17,6 +17,7 @@ void draft_init(draft *d) {
     d->files = g_array_new(FALSE, FALSE, sizeof(draft_file));
     g_array_set_clear_func(d->files, clear_file);
     d->skipped = g_array_new(FALSE, FALSE, sizeof(akin_notice));
+    d->readings = g_array_new(FALSE, FALSE, sizeof(akin_notice));
     d->roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
@@ -25,6 +26,7 @@ void draft_clear(draft *d) {
     g_ptr_array_unref(d->owners);
     g_array_unref(d->files);
     g_array_unref(d->skipped);
+    g_array_unref(d->readings);
     g_hash_table_unref(d->roots);
 }
 
@@ -62,6 +64,7 @@ void draft_skip(draft *d, const char *path, const char *format, ...) {
 }
 
 void draft_skip_unreadable(draft *d, const char *path, int error_number) {
+    d->losses++;
     draft_skip(d, path, "unreadable: %s", g_strerror(error_number));
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     const char *name;
     const char *origin; /* Tells it from others of its name. NULL for a path, which is unique. */
     const char *description, *problem;
-    bool is_base;
+    bool is_base, is_reference;
     size_t bytes;
     size_t file_count; /* Of usable files; set once they are loaded. */
 } draft_owner;
@@ -30,8 +30,10 @@ typedef struct {
 typedef struct {
     GStringChunk *strings;
     GPtrArray *owners;
-    GArray *files;     /* Of draft_file. */
-    GArray *skipped;   /* Of akin_notice. */
+    GArray *files;   /* Of draft_file. */
+    GArray *skipped; /* Of akin_notice. */
+    GArray *readings;
+    size_t losses;
     GHashTable *roots; /* The folders whose contents are submissions, each ending in a slash. */
     const akin_pair_file *named; /* While the inputs are gathered. May be NULL. */
 } draft;

@@ -25,7 +25,8 @@ static void clear_claim(void *element) { entry_free(((claim *)element)->entry); 
 static bool is_base(const claim *c) { return c->input->role == AKIN_INPUT_BASE; }
 
 static bool holds_many(const akin_input *input) {
-    return input->role == AKIN_INPUT_SUBMISSIONS || input->role == AKIN_INPUT_FILES;
+    return input->role == AKIN_INPUT_SUBMISSIONS || input->role == AKIN_INPUT_FILES ||
+           input->role == AKIN_INPUT_REFERENCE;
 }
 
 typedef struct {
@@ -42,6 +43,7 @@ static void claim_file(G_GNUC_UNUSED draft *d, const entry *file, const akin_lan
 
 static akin_status add_claims(draft *d, GArray *claims, const akin_input *input, akin_error *err) {
     if (!input->path) return fail(err, AKIN_EINVAL, "an input has no path");
+    if (input->role == AKIN_INPUT_TEAMS) return AKIN_OK;
     claim c = {.input = input};
     if (input->language && !(c.language = language_named(input->language)))
         return fail(err, AKIN_EINVAL, "unknown language \"%s\"; `akin languages` lists them",
@@ -56,7 +58,7 @@ static akin_status add_claims(draft *d, GArray *claims, const akin_input *input,
     g_autoptr(entry) folder = c.entry;
     draft_add_root(d, folder->path);
     if (input->role == AKIN_INPUT_FILES) {
-        walk_folder(d, folder, c.language, claim_file, &(claimant){claims, input});
+        walk_folder(d, input, folder, c.language, claim_file, &(claimant){claims, input});
         return AKIN_OK;
     }
     g_autoptr(GPtrArray) children = entry_list(d, folder);
@@ -144,7 +146,8 @@ static void add_to_owner(draft *d, const entry *file, const akin_language *langu
 static void grant(draft *d, const claim *c) {
     const entry *e = c->entry;
     if (e->kind == ENTRY_FOLDER) {
-        walk_folder(d, e, c->language, add_to_owner, draft_add_owner(d, e->path, NULL, is_base(c)));
+        walk_folder(d, c->input, e, c->language, add_to_owner,
+                    draft_add_owner(d, e->path, NULL, is_base(c)));
     } else if (e->kind == ENTRY_FILE && !c->is_listed && jsonl_is_named(e->path)) {
         bool as_one = !holds_many(c->input);
         draft_owner *owner = as_one ? draft_add_owner(d, e->path, NULL, is_base(c)) : NULL;
@@ -178,6 +181,9 @@ akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin
             /* A link of unknown language must not stand in for the source file it leads to. */
             if (d->owners->len > owners) g_hash_table_insert(granted, c->entry->real_path, c);
         }
+        for (; owners < d->owners->len; owners++)
+            ((draft_owner *)d->owners->pdata[owners])->is_reference =
+                c->input->role == AKIN_INPUT_REFERENCE;
     }
     draft_settle_names(d);
     return AKIN_OK;

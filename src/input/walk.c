@@ -4,6 +4,7 @@
 
 typedef struct {
     draft *draft;
+    const akin_input *input;
     const entry *root;
     const akin_language *language;
     file_visitor *visitor;
@@ -22,6 +23,14 @@ static void queue_children(walk *w, const entry *folder) {
 
 static void visit(walk *w, entry *taken) {
     g_autoptr(entry) e = taken;
+    const akin_input *in = w->input;
+    const char *why =
+        in->filter ? in->filter(e->path, e->real_path, e->kind == ENTRY_FOLDER, in->filter_context)
+                   : NULL;
+    if (why) {
+        draft_skip(w->draft, e->path, "%s", why);
+        return;
+    }
     const entry *first = g_hash_table_lookup(w->seen, e->real_path);
     if (first) {
         draft_skip(w->draft, e->path, "the same as %s", first->path);
@@ -41,11 +50,11 @@ static void visit(walk *w, entry *taken) {
     g_hash_table_insert(w->seen, taken->real_path, g_steal_pointer(&e));
 }
 
-void walk_folder(draft *d, const entry *root, const akin_language *language, file_visitor *visitor,
-                 void *context) {
+void walk_folder(draft *d, const akin_input *input, const entry *root,
+                 const akin_language *language, file_visitor *visitor, void *context) {
     g_autoptr(GHashTable) seen =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)entry_free);
-    walk w = {d, root, language, visitor, context, G_QUEUE_INIT, G_QUEUE_INIT, seen};
+    walk w = {d, input, root, language, visitor, context, G_QUEUE_INIT, G_QUEUE_INIT, seen};
     queue_children(&w, root);
     while (w.plain.length || w.links.length)
         visit(&w, g_queue_pop_head(w.plain.length ? &w.plain : &w.links));

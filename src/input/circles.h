@@ -1,0 +1,24 @@
+/* A circle is a set of submissions that are never paired: the references, a student's attempts, or
+ * a team. A submission may be in several. */
+#pragma once
+#include "base/list.h"
+
+#include <akin/akin.h>
+
+typedef LIST(uint32_t) circle_list;
+
+typedef struct {
+    circle_list *of; /* By submission. */
+    size_t submission_count;
+    uint32_t count;
+} circles;
+
+/* Starts with the circles of references and of attempts. */
+void circles_init(circles *c, const akin_submission *submissions, size_t count);
+void circles_clear(circles *c);
+
+/* The number of a new, empty circle. */
+static inline uint32_t circles_add(circles *c) { return c->count++; }
+void circles_join(circles *c, size_t submission, uint32_t circle);
+bool circles_meet(const circles *c, size_t a, size_t b);
+bool circles_any_meet(const circles *c);
