@@ -91,6 +91,7 @@ typedef struct {
     size_t notice_count;
     const akin_left_out *left_out; /* By file and place. Regions may overlap. */
     size_t left_out_count;
+    uint64_t model; /* Tells apart the models that can judge behaviour; 0 if none was used. */
 } akin_duplicates;
 
 /* The result borrows `collection`. Either options may be NULL. AKIN_EEMPTY if there is no code. */

@@ -31,4 +31,5 @@ typedef struct {
     LIST(found_quiet) quiet;
     LIST(akin_notice) notices;
     GStringChunk *texts; /* Holds names and reasons. The result keeps it. */
+    uint64_t model;      /* As in akin_duplicates. */
 } findings;

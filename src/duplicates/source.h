@@ -1,7 +1,7 @@
 /* A file as the search for duplicates sees it: lexed once, without comments, in parallel arrays. */
 #pragma once
 #include "base/list.h"
-#include "syntax/lexer.h"
+#include "duplicates/shapes.h"
 
 #include <akin/duplicates.h>
 
@@ -14,12 +14,9 @@ enum {
     MARK_RULE_SHIFT = 4,     /* The bits from here hold the akin_quiet_rule that hides it, or 0. */
 };
 
-/* What `shapes` says of a token. Below SHAPE_NUMBER it is a name, and the value is the distance to
- * the name's last use, or 0 if that is far. Past SHAPE_KEYWORD it is a hash of a keyword. */
-enum { SHAPE_NUMBER = 64, SHAPE_STRING, SHAPE_SYMBOL, SHAPE_KEYWORD = 128 };
-
 typedef struct {
     const akin_file *file;
+    const language *lang;
     uint32_t count;            /* Of tokens. */
     uint32_t *labels;          /* Equal for equal text. */
     uint32_t *starts;          /* Bytes of the file. */
@@ -37,6 +34,12 @@ typedef struct {
     uint32_t first, end; /* `end` is one past the last. */
 } stretch;
 
+enum { SOURCE_PADDING = 64, LONG_TOKEN = UINT8_MAX };
+
+/* The path below the tree's root says whether the file is a test. */
+source source_read(const akin_file *file, const char *path_in_tree);
+void source_clear(source *s);
+
 /* One source for each file of the collection, in its order. */
 typedef struct {
     source *at;
@@ -49,22 +52,41 @@ source_set sources_read(const akin_collection *collection, const akin_duplicates
 void sources_free(source_set *sources);
 
 static inline uint32_t stretch_length(stretch s) { return s.end - s.first; }
-static inline bool shape_is_name(uint8_t shape) { return shape < SHAPE_NUMBER; }
-static inline bool shape_is_literal(uint8_t shape) {
-    return shape == SHAPE_NUMBER || shape == SHAPE_STRING;
+/* By source and place, and the longer first; for qsort. */
+static inline int stretch_order(stretch a, stretch b) {
+    if (a.source != b.source) return a.source < b.source ? -1 : 1;
+    if (a.first != b.first) return a.first < b.first ? -1 : 1;
+    return (a.end < b.end) - (a.end > b.end);
 }
 static inline akin_quiet_rule source_rule(const source *s, uint32_t index) {
     return s->marks[index] >> MARK_RULE_SHIFT;
+}
+
+/* Where the statement after the one that holds a token starts. */
+static inline uint32_t statement_end(const source *s, uint32_t index) {
+    while (!(s->marks[++index] & MARK_STATEMENT)) continue;
+    return index;
+}
+
+/* Where the statement that holds a token starts. */
+static inline uint32_t statement_start(const source *s, uint32_t index) {
+    while (!(s->marks[index] & MARK_STATEMENT)) index--;
+    return index;
 }
 
 /* The byte after a token. */
 uint32_t source_end(const source *s, uint32_t index);
 /* The line of a byte, from 1. */
 uint32_t source_line(const source *s, uint32_t byte);
+/* How many bytes of its line come before a token. */
+uint32_t source_indent(const source *s, uint32_t index);
+/* The first token that starts at or after a byte, or `count`. */
+uint32_t source_token_at(const source *s, uint32_t byte);
 /* The tokens that start within these bytes of a source. */
 stretch sources_between(const source_set *sources, uint32_t index, uint32_t start, uint32_t end);
 /* The lines from its first token to its last. It may not be empty. */
 uint32_t stretch_lines(const source_set *sources, stretch s);
+akin_region source_region(const source *s, uint32_t start, uint32_t end);
 akin_region stretch_region(const source_set *sources, stretch s);
 /* Equal for exact copies. */
 uint64_t stretch_fingerprint(const source_set *sources, stretch s);

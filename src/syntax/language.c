@@ -44,6 +44,13 @@ static const named word_keys[] = {
     {0},
 };
 
+static const named statement_styles[] = {
+    {"indented", STATEMENTS_INDENTED},
+    {"lines", STATEMENTS_LINES},
+    {"semicolons", STATEMENTS_SEMICOLONS},
+    {0},
+};
+
 static const named special_labels[] = {
     {"true", LABEL_TRUE},
     {"false", LABEL_FALSE},
@@ -249,6 +256,9 @@ static void read_language_key(language *lang, const char *key, char **items) {
     if (strcmp(key, "last-is-result") == 0) lang->last_is_result = yes;
     if (strcmp(key, "names-lambdas") == 0) lang->names_lambdas = yes;
     if (strcmp(key, "curries") == 0) lang->curries = yes;
+    if (strcmp(key, "brackets-calls") == 0) lang->brackets_calls = yes;
+    if (strcmp(key, "statements") == 0 && items[0])
+        lang->statements = known_value(lang, statement_styles, items[0]);
     if (strcmp(key, "macro-mark") == 0 && items[0]) lang->macro_mark = items[0][0];
     if (strcmp(key, "placeholder") == 0 && items[0]) lang->placeholder = items[0][0];
 }

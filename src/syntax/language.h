@@ -95,6 +95,13 @@ static inline void symbol_rule_change(symbol_rule *rule, rule_change change) {
     }
 }
 
+/* What ends a statement, and what makes a block. */
+typedef enum {
+    STATEMENTS_INDENTED = 0, /* A line end; indentation. */
+    STATEMENTS_LINES,        /* A line end; braces. */
+    STATEMENTS_SEMICOLONS,   /* A semicolon; braces. */
+} statement_style;
+
 typedef struct {
     akin_language about; /* First, so that a pointer to it is a pointer to this. */
     const language_source *source;
@@ -110,6 +117,8 @@ typedef struct {
     GHashTable *words; /* From label to word_rule. */
     uint8_t precedence_levels;
     bool ignores_case, has_macros, assignment_declares, last_is_result, names_lambdas, curries;
+    bool brackets_calls; /* A call has brackets, unlike a shell's. */
+    statement_style statements;
     char macro_mark;  /* It follows a macro's name, as in `println!`. */
     char placeholder; /* In a string, a name after this character is read: `$` or `{`. */
     const TSLanguage *grammar;

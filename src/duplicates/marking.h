@@ -1,0 +1,22 @@
+/* The passes that fill in a source's marks, in the order in which they run. */
+#pragma once
+#include "duplicates/source.h"
+
+#include <string.h>
+
+void mark_statements(source *s);
+void mark_tests(source *s, const char *path_in_tree);
+/* `tokens` are the file's, with comments. */
+void mark_suppressed(source *s, const token_list *tokens);
+void mark_boilerplate(source *s);
+
+/* Puts those of these tokens that are under no rule yet under this one. */
+static inline void mark_rule(source *s, uint32_t first, uint32_t end, akin_quiet_rule rule) {
+    for (uint32_t i = first; i < end; i++)
+        if (!source_rule(s, i)) s->marks[i] |= rule << MARK_RULE_SHIFT;
+}
+
+/* Whether the text of a token starts these words. */
+static inline bool source_reads(const source *s, uint32_t index, const char *words) {
+    return index < s->count && strncmp(s->file->text + s->starts[index], words, strlen(words)) == 0;
+}

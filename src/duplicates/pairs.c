@@ -1,0 +1,217 @@
+/* Each source goes through its seeds in order, and is aligned with the neighbours of each in the
+ * index. It passes over the seeds within a fragment that it has found, so the work grows with the
+ * amount of code, and not with the number of pairs of copies. */
+#include "duplicates/pairs.h"
+
+#include "base/label.h"
+#include "base/parallel.h"
+#include "duplicates/pieces.h"
+#include "duplicates/seeds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIAGONALS = 1024, RARE_SHAPE = 4 };
+
+typedef struct {
+    stretch where;
+    uint32_t class; /* From 1. */
+} reported_function;
+
+typedef struct {
+    pair_list pairs;
+    LIST(found_quiet) quiet;
+    LIST(reported_function) functions; /* In order. */
+} source_work;
+
+typedef struct {
+    const source_set *sources;
+    seed_index seeds;
+    source_work *work; /* By source. */
+    bool explain;
+} search;
+
+/* A stretch of one source was aligned with another at a fixed distance, up to token `end`. */
+typedef struct {
+    uint32_t source, other, offset, end;
+} diagonal;
+
+typedef struct {
+    alignment aligned;
+    cutter cutter;
+    diagonal diagonals[DIAGONALS];
+    uint32_t source;
+    uint32_t found_until;   /* The seeds before this token lie in a finding. */
+    uint32_t aligned_until; /* Those before this one lie in an alignment. */
+} scanner;
+
+static uint32_t class_at(const void *context, uint32_t index, uint32_t token_index) {
+    const source_work *work = &((const search *)context)->work[index];
+    size_t low = 0, high = work->functions.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const reported_function *f = &work->functions.at[middle];
+        if (token_index >= f->where.first && token_index < f->where.end) return f->class;
+        if (token_index < f->where.first) high = middle;
+        if (token_index >= f->where.end) low = middle + 1;
+    }
+    return 0;
+}
+
+static diagonal *diagonal_of(scanner *sc, uint32_t other, uint32_t offset) {
+    return &sc->diagonals[mix(other, (uint64_t)offset << 20) % DIAGONALS];
+}
+
+static void remember(scanner *sc) {
+    const alignment *a = &sc->aligned;
+    for (const step *st = a->steps.at; st + 1 < a->steps.at + a->steps.count; st++) {
+        uint32_t offset = st->at[1] - st->at[0];
+        if (!st->is_gap && st[1].is_gap)
+            *diagonal_of(sc, a->sources[1], offset) =
+                (diagonal){sc->source, a->sources[1], offset, st[1].at[0]};
+    }
+}
+
+static bool was_aligned(scanner *sc, const seed *own, const seed *other) {
+    uint32_t offset = other->token - own->token;
+    const diagonal *d = diagonal_of(sc, other->source, offset);
+    return d->source == own->source && d->other == other->source && d->offset == offset &&
+           own->token < d->end;
+}
+
+static void leave_out(source_work *work, const alignment *a, size_t first, size_t end,
+                      akin_quiet_rule rule) {
+    for (int side = 0; side < 2; side++)
+        *list_push(&work->quiet) = (found_quiet){alignment_side(a, side, first, end), rule};
+}
+
+/* Statements that are the same on both sides, but lie in no piece. */
+static void explain_rest(source_work *work, const alignment *a, size_t first, size_t end,
+                         uint32_t least) {
+    for (size_t n = first; n < end; n++) {
+        stretch x = alignment_side(a, 0, n, n + 1), y = alignment_side(a, 1, n, n + 1);
+        if (a->steps.at[n].is_gap ||
+            memcmp(a->sides[0]->labels + x.first, a->sides[1]->labels + y.first,
+                   stretch_length(x) * sizeof(uint32_t)) != 0)
+            continue;
+        leave_out(work, a, n, n + 1, a->matched < least ? AKIN_QUIET_SHORT : AKIN_QUIET_RAGGED);
+    }
+}
+
+static void explain_pieces(source_work *work, const scanner *sc, uint32_t least) {
+    const alignment *a = &sc->aligned;
+    size_t end = a->steps.count - 1;
+    for (size_t i = 0; i < sc->cutter.pieces.count; i++) {
+        piece p = sc->cutter.pieces.at[i];
+        if (p.rule) leave_out(work, a, p.first, p.end, p.rule);
+        explain_rest(work, a, p.end, end, least);
+        end = p.first;
+    }
+    explain_rest(work, a, 0, end, least);
+}
+
+static void compare(const search *job, scanner *sc, const seed *own, const seed *other) {
+    alignment *a = &sc->aligned;
+    source_work *work = &job->work[sc->source];
+    align(a, job->sources, (uint32_t[]){own->source, other->source},
+          (uint32_t[]){own->token, other->token});
+    remember(sc);
+    sc->cutter.pieces.count = 0;
+    if (a->matched >= job->sources->least_tokens) {
+        cut_pieces(&sc->cutter, a, job->sources, (function_classes){class_at, job});
+        sc->aligned_until = MAX(sc->aligned_until, a->steps.at[a->steps.count - 1].at[0]);
+    }
+    if (job->explain) explain_pieces(work, sc, job->sources->least_tokens);
+    for (size_t i = 0; i < sc->cutter.pieces.count; i++) {
+        piece p = sc->cutter.pieces.at[i];
+        if (p.rule) continue;
+        fragment_pair pair = {
+            {alignment_side(a, 0, p.first, p.end), alignment_side(a, 1, p.first, p.end)}};
+        *list_push(&work->pairs) = pair;
+        if (pair.sides[0].first <= own->token)
+            sc->found_until = MAX(sc->found_until, pair.sides[0].end);
+    }
+}
+
+static void try_seed(const search *job, scanner *sc, uint32_t rank) {
+    const seed *sorted = job->seeds.sorted, *own = &sorted[rank];
+    size_t first = rank, end = rank + 1;
+    while (first && rank - first < SEED_REACH && sorted[first - 1].shape == own->shape) first--;
+    while (end < job->seeds.count && end - rank <= SEED_REACH && sorted[end].shape == own->shape)
+        end++;
+    bool rare = end - first < RARE_SHAPE;
+    bool only_exact = own->token + job->seeds.length <= sc->aligned_until && !rare;
+    for (const seed *other = sorted + first; other < sorted + end; other++) {
+        bool promising =
+            other->text == own->text || (!only_exact && (rare || other->further == own->further));
+        if (other != own && promising && !was_aligned(sc, own, other)) compare(job, sc, own, other);
+    }
+}
+
+static int by_token(const void *a, const void *b) {
+    return ((const seed_place *)a)->token < ((const seed_place *)b)->token ? -1 : 1;
+}
+
+static void scan_source(void *context, void *scratch, size_t index) {
+    const search *job = context;
+    scanner *sc = scratch;
+    sc->source = index;
+    sc->found_until = sc->aligned_until = 0;
+    seed_place *places = job->seeds.places + job->seeds.first[index];
+    size_t count = job->seeds.first[index + 1] - job->seeds.first[index];
+    qsort(places, count, sizeof *places, by_token);
+    for (const seed_place *p = places; p < places + count; p++)
+        if (p->token + job->seeds.length > sc->found_until && !class_at(job, index, p->token))
+            try_seed(job, sc, p->rank);
+}
+
+static void *scanner_new(void *context) {
+    (void)context;
+    return g_new0(scanner, 1);
+}
+
+static void scanner_free(void *scratch) {
+    scanner *sc = scratch;
+    g_free(sc->aligned.steps.at);
+    cutter_free(&sc->cutter);
+    g_free(sc);
+}
+
+static int by_first_token(const void *a, const void *b) {
+    return stretch_order(((const reported_function *)a)->where,
+                         ((const reported_function *)b)->where);
+}
+
+static void note_functions(search *job, const findings *found) {
+    for (size_t c = 0; c < found->classes.count; c++) {
+        const found_class *class = &found->classes.at[c];
+        for (size_t i = class->first; i < class->first + class->count; i++) {
+            stretch where = found->copies.at[i].where;
+            *list_push(&job->work[where.source].functions) = (reported_function){where, c + 1};
+        }
+    }
+    for (source_work *w = job->work; w < job->work + job->sources->count; w++)
+        if (w->functions.count)
+            qsort(w->functions.at, w->functions.count, sizeof *w->functions.at, by_first_token);
+}
+
+pair_list pairs_find(findings *found, const source_set *sources, bool explain,
+                     const akin_options *options) {
+    search job = {sources, seeds_index(sources, options), g_new0(source_work, sources->count),
+                  explain};
+    note_functions(&job, found);
+    parallel_run(
+        &(parallel_loop){"matching", sources->count, &job, scan_source, scanner_new, scanner_free},
+        options);
+    seeds_free(&job.seeds);
+    pair_list all = {0};
+    for (source_work *w = job.work; w < job.work + sources->count; w++) {
+        for (size_t i = 0; i < w->pairs.count; i++) *list_push(&all) = w->pairs.at[i];
+        for (size_t i = 0; i < w->quiet.count; i++) *list_push(&found->quiet) = w->quiet.at[i];
+        g_free(w->pairs.at);
+        g_free(w->quiet.at);
+        g_free(w->functions.at);
+    }
+    g_free(job.work);
+    return all;
+}

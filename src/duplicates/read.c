@@ -1,0 +1,181 @@
+/* Lexes each file, and keeps of its tokens what the search needs. */
+#include "base/parallel.h"
+#include "duplicates/marking.h"
+
+enum { DEFAULT_LEAST_TOKENS = 50, DEFAULT_LEAST_LINES = 5, RECENT_BITS = 8 };
+
+/* What one thread reuses from file to file. */
+typedef struct {
+    token_list tokens;
+    LIST(uint32_t) line_starts;
+} reader;
+
+static void find_lines(reader *r, const akin_file *file) {
+    r->line_starts.count = 0;
+    const char *end = file->text + file->length;
+    for (const char *at = file->text; at < end; at++) {
+        *list_push(&r->line_starts) = at - file->text;
+        if (!(at = memchr(at, '\n', end - at))) break;
+    }
+}
+
+/* All of a source's arrays lie in one block, which starts with `labels`. */
+static void allocate(source *s, const reader *r) {
+    for (size_t i = 0; i < r->tokens.count; i++) {
+        bool kept = r->tokens.at[i].kind != TOKEN_COMMENT;
+        s->count += kept;
+        s->long_token_count += kept && r->tokens.at[i].length >= LONG_TOKEN;
+    }
+    s->line_count = r->line_starts.count;
+    size_t padded = (size_t)s->count + SOURCE_PADDING;
+    size_t words = padded + s->count + s->line_count + s->long_token_count;
+    s->labels = g_malloc(words * sizeof(uint32_t) + 2 * padded + s->count);
+    s->starts = s->labels + padded;
+    s->line_starts = s->starts + s->count;
+    s->long_token_ends = s->line_starts + s->line_count;
+    s->shapes = (uint8_t *)(s->long_token_ends + s->long_token_count);
+    s->marks = s->shapes + padded;
+    s->lengths = s->marks + padded;
+    memset(s->labels + s->count, 0, SOURCE_PADDING * sizeof *s->labels);
+    memset(s->shapes + s->count, SHAPE_END, SOURCE_PADDING);
+    memset(s->marks + s->count, MARK_STATEMENT | MARK_LINE, SOURCE_PADDING);
+    if (s->line_count) memcpy(s->line_starts, r->line_starts.at, s->line_count * sizeof(uint32_t));
+}
+
+/* Chains of the latest names, by a hash of their labels. Places count from 1. */
+typedef struct {
+    uint32_t latest[1 << RECENT_BITS];
+    uint32_t before[SHAPE_NUMBER];
+} recent_names;
+
+/* A member is not the variable of the same name, since a copy may rename one alone. */
+static uint8_t distance_to_last_use(recent_names *recent, const source *s, uint32_t index) {
+    uint32_t label = s->labels[index];
+    uint32_t *latest = &recent->latest[label * 0x9e3779b1U >> (32 - RECENT_BITS)];
+    uint32_t place = recent->before[index % SHAPE_NUMBER] = *latest;
+    *latest = index + 1;
+    for (; place && index - place < SHAPE_FARTHEST; place = recent->before[place % SHAPE_NUMBER]) {
+        place--;
+        bool same_use = !((s->marks[place] ^ s->marks[index]) & MARK_MEMBER);
+        if (s->labels[place] == label && same_use) return index - place;
+    }
+    return 0;
+}
+
+static bool follows_object(const source *s, uint32_t index) {
+    if (index < 2) return false;
+    uint8_t before = s->shapes[index - 1], earlier = s->shapes[index - 2];
+    if (before == SHAPE_DOT) return earlier != SHAPE_DOT;
+    return before == SHAPE_GREATER && earlier == SHAPE_MINUS && s->lengths[index - 2] == 1 &&
+           s->starts[index] == s->starts[index - 1] + 1;
+}
+
+static void keep_tokens(source *s, const token_list *tokens) {
+    const shape_table *known = shapes_known();
+    recent_names recent = {0};
+    uint32_t i = 0, *long_end = s->long_token_ends;
+    for (size_t n = 0; n < tokens->count; n++) {
+        const token *t = &tokens->at[n];
+        if (t->kind == TOKEN_COMMENT) continue;
+        s->labels[i] = t->label;
+        s->starts[i] = t->start;
+        s->lengths[i] = MIN(t->length, LONG_TOKEN);
+        if (t->length >= LONG_TOKEN) *long_end++ = t->end;
+        s->marks[i] = t->starts_line ? MARK_LINE : 0;
+        if (t->kind == TOKEN_SYMBOL || t->kind == TOKEN_KEYWORD) {
+            s->shapes[i] = shape_of(known, t);
+        } else if (t->kind == TOKEN_NAME) {
+            if (follows_object(s, i)) s->marks[i] |= MARK_MEMBER;
+            s->shapes[i] = distance_to_last_use(&recent, s, i);
+        } else if (t->kind == TOKEN_IMPORT) {
+            s->shapes[i] = SHAPE_STRING;
+            s->marks[i] |= AKIN_QUIET_IMPORTS << MARK_RULE_SHIFT;
+        } else {
+            s->shapes[i] = t->kind == TOKEN_NUMBER ? SHAPE_NUMBER : SHAPE_STRING;
+        }
+        i++;
+    }
+}
+
+typedef struct {
+    source *sources;
+    size_t shared_folder; /* The length of the folder that all paths start with. */
+} reading;
+
+static size_t shared_folder(const source *sources, size_t count) {
+    if (!count) return 0;
+    const char *first = sources[0].file->path;
+    size_t length = strlen(first);
+    for (size_t i = 0; i < count; i++)
+        while (length &&
+               (first[length - 1] != '/' || strncmp(first, sources[i].file->path, length) != 0))
+            length--;
+    return length;
+}
+
+static void read_with(reader *r, source *s, const char *path_in_tree) {
+    s->lang = language_load(s->file->language);
+    r->tokens.count = 0;
+    lex(&r->tokens, s->lang, s->file->text);
+    mark_imports(&r->tokens, s->lang);
+    find_lines(r, s->file);
+    allocate(s, r);
+    keep_tokens(s, &r->tokens);
+    mark_statements(s);
+    mark_tests(s, path_in_tree);
+    mark_suppressed(s, &r->tokens);
+    mark_boilerplate(s);
+}
+
+static void read_source(void *context, void *scratch, size_t index) {
+    const reading *job = context;
+    source *s = &job->sources[index];
+    read_with(scratch, s, s->file->path + job->shared_folder);
+}
+
+static void *reader_new(void *context) {
+    (void)context;
+    return g_new0(reader, 1);
+}
+
+static void reader_free(void *scratch) {
+    reader *r = scratch;
+    g_free(r->tokens.at);
+    g_free(r->line_starts.at);
+    g_free(r);
+}
+
+source source_read(const akin_file *file, const char *path_in_tree) {
+    reader *r = reader_new(NULL);
+    source s = {.file = file};
+    read_with(r, &s, path_in_tree);
+    reader_free(r);
+    return s;
+}
+
+void source_clear(source *s) { g_free(s->labels); }
+
+source_set sources_read(const akin_collection *collection, const akin_duplicates_options *wanted,
+                        const akin_options *options) {
+    size_t count;
+    const akin_submission *submissions = akin_collection_submissions(collection, &count);
+    LIST(source) all = {0};
+    for (size_t i = 0; i < count; i++)
+        for (size_t f = 0; f < submissions[i].file_count; f++)
+            *list_push(&all) = (source){.file = &submissions[i].files[f]};
+    source_set sources = {
+        .at = all.at,
+        .count = all.count,
+        .least_tokens = wanted->least_tokens ? wanted->least_tokens : DEFAULT_LEAST_TOKENS,
+        .least_lines = wanted->least_lines ? wanted->least_lines : DEFAULT_LEAST_LINES,
+    };
+    reading job = {all.at, shared_folder(all.at, all.count)};
+    parallel_run(&(parallel_loop){"lexing", all.count, &job, read_source, reader_new, reader_free},
+                 options);
+    return sources;
+}
+
+void sources_free(source_set *sources) {
+    for (size_t i = 0; i < sources->count; i++) source_clear(&sources->at[i]);
+    g_free(sources->at);
+}

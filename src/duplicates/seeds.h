@@ -1,0 +1,29 @@
+/* A seed is a statement with the few tokens after it. Copies have seeds of the same shape. */
+#pragma once
+#include "duplicates/source.h"
+
+typedef struct {
+    uint32_t shape;   /* A hash that consistent renaming leaves unchanged. */
+    uint16_t text;    /* A hash of the same tokens as they are spelled. */
+    uint16_t further; /* Like `shape`, of more tokens. */
+    uint32_t source, token;
+} seed;
+
+/* A seed is compared with this many on each side of it. */
+enum { SEED_REACH = 3 };
+
+typedef struct {
+    uint32_t token, rank; /* `rank` is its place in `sorted`. */
+} seed_place;
+
+/* The seeds whose shape is not unique. */
+typedef struct {
+    seed *sorted; /* Those of one shape lie together, and the most alike of them side by side. */
+    size_t count;
+    seed_place *places; /* Those of source s run from first[s] to first[s + 1], in no order. */
+    uint32_t *first;
+    uint32_t length; /* In tokens. */
+} seed_index;
+
+seed_index seeds_index(const source_set *sources, const akin_options *options);
+void seeds_free(seed_index *index);

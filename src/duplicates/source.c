@@ -1,0 +1,72 @@
+/* From tokens to bytes, lines and columns, and back. */
+#include "duplicates/source.h"
+
+#include "base/label.h"
+
+/* How many of these rising values are less than `limit`. */
+static uint32_t count_below(const uint32_t *values, uint32_t count, uint32_t limit) {
+    uint32_t below = 0;
+    while (count) {
+        uint32_t half = count / 2;
+        bool less = values[below + half] < limit;
+        below += less ? half + 1 : 0;
+        count = less ? count - half - 1 : half;
+    }
+    return below;
+}
+
+uint32_t source_end(const source *s, uint32_t index) {
+    uint32_t start = s->starts[index];
+    if (s->lengths[index] < LONG_TOKEN) return start + s->lengths[index];
+    return s->long_token_ends[count_below(s->long_token_ends, s->long_token_count, start + 1)];
+}
+
+uint32_t source_line(const source *s, uint32_t byte) {
+    return count_below(s->line_starts, s->line_count, byte + 1);
+}
+
+uint32_t source_indent(const source *s, uint32_t index) {
+    if (index == s->count) return 0;
+    return s->starts[index] - s->line_starts[source_line(s, s->starts[index]) - 1];
+}
+
+uint32_t source_token_at(const source *s, uint32_t byte) {
+    return count_below(s->starts, s->count, byte);
+}
+
+stretch sources_between(const source_set *sources, uint32_t index, uint32_t start, uint32_t end) {
+    const source *s = &sources->at[index];
+    return (stretch){index, source_token_at(s, start), source_token_at(s, end)};
+}
+
+uint32_t stretch_lines(const source_set *sources, stretch s) {
+    const source *in = &sources->at[s.source];
+    return source_line(in, source_end(in, s.end - 1) - 1) - source_line(in, in->starts[s.first]) +
+           1;
+}
+
+/* How many characters start on this line before `byte`. */
+static uint32_t characters_before(const source *s, uint32_t line, uint32_t byte) {
+    uint32_t count = 0;
+    for (uint32_t i = s->line_starts[line - 1]; i < byte; i++)
+        count += (s->file->text[i] & 0xc0) != 0x80;
+    return count;
+}
+
+akin_region source_region(const source *s, uint32_t start, uint32_t end) {
+    akin_region r = {s->file, start, end, .first_line = source_line(s, start),
+                     .last_line = source_line(s, end - 1)};
+    r.first_column = characters_before(s, r.first_line, start) + 1;
+    r.last_column = characters_before(s, r.last_line, end);
+    return r;
+}
+
+akin_region stretch_region(const source_set *sources, stretch s) {
+    const source *in = &sources->at[s.source];
+    return source_region(in, in->starts[s.first], source_end(in, s.end - 1));
+}
+
+uint64_t stretch_fingerprint(const source_set *sources, stretch s) {
+    return XXH3_64bits(sources->at[s.source].labels + s.first,
+                       stretch_length(s) * sizeof(uint32_t));
+}
