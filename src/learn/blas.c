@@ -5,14 +5,18 @@
 #include <cblas.h>
 #include <dlfcn.h>
 #include <glib.h>
+#include <lapack.h>
 
 static __typeof__(cblas_sgemm) *sgemm;
+static __typeof__(sgesvd_) *sgesvd;
 
 /* Returns what went wrong, or NULL. */
 static void *load(G_GNUC_UNUSED void *unused) {
     void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
     void (*set_threads)(int) = library ? dlsym(library, "openblas_set_num_threads") : NULL;
-    if (!set_threads || !(sgemm = dlsym(library, "cblas_sgemm"))) return g_strdup(dlerror());
+    if (!set_threads || !(sgemm = dlsym(library, "cblas_sgemm")) ||
+        !(sgesvd = dlsym(library, "sgesvd_")))
+        return g_strdup(dlerror());
     set_threads(1);
     return NULL;
 }
@@ -20,10 +24,27 @@ static void *load(G_GNUC_UNUSED void *unused) {
 akin_status blas_load(akin_error *err) {
     static GOnce once = G_ONCE_INIT;
     const char *fault = g_once(&once, load, NULL);
-    return fault ? fail(err, AKIN_EIO, "training needs OpenBLAS: %s", fault) : AKIN_OK;
+    return fault ? fail(err, AKIN_EIO, "this needs OpenBLAS: %s", fault) : AKIN_OK;
 }
 
 void multiply(matrix out, float scale, matrix a, matrix b, bool transposed) {
     sgemm(CblasRowMajor, CblasNoTrans, transposed ? CblasTrans : CblasNoTrans, out.rows,
           out.columns, a.columns, scale, a.at, a.stride, b.at, b.stride, 0, out.at, out.stride);
+}
+
+/* LAPACK sees the transpose, so it is asked for the right singular vectors. */
+void make_singular_vectors(matrix m, float *values) {
+    float wanted;
+    int room = -1, outcome, one = 1;
+    sgesvd("N", "O", &m.columns, &m.rows, m.at, &m.stride, values, NULL, &one, NULL, &one, &wanted,
+           &room, &outcome, 1, 1);
+    room = (int)wanted + 5 * m.columns;
+    g_autofree float *work = g_new(float, room);
+    sgesvd("N", "O", &m.columns, &m.rows, m.at, &m.stride, values, NULL, &one, NULL, &one, work,
+           &room, &outcome, 1, 1);
+}
+
+matrix matrix_new(size_t rows, size_t columns) {
+    size_t stride = MAX(columns, 1);
+    return (matrix){g_new0(float, rows * stride), (int)rows, (int)columns, (int)stride};
 }

@@ -1,0 +1,83 @@
+#include "learn/sparse.h"
+
+#include "base/label.h"
+#include "base/parallel.h"
+#include "base/vector.h"
+
+#include <string.h>
+
+enum { ROWS_AT_ONCE = 64 };
+
+void count_keys(term_list *out, const uint32_t *keys, size_t count) {
+    size_t mask = ((size_t)2 << g_bit_storage(count)) - 1, first = out->count;
+    g_autofree uint32_t *slots = g_new0(uint32_t, mask + 1); /* Places among the terms, from 1. */
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = mix(0, keys[i]) & mask;
+        while (slots[slot] && out->at[first + slots[slot] - 1].key != keys[i])
+            slot = (slot + 1) & mask;
+        if (!slots[slot]) {
+            *list_push(out) = (term){keys[i], 0};
+            slots[slot] = out->count - first;
+        }
+        out->at[first + slots[slot] - 1].weight++;
+    }
+}
+
+sparse_matrix sparse_from_rows(const sparse_vector *rows, size_t count) {
+    sparse_matrix m = {.rows = count, .starts = g_new0(size_t, count + 1)};
+    for (size_t r = 0; r < count; r++) m.starts[r + 1] = m.starts[r] + rows[r].count;
+    term *made = m.terms = g_new(term, m.starts[count] + 1);
+    g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL); /* They count from 1. */
+    for (size_t r = 0; r < count; r++) {
+        for (size_t i = 0; i < rows[r].count; i++) {
+            void *key = GUINT_TO_POINTER(rows[r].at[i].key);
+            size_t column = GPOINTER_TO_SIZE(g_hash_table_lookup(columns, key));
+            if (!column) g_hash_table_insert(columns, key, GSIZE_TO_POINTER(column = ++m.columns));
+            *made++ = (term){column - 1, rows[r].at[i].weight};
+        }
+    }
+    return m;
+}
+
+sparse_matrix sparse_transposed(const sparse_matrix *m) {
+    size_t count = m->starts[m->rows];
+    sparse_matrix t = {m->columns, m->rows, g_new0(size_t, m->columns + 2), g_new(term, count + 1)};
+    for (size_t i = 0; i < count; i++) t.starts[m->terms[i].key + 2]++;
+    for (size_t c = 0; c < m->columns; c++) t.starts[c + 2] += t.starts[c + 1];
+    for (size_t r = 0; r < m->rows; r++)
+        for (size_t i = m->starts[r]; i < m->starts[r + 1]; i++)
+            t.terms[t.starts[m->terms[i].key + 1]++] = (term){r, m->terms[i].weight};
+    return t;
+}
+
+void sparse_clear(sparse_matrix *m) {
+    g_free(m->starts);
+    g_free(m->terms);
+    *m = (sparse_matrix){0};
+}
+
+typedef struct {
+    matrix out, b;
+    const sparse_matrix *a;
+} product;
+
+VECTORISED static void sum_rows(float *restrict out, sparse_vector weights, matrix b) {
+    memset(out, 0, b.columns * sizeof *out);
+    for (const term *t = weights.at; t < weights.at + weights.count; t++) {
+        const float *row = matrix_row(b, t->key);
+        for (int i = 0; i < b.columns; i++) out[i] += t->weight * row[i];
+    }
+}
+
+static void multiply_some(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    const product *p = context;
+    for (size_t r = index * ROWS_AT_ONCE; r < MIN((index + 1) * ROWS_AT_ONCE, p->a->rows); r++)
+        sum_rows(matrix_row(p->out, r), sparse_row(p->a, r), p->b);
+}
+
+void sparse_multiply(matrix out, const sparse_matrix *a, matrix b, const akin_options *options) {
+    size_t count = (a->rows + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE;
+    parallel_run(
+        &(parallel_loop){.count = count, .context = &(product){out, b, a}, .each = multiply_some},
+        options);
+}
