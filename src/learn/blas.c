@@ -46,5 +46,5 @@ void make_singular_vectors(matrix m, float *values) {
 
 matrix matrix_new(size_t rows, size_t columns) {
     size_t stride = MAX(columns, 1);
-    return (matrix){g_new0(float, rows * stride), (int)rows, (int)columns, (int)stride};
+    return (matrix){g_new0(float, rows *stride), (int)rows, (int)columns, (int)stride};
 }

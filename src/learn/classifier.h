@@ -22,7 +22,8 @@ typedef struct {
     uint32_t high; /* 0 in a leaf, which adds `value` to the sum. */
     uint32_t input;
     float value;
-    /* A leaf of naive Bayes: where its bells start, from 1. They add their log likelihood ratios. */
+    /* A leaf of naive Bayes: where its bells start, from 1. They add their log likelihood ratios.
+     */
     uint32_t bells;
 } tree_node;
 

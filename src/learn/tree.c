@@ -58,14 +58,16 @@ static void grow(classifier *c, sample *samples, size_t count, cases data, tree_
     uint32_t inputs[MOST_INPUTS];
     for (uint32_t i = 0; i < MOST_INPUTS; i++) inputs[i] = i;
     bool may_branch = rules.depth && whole.of[0] > 0 && whole.of[1] > 0;
-    for (int i = 0; may_branch && i < (int)data.width && (i < (int)rules.choice || !best.gain); i++) {
+    for (int i = 0; may_branch && i < (int)data.width && (i < (int)rules.choice || !best.gain);
+         i++) {
         int drawn = rules.random ? g_rand_int_range(rules.random, i, (int)data.width) : i;
         try_input(&best, inputs[drawn], samples, count, data, whole, rules.least);
         inputs[drawn] = inputs[i];
     }
     size_t place = c->nodes.count, low = 0;
     float share = (float)(whole.of[1] / (whole.of[0] + whole.of[1]));
-    *list_push(&c->nodes) = (tree_node){.input = best.input, .value = best.gain ? best.value : share};
+    *list_push(&c->nodes) =
+        (tree_node){.input = best.input, .value = best.gain ? best.value : share};
     if (!best.gain) return;
 
     for (size_t i = 0; i < count; i++) {

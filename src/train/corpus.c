@@ -74,7 +74,9 @@ static bool keep(sample_list *list, uint64_t group, example e, uint32_t least_fe
 
 /* A constructor, or a method in JavaScript, is none outside a class. */
 static bool is_one_function(readers *r, const akin_language *lang, const GString *code) {
-    function_list found = find_functions(r->syntax, &(akin_file){"", lang, code->str, code->len});
+    function_list found = find_functions(
+        r->syntax,
+        &(akin_file){.path = "", .language = lang, .text = code->str, .length = code->len});
     bool whole = found.count && 2 * (size_t)(found.at->end - found.at->start) > code->len;
     g_free(found.at);
     return whole;
@@ -89,7 +91,8 @@ static void harvest_function(sample_list *list, readers *r, const akin_file *fil
     if (!is_one_function(r, file->language, code))
         g_string_append(g_string_prepend(code, "class A {\n"), "\n}\n");
     example doc = example_of_text(file->text + f.doc_start, f.doc_end - f.doc_start);
-    akin_file alone = {file->path, file->language, code->str, code->len};
+    akin_file alone = {
+        .path = file->path, .language = file->language, .text = code->str, .length = code->len};
     example body = example_of_code(r, &(akin_submission){.files = &alone, .file_count = 1});
     if (keep(list, group, body, doc.bag->count >= LEAST_DOC_FEATURES ? 1 : LEAST_FEATURES)) {
         keep(list, group, doc, LEAST_DOC_FEATURES);
