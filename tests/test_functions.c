@@ -69,7 +69,10 @@ static GString *without_marks(const char *marked) {
 }
 
 static akin_file file_of(const char *name, const GString *text) {
-    return (akin_file){"fixture", language_named(name), text->str, text->len};
+    return (akin_file){.path = "fixture",
+                       .language = language_named(name),
+                       .text = text->str,
+                       .length = text->len};
 }
 
 static GString *with_marks(const GString *text, function_list found) {
@@ -113,7 +116,7 @@ static bool reads_as_function(syntax_reader *reader, const akin_file *file, func
     g_autoptr(GString) text = g_string_new_len(file->text + s.start, s.end - s.start);
     if (s.doc_start > s.start) g_string_erase(text, s.doc_start - s.start, s.doc_end - s.doc_start);
     if (in_class) g_string_append(g_string_prepend(text, "class A {\n"), "\n}");
-    akin_file slice = {"slice", file->language, text->str, text->len};
+    akin_file slice = {.language = file->language, .text = text->str, .length = text->len};
     pool nodes = {0};
     bool holds = holds_function(syntax_read(reader, &slice, &nodes, 0).tree);
     pool_clear(&nodes);
