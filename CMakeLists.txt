@@ -18,6 +18,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libarchive jansson uchardet libxxhash yaml-0.1 zlib)
 pkg_check_modules(OPENBLAS REQUIRED openblas) # Not linked: see src/learn/blas.h.
 
+include(cmake/embed.cmake)
 include(cmake/languages.cmake)
 
 # What akin's own code is built with. Fused multiply-adds would make scores vary by processor.
@@ -39,6 +40,7 @@ target_compile_definitions(libakin PRIVATE
 target_include_directories(libakin SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIRS})
 target_link_libraries(libakin PRIVATE
   akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads csv m ${CMAKE_DL_LIBS})
+embed(english_words ${PROJECT_SOURCE_DIR}/src/base/english.txt)
 
 # For the tests and benchmarks that look inside the library.
 add_library(akin_internals INTERFACE)

@@ -65,6 +65,9 @@ typedef struct {
     const akin_pair_file *named;
     bool has_threshold; /* Flag scores of at least `threshold`, in place of the verdict. */
     double threshold;
+    /* Was it copied: code that more programs than this have counts as starter code does. 0 for a
+     * little over half of them. */
+    uint32_t most_holders;
     akin_progress *progress;
     void *progress_context;
 } akin_options;

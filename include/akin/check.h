@@ -21,6 +21,7 @@ typedef enum {
     AKIN_PAIR_TOO_SHORT,    /* Scored, but one side is too short to judge. */
     AKIN_PAIR_PRUNED,       /* Not among either side's closest candidates. The score is 0. */
     AKIN_PAIR_NOT_COMPARED, /* No language in common, or a side not compared. The score is 0. */
+    AKIN_PAIR_EXEMPT, /* See akin_may_pair. The score is 0. Only listed where it is asked for. */
 } akin_pair_state;
 
 typedef struct {
@@ -60,6 +61,8 @@ void akin_result_free(akin_result *result);
 const akin_collection *akin_result_collection(const akin_result *result);
 const akin_summary *akin_result_summary(const akin_result *result);
 akin_standing akin_result_standing(const akin_result *result, uint32_t submission);
+/* Its tokens of code, less starter code. */
+uint32_t akin_result_tokens(const akin_result *result, uint32_t submission);
 /* The submissions that count as one with this one, itself included; ascending. None if it is not
  * compared. */
 const uint32_t *akin_result_equals(const akin_result *result, uint32_t submission, size_t *count);

@@ -71,9 +71,13 @@ typedef struct {
     float score;                 /* The matched share of the two together. */
 } akin_file_pair;
 
+#define AKIN_UNCOUNTED UINT32_MAX
+
 typedef struct {
     const akin_evidence *evidence;
-    const uint32_t *others;     /* For each match: how many other submissions have that passage. */
+    /* For each match: at most so many other people have that passage. AKIN_UNCOUNTED for a line, or
+     * a passage too broken to look for. */
+    const uint32_t *others;
     const akin_reason *reasons; /* Most telling first. */
     size_t reason_count;
     const akin_renaming *renamings; /* Most used first. */

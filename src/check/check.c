@@ -35,10 +35,16 @@ static void note_unused_base(akin_result *r) {
 static akin_status explain_nothing(const cohort *c, akin_question question, akin_error *err) {
     size_t counts[AKIN_NO_CODE + 1] = {0};
     const akin_submission *lone = NULL;
-    for (size_t i = 0; i < c->count; i++) {
+    bool has_a_pair = false;
+    for (uint32_t i = 0, first = 0; i < c->count; i++) {
         counts[c->standings[i]]++;
-        if (c->standings[i] == AKIN_NO_PEER) lone = c->programs[i].submission;
+        if (c->standings[i] != AKIN_NO_PEER) continue;
+        has_a_pair |= lone && cohort_may_pair(c, first, i);
+        if (!lone || lone->is_reference) lone = c->programs[first = i].submission;
     }
+    if (counts[AKIN_NO_PEER] > 1 && !has_a_pair)
+        return fail(err, AKIN_EEMPTY, "nothing to compare: all the code is %s",
+                    lone->is_reference ? "reference work" : "one student's or one team's");
     if (counts[AKIN_NO_PEER] > 1)
         return fail(err, AKIN_EEMPTY,
                     "nothing to compare: no two submissions share a language; --cross-language "
@@ -70,7 +76,7 @@ static set_pair_list wanted_sets(const cohort *c, const akin_options *options) {
     set_pair_list wanted = {0};
     for (size_t i = 0; options->select == AKIN_SELECT_PAIRS && i < options->pair_count; i++) {
         akin_labelled_pair pair = options->pairs[i];
-        if (cohort_can_compare(c, pair.a, pair.b))
+        if (cohort_can_compare(c, pair.a, pair.b) && cohort_may_pair(c, pair.a, pair.b))
             *list_push(&wanted) = (set_pair){c->set_of[pair.a], c->set_of[pair.b], 0};
     }
     set_pairs_tidy(&wanted);
@@ -94,6 +100,8 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     r->method = m;
     r->context = context;
     r->collection = collection;
+    r->background = g_new0(background *, 1);
+    r->jobs = chosen.jobs;
     cohort_read(&r->cohort, collection, m->rules, context, &chosen);
     if (!r->cohort.set_count) {
         status = explain_nothing(&r->cohort, chosen.question, err);
@@ -128,6 +136,8 @@ void akin_result_free(akin_result *r) {
     if (r->method->close) r->method->close(r->context);
     cohort_clear(&r->cohort);
     common_code_free(r->common);
+    background_free(*r->background);
+    g_free(r->background);
     g_free(r->scored.at);
     g_free(r->listed.at);
     g_free(r->groups.at);
@@ -142,6 +152,10 @@ const akin_summary *akin_result_summary(const akin_result *r) { return &r->summa
 
 akin_standing akin_result_standing(const akin_result *r, uint32_t submission) {
     return r->cohort.standings[submission];
+}
+
+uint32_t akin_result_tokens(const akin_result *r, uint32_t submission) {
+    return r->cohort.programs[submission].own_tokens;
 }
 
 const uint32_t *akin_result_equals(const akin_result *r, uint32_t submission, size_t *count) {

@@ -9,16 +9,24 @@
 typedef struct {
     const uint32_t *members; /* Submissions, ascending. */
     uint32_t member_count;
-    uint32_t population; /* Sets that are judged and have code in its main language family. */
-    bool mostly_common;  /* The method found it to be nearly all code that most others have. */
+    uint32_t party; /* The first of the adjacent sets that hold one student's attempts alone. */
+    /* Parties that are judged and have code in its main language family, and how many of them are
+     * not reference work. */
+    uint32_t population, students;
+    bool is_reference;  /* All of its members are. */
+    bool mostly_common; /* The method found it to be nearly all code that most others have. */
 } program_set;
 
 typedef struct {
+    const akin_collection *collection;
     bool across_families;
-    size_t count; /* Of submissions. The next four have an entry for each. */
+    uint32_t most_holders; /* As in akin_options. */
+    bool has_exempt;       /* Some pairs are never judged: see akin_may_pair. */
+    size_t count;          /* Of submissions. The next five have an entry for each. */
     program *programs;
     void **representations; /* The method's; see `represent`. */
     uint8_t *standings;     /* An akin_standing. */
+    uint32_t *person_of;    /* The same student's first submission. */
     uint32_t *set_of;       /* NO_SET if it is not compared. */
 
     /* Ordered by a hash of their content: a random order that no name or path affects. */
@@ -56,6 +64,13 @@ static inline float common_from(uint32_t population) { return MAX((float)populat
 static inline bool cohort_is_short(const cohort *c, size_t set) {
     return c->standings[c->sets[set].members[0]] == AKIN_TOO_SHORT;
 }
+
+static inline bool cohort_may_pair(const cohort *c, uint32_t a, uint32_t b) {
+    return !c->has_exempt || akin_may_pair(c->collection, a, b);
+}
+
+/* Whether any member of one set may be paired with a different member of the other. */
+bool cohort_may_pair_sets(const cohort *c, uint32_t a, uint32_t b);
 
 /* Whether two submissions are both compared and, if that matters, have a language family in common.
  */

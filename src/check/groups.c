@@ -33,12 +33,13 @@ void find_groups(akin_result *r) {
     const cohort *c = &r->cohort;
     g_autofree piece *pieces = g_new(piece, c->set_count);
     for (uint32_t s = 0; s < c->set_count; s++) {
-        bool flagged = c->sets[s].member_count > 1 && is_flagged(r, s, s, 1);
+        bool flagged = is_flagged(r, s, s, 1) && cohort_may_pair_sets(c, s, s);
         pieces[s] = (piece){s, c->sets[s].member_count, NULL, flagged ? 1 : -1};
     }
     for (size_t i = 0; i < r->scored.count; i++) {
         set_pair pair = r->scored.at[i];
-        if (is_flagged(r, pair.a, pair.b, pair.score)) join(pieces, pair);
+        if (is_flagged(r, pair.a, pair.b, pair.score) && cohort_may_pair_sets(c, pair.a, pair.b))
+            join(pieces, pair);
     }
     uint32_t *unused = r->group_members = g_new(uint32_t, c->count);
     for (uint32_t i = 0; i < c->count; i++) {

@@ -33,21 +33,33 @@ static bool ranks_after(akin_pair x, akin_pair y) {
     return x.a != y.a ? x.a > y.a : x.b > y.b;
 }
 
+static size_t count_members(const cohort *c, set_pair sets) {
+    const program_set *a = &c->sets[sets.a], *b = &c->sets[sets.b];
+    size_t count = (size_t)a->member_count * b->member_count;
+    if (!c->has_exempt) return a == b ? (count - a->member_count) / 2 : count;
+    count = 0;
+    for (uint32_t i = 0; i < a->member_count && !(a->is_reference && b->is_reference); i++)
+        for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count; k++)
+            count += cohort_may_pair(c, a->members[i], b->members[k]);
+    return count;
+}
+
 static void list_members(listing *l, set_pair sets) {
     akin_result *r = l->result;
     akin_selection select = r->summary.select;
     const program_set *a = &r->cohort.sets[sets.a], *b = &r->cohort.sets[sets.b];
-    size_t count = (size_t)a->member_count * b->member_count, before = r->listed.count;
-    if (a == b) count = (count - a->member_count) / 2;
+    size_t count = count_members(&r->cohort, sets), before = r->listed.count;
     bool flagged = is_flagged(r, sets.a, sets.b, sets.score);
     if (flagged) r->summary.flagged_pairs += count;
-    if (select == AKIN_SELECT_PAIRS || (select == AKIN_SELECT_FLAGGED && !flagged)) return;
+    if (!count || select == AKIN_SELECT_PAIRS || (select == AKIN_SELECT_FLAGGED && !flagged))
+        return;
 
     bool whole = count <= MOST_PAIRS_OF_SETS || select != AKIN_SELECT_FLAGGED;
     for (uint32_t i = 0; i < a->member_count; i++) {
         for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count && (whole || !i || !k); k++) {
             akin_pair pair = pair_of(r, a->members[i], b->members[k], sets);
             if (ranks_after(pair, l->worst)) break; /* So do the rest, as members ascend. */
+            if (!cohort_may_pair(&r->cohort, pair.a, pair.b)) continue;
             *list_push(&r->listed) = pair;
             if (r->listed.count == l->room) keep_best(l);
         }
@@ -55,15 +67,20 @@ static void list_members(listing *l, set_pair sets) {
     if (!whole) r->summary.unlisted_pairs += count - (r->listed.count - before);
 }
 
+const set_pair *find_scored(const akin_result *r, uint32_t a, uint32_t b) {
+    set_pair key = {MIN(a, b), MAX(a, b), 0};
+    return r->scored.count
+               ? bsearch(&key, r->scored.at, r->scored.count, sizeof key, set_pair_order)
+               : NULL;
+}
+
 /* Any two submissions, with a < b. */
 static akin_pair look_up(const akin_result *r, uint32_t a, uint32_t b) {
+    if (!cohort_may_pair(&r->cohort, a, b)) return (akin_pair){a, b, 0, AKIN_PAIR_EXEMPT, false};
     if (!cohort_can_compare(&r->cohort, a, b))
         return (akin_pair){a, b, 0, AKIN_PAIR_NOT_COMPARED, false};
     uint32_t x = r->cohort.set_of[a], y = r->cohort.set_of[b];
-    set_pair key = {MIN(x, y), MAX(x, y), 1};
-    const set_pair *found = x == y ? &key : NULL;
-    if (!found && r->scored.count)
-        found = bsearch(&key, r->scored.at, r->scored.count, sizeof key, set_pair_order);
+    const set_pair *found = x == y ? &(set_pair){x, y, 1} : find_scored(r, x, y);
     return found ? pair_of(r, a, b, *found) : (akin_pair){a, b, 0, AKIN_PAIR_PRUNED, false};
 }
 
@@ -112,7 +129,7 @@ bool akin_result_next(akin_pair *out, const akin_result *r, uint64_t *cursor) {
         *cursor += b > a ? 1 : a + 1 - b;
         if (b <= a || (none_pruned && cohort_can_compare(&r->cohort, a, b))) continue;
         *out = look_up(r, a, b);
-        if (out->state >= AKIN_PAIR_PRUNED) return true;
+        if (out->state == AKIN_PAIR_PRUNED || out->state == AKIN_PAIR_NOT_COMPARED) return true;
     }
     return false;
 }

@@ -1,6 +1,6 @@
 #pragma once
 #include "check/method.h"
-#include "evidence/evidence.h"
+#include "reasons/background.h"
 
 struct akin_result {
     const akin_collection *collection;
@@ -16,10 +16,15 @@ struct akin_result {
     uint32_t *group_members;
     LIST(akin_notice) notices;
     common_code *common;
+    background **background; /* Made when the first case is asked for. */
+    unsigned jobs;
 };
 
 /* pairs.c: fills in `listed` and the summary's counts of pairs. */
 void list_pairs(akin_result *r, const akin_options *options);
+
+/* The entry of `scored` for two different sets, or NULL. */
+const set_pair *find_scored(const akin_result *r, uint32_t a, uint32_t b);
 
 static inline bool is_too_short(const akin_result *r, uint32_t a, uint32_t b) {
     return cohort_is_short(&r->cohort, a) || cohort_is_short(&r->cohort, b);

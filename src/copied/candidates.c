@@ -6,6 +6,7 @@
  * though not each of its pairs is scored. */
 #include "copied/candidates.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 
 #include <math.h>
@@ -60,11 +61,6 @@ static void list_holders(void *context, void *scratch, size_t voter) {
     e->holders[voter] = (holder_lists){sets, starts};
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 static void cast_votes(ballot *b, const weighted_view *w, const holder_lists *lists, uint32_t set) {
     size_t voted_count = b->voted_count;
     for (size_t i = w->starts[set]; i < w->starts[set + 1]; i++) {
@@ -90,6 +86,15 @@ static bool ranks_above(set_pair x, set_pair y) {
     return x.score > y.score || (x.score == y.score && x.b < y.b);
 }
 
+/* Of another student's attempts, only the closest is kept. */
+static void offer(set_pair best[NEIGHBOURS], set_pair pair, const cohort *c) {
+    int i = c->has_exempt ? 0 : NEIGHBOURS - 1;
+    while (i < NEIGHBOURS - 1 && c->sets[best[i].b].party != c->sets[pair.b].party) i++;
+    if (!ranks_above(pair, best[i]) || !cohort_may_pair_sets(c, pair.a, pair.b)) return;
+    for (; i && ranks_above(pair, best[i - 1]); i--) best[i] = best[i - 1];
+    best[i] = pair;
+}
+
 static void choose_neighbours(void *context, void *scratch, size_t set) {
     const election *e = context;
     ballot *b = scratch;
@@ -101,10 +106,7 @@ static void choose_neighbours(void *context, void *scratch, size_t set) {
         uint32_t other = b->voted[--b->voted_count];
         set_pair pair = {set, other, (float)b->votes[other] * e->scales[other]};
         b->votes[other] = 0;
-        if (other == set || !ranks_above(pair, best[NEIGHBOURS - 1])) continue;
-        int i = NEIGHBOURS - 1;
-        for (; i && ranks_above(pair, best[i - 1]); i--) best[i] = best[i - 1];
-        best[i] = pair;
+        if (other != set && ranks_above(pair, best[NEIGHBOURS - 1])) offer(best, pair, e->cohort);
     }
 }
 
@@ -150,7 +152,9 @@ set_pair_list find_candidates(const cohort *c, const weighted_view views[VIEW_CO
     size_t kept = 0;
     for (size_t i = 0; i < pairs.count; i++) {
         set_pair p = pairs.at[i];
-        if (share_a_family(cohort_program(c, p.a), cohort_program(c, p.b))) pairs.at[kept++] = p;
+        if (share_a_family(cohort_program(c, p.a), cohort_program(c, p.b)) &&
+            cohort_may_pair_sets(c, p.a, p.b))
+            pairs.at[kept++] = p;
     }
     pairs.count = kept;
     return pairs;

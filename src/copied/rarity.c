@@ -1,5 +1,6 @@
 #include "copied/rarity.h"
 
+#include "base/numbering.h"
 #include "base/parallel.h"
 
 #include <math.h>
@@ -7,69 +8,62 @@
 #define UNLISTED UINT32_MAX
 
 typedef struct {
-    uint32_t hash, number; /* The hash is 0 in an empty slot. */
-} slot;
-
-typedef struct {
-    uint32_t holders;
-    float log_limits;  /* The sum over its holders of the log of common_from. */
-    uint32_t last_set; /* Its latest holder. */
+    uint32_t sets, last_set;
+    uint32_t students, references; /* The parties that hold it. */
+    float log_limits;              /* The sum over those of the log of common_from. */
     uint32_t hash;
 } tally;
 
 /* Numbers the features in the order that they are first seen, which keeps the common ones close
  * together in memory. */
 typedef struct {
-    slot *slots;
-    size_t mask;
+    numbering numbers;
     LIST(tally) tallies;
 } census;
 
-static slot *slot_for(const census *t, uint32_t hash) {
-    size_t i = hash >> 1 & t->mask;
-    while (t->slots[i].hash && t->slots[i].hash != hash) i = (i + 1) & t->mask;
-    return &t->slots[i];
-}
-
-static void make_room(census *t, size_t more) {
-    size_t wanted = t->tallies.count + more;
-    list_reserve(&t->tallies, wanted);
-    if (t->slots && 3 * wanted < 2 * t->mask) return;
-    census old = *t;
-    t->mask = ((size_t)2 << g_bit_storage(wanted)) - 1;
-    t->slots = g_new0(slot, t->mask + 1);
-    for (size_t i = 0; old.slots && i <= old.mask; i++)
-        if (old.slots[i].hash) *slot_for(t, old.slots[i].hash) = old.slots[i];
-    g_free(old.slots);
-}
-
 /* Counts one member's features, and writes the numbers of those that are new to its set. */
 static uint32_t *count_member(uint32_t *out, census *t, const uint32_t *hashes, size_t count,
-                              uint32_t set, float log_limit) {
-    enum { LOOK_AHEAD = 16 };
-    make_room(t, count);
+                              const cohort *c, uint32_t set) {
+    program_set holder = c->sets[set];
+    float log_limit = logf(common_from(holder.population));
+    numbering_reserve(&t->numbers, count);
+    list_reserve(&t->tallies, t->tallies.count + count);
     for (size_t i = 0; i < count; i++) {
-        if (i + LOOK_AHEAD < count)
-            __builtin_prefetch(&t->slots[hashes[i + LOOK_AHEAD] >> 1 & t->mask]);
-        slot *s = slot_for(t, hashes[i]);
-        if (!s->hash) {
-            *s = (slot){hashes[i], t->tallies.count};
-            t->tallies.at[t->tallies.count++] = (tally){.last_set = NO_SET, .hash = hashes[i]};
+        uint32_t number = numbering_take(&t->numbers, hashes + i, hashes + count);
+        tally *feature = &t->tallies.at[number];
+        if (number == t->tallies.count)
+            t->tallies.at[t->tallies.count++] = (tally){.hash = hashes[i]};
+        else if (feature->last_set == set)
+            continue;
+        if (!feature->sets++ || feature->last_set < holder.party) {
+            ++*(holder.is_reference ? &feature->references : &feature->students);
+            feature->log_limits += log_limit;
         }
-        tally *feature = &t->tallies.at[s->number];
-        if (feature->last_set == set) continue;
-        *feature = (tally){feature->holders + 1, feature->log_limits + log_limit, set, hashes[i]};
-        *out++ = s->number;
+        feature->last_set = set;
+        *out++ = number;
     }
     return out;
 }
 
+static uint32_t parties_of(tally feature) { return feature.students + feature.references; }
+
+/* Reference work may be many answers from one source, so it cannot make a feature much more common
+ * than the class shows it to be. */
+static float holders_of(tally feature, const cohort *c) {
+    if (!feature.references) return (float)feature.students;
+    const program_set *s = &c->sets[feature.last_set];
+    float per_student = (float)(s->population - s->students) / (float)s->students;
+    float most = 1 + 2 * (float)MAX(feature.students, 1) * per_student;
+    return (float)feature.students + MIN((float)feature.references, most);
+}
+
 /* Falls from FULL_WEIGHT for one holder to 0 where it is common. Its holders' limits differ only if
  * some mix languages, and their geometric mean lets no single one decide. */
-static uint8_t weight_of(tally feature) {
-    if (feature.holders == 1) return FULL_WEIGHT;
-    float holders = (float)feature.holders,
-          rarity = 1 - holders * logf(holders) / feature.log_limits;
+static uint8_t weight_of(tally feature, const cohort *c) {
+    if (parties_of(feature) == 1) return FULL_WEIGHT;
+    if (c->most_holders && parties_of(feature) > c->most_holders) return 0;
+    float rarity =
+        1 - (float)parties_of(feature) * logf(holders_of(feature, c)) / feature.log_limits;
     return rarity > 1e-4F ? (uint8_t)ceilf(FULL_WEIGHT * rarity * sqrtf(rarity)) : 0;
 }
 
@@ -94,11 +88,11 @@ static census take_census(weighted_view *w, const cohort *c, view v) {
         for (uint32_t m = 0; m < c->sets[s].member_count; m++) {
             const features *f = c->representations[c->sets[s].members[m]];
             end = count_member(end, &t, f->hashes + f->starts[v], f->starts[v + 1] - f->starts[v],
-                               s, logf(common_from(c->sets[s].population)));
+                               c, s);
         }
         w->starts[s + 1] = end - w->ids;
     }
-    g_free(t.slots);
+    g_free(t.numbers.slots);
     return t;
 }
 
@@ -107,18 +101,18 @@ typedef struct {
     uint8_t weight;
 } listing;
 
-static listing *assign_ids(weighted_view *w, const census *t) {
+static listing *assign_ids(weighted_view *w, const census *t, const cohort *c) {
     listing *listings = g_new(listing, t->tallies.count);
     w->weights = g_new(uint8_t, t->tallies.count);
     w->lots = g_new(uint8_t, t->tallies.count);
     w->holders = g_new(uint32_t, t->tallies.count);
     for (size_t i = 0; i < t->tallies.count; i++) {
         tally feature = t->tallies.at[i];
-        listings[i] = (listing){UNLISTED, weight_of(feature)};
-        if (feature.holders == 1 || !listings[i].weight) continue;
+        listings[i] = (listing){UNLISTED, weight_of(feature, c)};
+        if (parties_of(feature) == 1 || !listings[i].weight) continue;
         w->weights[w->id_count] = listings[i].weight;
         w->lots[w->id_count] = feature.hash >> 24;
-        w->holders[w->id_count] = feature.holders;
+        w->holders[w->id_count] = feature.sets;
         listings[i].id = w->id_count++;
     }
     return listings;
@@ -128,7 +122,7 @@ static void weigh_view(weighted_view *w, const cohort *c, view v) {
     *w =
         (weighted_view){.totals = g_new(float, c->set_count), .counts = g_new(float, c->set_count)};
     census t = take_census(w, c, v);
-    g_autofree listing *listings = assign_ids(w, &t);
+    g_autofree listing *listings = assign_ids(w, &t, c);
     g_free(t.tallies.at);
     size_t kept = 0, from = 0;
     for (size_t s = 0; s < c->set_count; s++) {

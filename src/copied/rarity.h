@@ -8,7 +8,7 @@
 enum { FULL_WEIGHT = 255 };
 
 /* One view of all sets. It lists only the features that can be evidence, by dense ids: those that
- * two or more sets have, and that have any weight. */
+ * two or more parties have, and that have any weight. */
 typedef struct {
     uint32_t *ids;
     size_t *starts;    /* Set s has ids[starts[s]] up to ids[starts[s + 1]]. */

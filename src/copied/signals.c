@@ -3,6 +3,7 @@
 #include "base/greatest.h"
 #include "copied/candidates.h"
 #include "copied/overlap.h"
+#include "copied/parties.h"
 
 #include <math.h>
 
@@ -87,19 +88,36 @@ static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
     return f;
 }
 
-static void set_levels(const findings *found) {
+/* By party. */
+static float *find_levels(const findings *found) {
     const cohort *c = found->cohort;
-    const set_pair *pairs = found->pairs.at;
+    set_pair_list alike = {0};
+    list_reserve(&alike, found->pairs.count);
+    for (size_t i = 0; i < found->pairs.count; i++)
+        *list_push(&alike) =
+            (set_pair){found->pairs.at[i].a, found->pairs.at[i].b, found->facts[i].likeness};
+    merge_attempts(&alike, c);
     g_autofree float *best = g_new0(float, c->set_count *LEVEL_RANK);
-    for (size_t i = 0; i < found->pairs.count; i++) {
-        keep_greatest(best + (size_t)pairs[i].a * LEVEL_RANK, LEVEL_RANK, found->facts[i].likeness);
-        keep_greatest(best + (size_t)pairs[i].b * LEVEL_RANK, LEVEL_RANK, found->facts[i].likeness);
+    for (size_t i = 0; i < alike.count; i++) {
+        keep_greatest(best + (size_t)alike.at[i].a * LEVEL_RANK, LEVEL_RANK, alike.at[i].score);
+        keep_greatest(best + (size_t)alike.at[i].b * LEVEL_RANK, LEVEL_RANK, alike.at[i].score);
     }
-    g_autofree float *levels = g_new(float, c->set_count);
+    g_free(alike.at);
+    float *levels = g_new(float, c->set_count);
     for (size_t s = 0; s < c->set_count; s++)
         levels[s] = best[s * LEVEL_RANK + MIN(LEVEL_RANK - 1, (c->sets[s].population - 1) * 3 / 5)];
+    return levels;
+}
+
+/* Reference work has only students for neighbours, who may be too few to show its level. */
+static void set_levels(const findings *found) {
+    g_autofree float *levels = find_levels(found);
     for (size_t i = 0; i < found->pairs.count; i++) {
-        float level = (levels[pairs[i].a] + levels[pairs[i].b]) / 2;
+        const program_set *a = &found->cohort->sets[found->pairs.at[i].a],
+                          *b = &found->cohort->sets[found->pairs.at[i].b];
+        float level =
+            (levels[(a->is_reference ? b : a)->party] + levels[(b->is_reference ? a : b)->party]) /
+            2;
         found->facts[i].level = found->facts[i].trust * logf((level + 0.02F) / 0.08F);
     }
 }
@@ -108,8 +126,8 @@ static void note_common_programs(cohort *c, const weighted_view *phrases) {
     for (size_t s = 0; s < c->set_count; s++) {
         const features *f = c->representations[c->sets[s].members[0]];
         uint32_t all = f->starts[VIEW_PHRASES + 1] - f->starts[VIEW_PHRASES];
-        c->sets[s].mostly_common =
-            !cohort_is_short(c, s) && phrases->counts[s] < 0.15F * (float)all;
+        c->sets[s].mostly_common = !cohort_is_short(c, s) && !c->sets[s].is_reference &&
+                                   phrases->counts[s] < 0.15F * (float)all;
     }
 }
 

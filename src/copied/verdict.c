@@ -3,6 +3,7 @@
 
 #include "base/greatest.h"
 #include "copied/chains.h"
+#include "copied/parties.h"
 #include "learn/logistic.h"
 
 #include <math.h>
@@ -31,7 +32,7 @@ static void judge_alone(findings *found, const verdict_weights *w) {
     }
 }
 
-/* A set's three best pairs. With three partners it is in a ring. */
+/* A party's three best pairs. With three partners it is in a ring. */
 enum { PARTNERS = 3 };
 typedef struct {
     float best[PARTNERS];
@@ -47,7 +48,7 @@ static partners *find_partners(const set_pair_list *links, size_t set_count) {
     return of;
 }
 
-/* For each language family: how many of its sets have a partner, and how many are in a ring. */
+/* For each language family: how many of its students have a partner, and how many are in a ring. */
 typedef struct {
     double paired, in_rings;
 } prevalence;
@@ -55,6 +56,7 @@ typedef struct {
 static prevalence *count_copiers(const cohort *c, const partners *of) {
     prevalence *in = g_new0(prevalence, language_source_count);
     for (size_t s = 0; s < c->set_count; s++) {
+        if (c->sets[s].party != s || c->sets[s].is_reference) continue;
         prevalence *family = &in[cohort_program(c, s)->families[0]];
         family->paired += logistic(of[s].best[0]);
         family->in_rings += logistic(of[s].best[PARTNERS - 1]);
@@ -79,18 +81,21 @@ static set_pair_list find_links(const findings *found) {
 static void judge_in_class(findings *found, const verdict_weights *w) {
     size_t set_count = found->cohort->set_count;
     set_pair_list links = find_links(found);
-    g_autofree partners *of = find_partners(&links, set_count);
+    const program_set *sets = found->cohort->sets;
     g_autofree chains *chained = chains_new(&links, set_count);
+    merge_attempts(&links, found->cohort);
+    g_autofree partners *of = find_partners(&links, set_count);
     g_autofree prevalence *in = count_copiers(found->cohort, of);
     for (size_t i = 0; i < found->pairs.count; i++) {
         set_pair *p = &found->pairs.at[i];
         const pair_facts *f = &found->facts[i];
         /* A small class is drawn towards a tenth in rings, and none in lone pairs. */
         prevalence family = in[cohort_program(found->cohort, p->a)->families[0]];
-        double whole = found->cohort->sets[p->a].population + 10;
+        double whole = sets[p->a].students + 10;
         float in_rings = (float)((family.in_rings + 1) / whole);
         float in_lone_pairs = (float)((family.paired - family.in_rings) / whole);
-        float rival = MAX(best_other(&of[p->a], p->score), best_other(&of[p->b], p->score));
+        float rival = MAX(best_other(&of[sets[p->a].party], p->score),
+                          best_other(&of[sets[p->b].party], p->score));
         float lone = f->trust * logistic((p->score - rival) / 1.5F);
         float link = MAX(weakest_link(chained, p->a, p->b), p->score);
         float added = w->chain * (link - p->score) + w->lone * in_lone_pairs * lone +

@@ -1,5 +1,6 @@
 #include "copied/views.h"
 
+#include "base/words.h"
 #include "program/row.h"
 
 #include <string.h>
@@ -102,19 +103,9 @@ static void view_passages(extractor *e) {
     e->hashes.count = kept;
 }
 
-/* `maxScore`, `max_score` and `MAX_SCORE` are the same two words. */
 static void add_words(extractor *e, const program_token *t, const char *text) {
-    uint64_t word = 0;
-    for (uint32_t i = t->start; i < t->end; i++) {
-        char c = text[i];
-        bool letter = g_ascii_isalnum(c) || c & 0x80;
-        if (word && (!letter || (g_ascii_isupper(c) && g_ascii_islower(text[i - 1])))) {
-            add_item(e, (uint32_t)word);
-            word = 0;
-        }
-        if (letter) word = mix(word, (uint8_t)c | ' ');
-    }
-    if (word) add_item(e, (uint32_t)word);
+    for (word_span w = {.end = text + t->start}; next_word(&w, text + t->end);)
+        add_item(e, (uint32_t)word_hash(w));
 }
 
 static void add_name_words(extractor *e, const program_token *t, const program_token *previous,

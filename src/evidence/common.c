@@ -1,43 +1,40 @@
-/* Finds the windows that most of a language family's programs have, from a sample. */
+/* Finds the windows that most of a language family's programs have, from a sample; or, if the user
+ * gives a limit, those that pass it. */
+#include "base/holders.h"
 #include "evidence/tiles.h"
 
-enum { SAMPLE = 48 };
+enum { SAMPLE = 48, ENOUGH_STUDENTS = 10 };
 
 struct common_code {
     GHashTable *windows;
 };
 
-/* Each window maps to its count of holders, times SAMPLE, plus the last holder's place. */
-static void count_holder(GHashTable *holders, const program *p, unsigned place) {
-    for (reading_kind kind = 0; kind < READING_COUNT; kind++) {
-        reading r = reading_of(p, kind);
-        for (size_t i = 0; i < r.window_count; i++) {
-            void *key = GUINT_TO_POINTER(r.windows[i]);
-            unsigned seen = GPOINTER_TO_UINT(g_hash_table_lookup(holders, key));
-            if (seen && seen % SAMPLE == place) continue;
-            g_hash_table_insert(holders, key,
-                                GUINT_TO_POINTER((seen / SAMPLE + 1) * SAMPLE + place));
-        }
-        reading_clear(&r);
-    }
+/* Reference work may be many answers from one source, so the class alone decides where it can. */
+static bool shows_what_is_common(const cohort *c, size_t set) {
+    return !cohort_is_short(c, set) &&
+           (!c->sets[set].is_reference || c->sets[set].students < ENOUGH_STUDENTS);
 }
 
 static void add_family(common_code *common, const cohort *c, size_t family) {
-    const program *sample[SAMPLE];
-    unsigned count = 0;
-    for (size_t s = 0; s < c->set_count && count < SAMPLE; s++)
-        if (cohort_program(c, s)->families[0] == family && !cohort_is_short(c, s))
-            sample[count++] = cohort_program(c, s);
-    if ((float)count < common_from(count)) return;
-
-    g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < count; i++) count_holder(holders, sample[i], i);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, holders);
-    for (void *window, *seen; g_hash_table_iter_next(&each, &window, &seen);) {
-        unsigned holder_count = GPOINTER_TO_UINT(seen) / SAMPLE;
-        if ((float)holder_count >= common_from(count)) g_hash_table_add(common->windows, window);
+    holder_count holders = {0};
+    uint32_t parties = 0, latest = NO_SET;
+    for (size_t s = 0; s < c->set_count && (parties < SAMPLE || c->most_holders); s++) {
+        if (cohort_program(c, s)->families[0] != family || !shows_what_is_common(c, s)) continue;
+        parties += c->sets[s].party != latest;
+        latest = c->sets[s].party;
+        for (reading_kind kind = 0; kind < READING_COUNT; kind++) {
+            reading r = reading_of(cohort_program(c, s), kind);
+            holders_add(&holders, latest, r.windows, r.window_count);
+            reading_clear(&r);
+        }
     }
+    float least = c->most_holders ? (float)c->most_holders + 1 : common_from(parties);
+    for (size_t i = 0; holders.held.count && i <= holders.hashes.mask; i++) {
+        numbered slot = holders.hashes.slots[i];
+        if (slot.hash && (float)holders.held.at[slot.number].count >= least)
+            g_hash_table_add(common->windows, GUINT_TO_POINTER(slot.hash));
+    }
+    holders_clear(&holders);
 }
 
 common_code *common_code_new(const cohort *c) {

@@ -37,9 +37,32 @@ static akin_region region_of(place *at, const program *p, token_span span) {
     return r;
 }
 
-static uint32_t tokens_in(const program *p, token_span span) {
+akin_region region_of_span(const program *p, token_span span) {
+    return region_of(&(place){0}, p, span);
+}
+
+/* The first token of a file that ends after `offset`, or the file's end. */
+static uint32_t token_after(const program *p, const akin_file *file, uint32_t offset) {
+    const uint32_t *bounds = &p->file_tokens[file - p->submission->files];
+    uint32_t low = bounds[0], high = bounds[1];
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (p->tokens.at[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+token_span span_of_region(const program *p, const akin_region *region) {
+    uint32_t first = token_after(p, region->file, region->start);
+    return (token_span){first, MAX(token_after(p, region->file, region->end), first + 1) - 1};
+}
+
+uint32_t tokens_in_span(const program *p, token_span span) {
     uint32_t count = 0;
-    for (uint32_t i = span.first; i <= span.last; i++) count += token_counts(&p->tokens.at[i]);
+    for (uint32_t i = span.first; i != span.last + 1; i++) count += token_counts(&p->tokens.at[i]);
     return count;
 }
 
@@ -80,14 +103,19 @@ akin_evidence *evidence_find(const program *a, const program *b, const common_co
     for (size_t i = 0; i < count; i++) {
         in_a[i] = (placing){found.at[i].side[flip], &matches[i].a};
         in_b[i] = (placing){found.at[i].side[!flip], &matches[i].b};
-        evidence->a_matched += matches[i].a_tokens = tokens_in(a, in_a[i].span);
-        evidence->b_matched += matches[i].b_tokens = tokens_in(b, in_b[i].span);
+        evidence->a_matched += matches[i].a_tokens = tokens_in_span(a, in_a[i].span);
+        evidence->b_matched += matches[i].b_tokens = tokens_in_span(b, in_b[i].span);
     }
     place_regions(in_a, count, a);
     place_regions(in_b, count, b);
     qsort(matches, count, sizeof *matches, by_side_a);
     g_free(found.at);
     return evidence;
+}
+
+unsigned matched_percent(const akin_evidence *e) {
+    uint64_t matched = (uint64_t)e->a_matched + e->b_matched;
+    return matched ? (unsigned)(100 * matched / ((uint64_t)e->a_tokens + e->b_tokens)) : 0;
 }
 
 void akin_evidence_free(akin_evidence *evidence) { g_free(evidence); }

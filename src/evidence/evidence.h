@@ -10,3 +10,6 @@ void common_code_free(common_code *common);
 
 /* Leaves out common code, unless the two are equals. */
 akin_evidence *evidence_find(const program *a, const program *b, const common_code *common);
+
+/* Of the two sides together, rounded down. */
+unsigned matched_percent(const akin_evidence *e);

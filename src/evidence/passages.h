@@ -12,5 +12,11 @@ typedef struct {
 
 typedef LIST(passage) passage_list;
 
+/* evidence.c */
+akin_region region_of_span(const program *p, token_span span);
+token_span span_of_region(const program *p, const akin_region *region);
+/* Those of code, less starter code. */
+uint32_t tokens_in_span(const program *p, token_span span);
+
 /* The passages that two programs share, in no order. Those of one side never overlap. */
 passage_list find_passages(const program *const sides[2], const common_code *common);

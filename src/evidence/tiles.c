@@ -14,6 +14,7 @@ reading reading_of(const program *p, reading_kind kind) {
     if (kind == READ_TOKENS && r.items.count) r.width = MIN(r.width, r.items.count);
     r.windows = g_new(uint32_t, r.items.count);
     r.window_count = hash_windows(r.windows, &r.items, r.width);
+    for (size_t i = 0; i < r.window_count; i++) r.windows[i] += !r.windows[i];
     return r;
 }
 

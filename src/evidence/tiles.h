@@ -10,7 +10,7 @@ typedef enum { READ_TOKENS, READ_STEPS, READING_COUNT } reading_kind;
 typedef struct {
     row items;
     size_t width;
-    uint32_t *windows;
+    uint32_t *windows; /* None is 0. */
     size_t window_count;
 } reading;
 

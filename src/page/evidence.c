@@ -82,9 +82,9 @@ json_t *evidence_record(shares *out, const akin_result *result, akin_pair pair) 
     }
     akin_case *c = akin_result_case(result, pair.a, pair.b);
     *out = shares_of(c->evidence);
-    json_t *record =
-        json_pack("{so so so so}", "matches", match_rows(c->evidence, c->others, of), "reasons",
-                  reason_rows(c, of), "renamings", renaming_rows(c), "files", file_pair_rows(c, of));
+    json_t *record = json_pack("{so so so so}", "matches", match_rows(c->evidence, c->others, of),
+                               "reasons", reason_rows(c, of), "renamings", renaming_rows(c),
+                               "files", file_pair_rows(c, of));
     akin_case_free(c);
     return record;
 }

@@ -44,7 +44,8 @@ static akin_status validate(json_t *root, const char *path, akin_error *err) {
         return fail(err, AKIN_EINVAL, "%s holds marks of a newer akin; update akin to read it",
                     path);
     json_t *list = json_object_get(root, "marks"), *mark;
-    if (!json_is_array(list)) return fail(err, AKIN_EINVAL, "%s is damaged: no list of marks", path);
+    if (!json_is_array(list))
+        return fail(err, AKIN_EINVAL, "%s is damaged: no list of marks", path);
     size_t i;
     json_array_foreach(list, i, mark) {
         if (!is_mark(mark)) return fail(err, AKIN_EINVAL, "%s is damaged at mark %zu", path, i + 1);

@@ -55,6 +55,11 @@ bool share_a_family(const program *a, const program *b);
 /* Which file a token is in. */
 size_t program_file_of(const program *p, uint32_t token);
 
+/* Where a token starts in its file's text. */
+static inline const char *program_text_of(const program *p, uint32_t index) {
+    return p->submission->files[program_file_of(p, index)].text + p->tokens.at[index].start;
+}
+
 static inline bool token_counts(const program_token *t) {
     return token_is_code(t->kind) && !t->in_base;
 }

@@ -43,9 +43,9 @@ size_t escape_name(GString *out, const char *name) {
 
 void quote_for_csv(GString *cell) {
     /* A spreadsheet would run a cell that starts like a formula. */
-    char first = cell->str[strspn(cell->str, " ")];
+    char first = cell->str[strspn(cell->str, " \t\n")];
     if (first && strchr("=+-@", first)) g_string_prepend_c(cell, '\'');
-    if (!strpbrk(cell->str, ",;\"")) return;
+    if (!strpbrk(cell->str, ",;\"\n\t")) return;
     g_string_replace(cell, "\"", "\"\"", 0);
     g_string_append_c(g_string_prepend_c(cell, '"'), '"');
 }

@@ -27,9 +27,12 @@ static json_t *submission_json(const report *r, uint32_t index) {
     json_t *files = json_array();
     for (size_t i = 0; i < submission->file_count; i++)
         json_array_append_new(files, file_json(&submission->files[i]));
-    return json_pack("{so ss so so}", "name", name_json(submission->name), "standing",
-                     standing_key(akin_result_standing(r->result, index)), "group",
-                     group_number_json(r->group_numbers[index]), "files", files);
+    return json_pack("{so ss so so* so* so* so* so* so}", "name", name_json(submission->name),
+                     "standing", standing_key(akin_result_standing(r->result, index)), "group",
+                     group_number_json(r->group_numbers[index]), "student",
+                     name_json(submission->student), "full_name", name_json(submission->full_name),
+                     "label", name_json(submission->label), "time", name_json(submission->time),
+                     "reference", submission->is_reference ? json_true() : NULL, "files", files);
 }
 
 static json_t *group_json(const report *r, size_t index) {
@@ -47,15 +50,34 @@ static json_t *passage_json(const akin_region *region, uint32_t tokens) {
     return object;
 }
 
-static json_t *matches_json(const akin_evidence *evidence) {
+static json_t *matches_json(const akin_case *c) {
     json_t *matches = json_array();
-    for (size_t i = 0; evidence && i < evidence->match_count; i++) {
-        const akin_match *m = &evidence->matches[i];
-        json_array_append_new(matches, json_pack("{ss* so so}", "kind", m->kind, "a",
+    for (size_t i = 0; c->evidence && i < c->evidence->match_count; i++) {
+        const akin_match *m = &c->evidence->matches[i];
+        bool counted = c->others && c->others[i] != AKIN_UNCOUNTED;
+        json_array_append_new(matches, json_pack("{ss* so so so*}", "kind", m->kind, "a",
                                                  passage_json(&m->a, m->a_tokens), "b",
-                                                 passage_json(&m->b, m->b_tokens)));
+                                                 passage_json(&m->b, m->b_tokens), "others",
+                                                 counted ? count_json(c->others[i]) : NULL));
     }
     return matches;
+}
+
+static json_t *case_json(const akin_case *c) {
+    json_t *reasons = json_array(), *renamings = json_array(), *files = json_array();
+    for (const akin_reason *x = c->reasons; x < c->reasons + c->reason_count; x++)
+        json_array_append_new(reasons, json_pack("{ss so so* so*}", "kind", reason_key(x->kind),
+                                                 "sentence", name_json(x->sentence), "a",
+                                                 x->a.file ? region_json(&x->a) : NULL, "b",
+                                                 x->b.file ? region_json(&x->b) : NULL));
+    for (const akin_renaming *x = c->renamings; x < c->renamings + c->renaming_count; x++)
+        json_array_append_new(renamings, json_pack("{so so so}", "a", name_json(x->a), "b",
+                                                   name_json(x->b), "uses", count_json(x->uses)));
+    for (const akin_file_pair *x = c->files; x < c->files + c->file_count; x++)
+        json_array_append_new(files,
+                              json_pack("{so so so}", "a", name_json(x->a->path), "b",
+                                        name_json(x->b->path), "score", score_json(x->score)));
+    return json_pack("{so so so}", "reasons", reasons, "renamings", renamings, "files", files);
 }
 
 static json_t *shares_json(const akin_evidence *evidence) {
@@ -64,8 +86,9 @@ static json_t *shares_json(const akin_evidence *evidence) {
                      "b_matched", count_json(evidence->b_matched));
 }
 
-static json_t *pair_json(const report *r, const akin_pair *pair, const akin_evidence *evidence) {
-    bool compared = pair->state != AKIN_PAIR_NOT_COMPARED;
+static json_t *pair_json(const report *r, const akin_pair *pair, const akin_case *c) {
+    const akin_evidence *evidence = c->evidence;
+    bool compared = pair->state < AKIN_PAIR_NOT_COMPARED;
     json_t *object =
         json_pack("{so so so sb ss so}", "a", name_json(r->submissions[pair->a].name), "b",
                   name_json(r->submissions[pair->b].name), "score",
@@ -73,20 +96,20 @@ static json_t *pair_json(const report *r, const akin_pair *pair, const akin_evid
                   "state", state_key(pair), "group", group_number_json(report_group_of(r, pair)));
     if (report_has_passages(r, pair, evidence))
         json_object_update_new(object, shares_json(evidence));
-    json_object_set_new(object, "matches", matches_json(evidence));
+    json_object_set_new(object, "matches", matches_json(c));
+    if (c->reason_count) json_object_update_new(object, case_json(c));
     return object;
 }
 
-static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
-                       size_t index) {
-    write_element(r, index, pair_json(r, pair, evidence));
+static void write_pair(report *r, const akin_pair *pair, const akin_case *c, size_t index) {
+    write_element(r, index, pair_json(r, pair, c));
 }
 
-static void write_second_answer(report *r, const akin_pair *pair, const akin_evidence *evidence,
+static void write_second_answer(report *r, const akin_pair *pair, const akin_case *c,
                                 G_GNUC_UNUSED size_t index) {
     g_string_append(r->out, ",\n  \"same\": ");
-    write_value(r, json_pack("{so s[o]}", "summary", summary_json(r), "pairs",
-                             pair_json(r, pair, evidence)));
+    write_value(r,
+                json_pack("{so s[o]}", "summary", summary_json(r), "pairs", pair_json(r, pair, c)));
 }
 
 void write_json(report *r) {
@@ -103,7 +126,9 @@ void write_json(report *r) {
     for (size_t i = 0; i < count; i++) write_element(r, i, file_json(&base[i]));
     end_list(r, count);
 
-    const akin_notice *notices = akin_collection_skipped(collection, &count);
+    const akin_notice *notices = akin_collection_readings(collection, &count);
+    write_notices(r, "readings", notices, count);
+    notices = akin_collection_skipped(collection, &count);
     write_notices(r, "skipped", notices, count);
     notices = akin_result_notices(r->result, &count);
     write_notices(r, "notices", notices, count);
@@ -113,10 +138,10 @@ void write_json(report *r) {
     end_list(r, r->group_count);
 
     begin_list(r, "pairs");
-    end_list(r, report_explain_each(r, write_pair));
+    end_list(r, report_explain_each(r, EXPLAIN_REASONS, write_pair));
     if (r->second) {
         report_turn_to(r, r->second);
-        report_explain_each(r, write_second_answer);
+        report_explain_each(r, EXPLAIN_MATCHES, write_second_answer);
     }
     end_object(r);
 }

@@ -8,10 +8,14 @@ static int append_bytes(const char *bytes, size_t length, void *out) {
     return 0;
 }
 
-void write_value(report *r, json_t *value) {
-    json_dump_callback(value, append_bytes, r->out,
+void append_json(GString *out, json_t *value) {
+    json_dump_callback(value, append_bytes, out,
                        JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
     json_decref(value);
+}
+
+void write_value(report *r, json_t *value) {
+    append_json(r->out, value);
     report_drain(r);
 }
 
@@ -27,6 +31,7 @@ void write_element(report *r, size_t index, json_t *value) {
 void end_list(report *r, size_t count) { g_string_append(r->out, count ? "\n  ]" : "]"); }
 
 json_t *name_json(const char *name) {
+    if (!name) return NULL;
     json_t *exact = json_string(name);
     if (exact) return exact;
     g_autoptr(GString) escaped = g_string_new(NULL);

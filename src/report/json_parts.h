@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 /* Pure ASCII keeps the report harmless on a terminal. */
+void append_json(GString *out, json_t *value);
 void write_value(report *r, json_t *value);
 
 /* The whole report, which starts with akin's version and a summary. */
@@ -17,7 +18,8 @@ void write_element(report *r, size_t index, json_t *value);
 void end_list(report *r, size_t count);
 void write_notices(report *r, const char *key, const akin_notice *notices, size_t count);
 
-/* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats. */
+/* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats.
+ * NULL stays NULL. */
 json_t *name_json(const char *name);
 json_t *count_json(size_t count);
 json_t *score_json(double score);

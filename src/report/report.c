@@ -76,19 +76,27 @@ bool report_next(akin_pair *out, const report *r, uint64_t *cursor) {
 }
 
 typedef struct {
-    const akin_result *result;
+    const report *report;
+    explanation depth;
     akin_pair pairs[BATCH_PAIRS];
-    akin_evidence *evidence[BATCH_PAIRS];
+    akin_evidence *evidence[BATCH_PAIRS]; /* A pair has one of these two, or neither. */
+    akin_case *cases[BATCH_PAIRS];
 } batch;
 
 static void explain_one(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
     batch *b = context;
     const akin_pair *pair = &b->pairs[index];
-    b->evidence[index] = has_score(pair) ? akin_result_explain(b->result, pair->a, pair->b) : NULL;
+    const report *r = b->report;
+    bool is_named = r->summary->select == AKIN_SELECT_PAIRS || r->second;
+    if (b->depth == EXPLAIN_REASONS && pair->state == AKIN_PAIR_SCORED &&
+        (pair->flagged || is_named))
+        b->cases[index] = akin_result_case(r->result, pair->a, pair->b);
+    else if (has_score(pair) || (b->depth == EXPLAIN_PRUNED_TOO && pair->state == AKIN_PAIR_PRUNED))
+        b->evidence[index] = akin_result_explain(r->result, pair->a, pair->b);
 }
 
-size_t report_explain_each(report *r, pair_writer *write) {
-    batch b = {.result = r->result};
+size_t report_explain_each(report *r, explanation depth, pair_writer *write) {
+    batch b = {.report = r, .depth = depth};
     parallel_loop loop = {.context = &b, .each = explain_one};
     uint64_t cursor = 0;
     size_t written = 0;
@@ -98,8 +106,10 @@ size_t report_explain_each(report *r, pair_writer *write) {
             loop.count++;
         parallel_run(&loop, &(akin_options){.jobs = r->options.jobs});
         for (size_t i = 0; i < loop.count; i++) {
-            write(r, &b.pairs[i], b.evidence[i], written++);
-            akin_evidence_free(b.evidence[i]);
+            akin_case plain = {.evidence = b.evidence[i]};
+            write(r, &b.pairs[i], b.cases[i] ? b.cases[i] : &plain, written++);
+            g_clear_pointer(&b.evidence[i], akin_evidence_free);
+            g_clear_pointer(&b.cases[i], akin_case_free);
             report_drain(r);
         }
     } while (loop.count == BATCH_PAIRS);

@@ -37,11 +37,16 @@ void report_drain(report *r);
 /* As akin_result_next, but also false once a write has failed. */
 bool report_next(akin_pair *out, const report *r, uint64_t *cursor);
 
-/* `index` counts the pairs from 0. `evidence` is NULL for a pair that has no score. */
-typedef void pair_writer(report *r, const akin_pair *pair, const akin_evidence *evidence,
-                         size_t index);
+typedef enum {
+    EXPLAIN_MATCHES, /* Of the pairs that have a score. */
+    EXPLAIN_PRUNED_TOO,
+    EXPLAIN_REASONS, /* Matches, and reasons for flagged pairs and those asked for by name. */
+} explanation;
+
+/* `index` counts the pairs from 0. What was not explained is NULL in `c`. */
+typedef void pair_writer(report *r, const akin_pair *pair, const akin_case *c, size_t index);
 /* Calls `write` for each pair in order, and returns how many there were. */
-size_t report_explain_each(report *r, pair_writer *write);
+size_t report_explain_each(report *r, explanation depth, pair_writer *write);
 
 /* Whether the evidence is made of passages, so that a share of each side is matched. */
 bool report_has_passages(const report *r, const akin_pair *pair, const akin_evidence *evidence);

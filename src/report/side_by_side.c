@@ -64,7 +64,7 @@ static void write_verdict(report *r, const akin_pair *pair) {
 }
 
 static void write_side(report *r, uint32_t submission, const akin_evidence *evidence, bool side_b) {
-    g_string_append(r->out, "  ");
+    g_string_append(r->out, !asks_if_copied(r) ? "  " : side_b ? "  B: " : "  A: ");
     escape_name(r->out, r->submissions[submission].name);
     if (evidence) {
         uint32_t matched = side_b ? evidence->b_matched : evidence->a_matched;
@@ -75,8 +75,38 @@ static void write_side(report *r, uint32_t submission, const akin_evidence *evid
     g_string_append_c(r->out, '\n');
 }
 
-static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
-                       size_t index) {
+static void write_text(report *r, const char *text) {
+    while (*text) escape_character(r->out, &text);
+}
+
+static void write_reasons(report *r, const akin_case *c) {
+    enum { MOST_RENAMINGS = 12, MOST_FILES = 10 };
+    if (c->reason_count) g_string_append_c(r->out, '\n');
+    for (const akin_reason *reason = c->reasons; reason < c->reasons + c->reason_count; reason++) {
+        write_text(r, "- ");
+        write_text(r, reason->sentence);
+        for (size_t i = 1;
+             reason->kind == AKIN_REASON_RENAMED && i < MIN(c->renaming_count, MOST_RENAMINGS);
+             i++) {
+            write_text(r, i == 1 ? " Also " : ", ");
+            write_text(r, c->renamings[i].a);
+            write_text(r, " / ");
+            write_text(r, c->renamings[i].b);
+        }
+        g_string_append_c(r->out, '\n');
+    }
+    for (size_t i = 0; c->file_count > 1 && i < MIN(c->file_count, MOST_FILES); i++) {
+        g_string_append_printf(r->out, "%s%5u%%  ", i ? "" : "\nMatched, by file:\n",
+                               millionths_of(c->files[i].score) / 10000);
+        escape_name(r->out, c->files[i].a->path);
+        g_string_append(r->out, "  ");
+        escape_name(r->out, c->files[i].b->path);
+        g_string_append_c(r->out, '\n');
+    }
+}
+
+static void write_pair(report *r, const akin_pair *pair, const akin_case *c, size_t index) {
+    const akin_evidence *evidence = c->evidence;
     if (index) g_string_append(r->out, "\n\n");
     write_verdict(r, pair);
     bool judged = pair->state == AKIN_PAIR_SCORED,
@@ -84,6 +114,7 @@ static void write_pair(report *r, const akin_pair *pair, const akin_evidence *ev
     write_side(r, pair->a, judged && passages ? evidence : NULL, false);
     write_side(r, pair->b, judged && passages ? evidence : NULL, true);
     if (report_is_mostly_matched(r, pair, evidence)) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
+    write_reasons(r, c);
     if (!passages && r->second && r->result != r->second) {
         if (pair->flagged) g_string_append(r->out, "The lines that they share are listed below.\n");
         return;
@@ -118,10 +149,11 @@ static void write_notes(report *r) {
 }
 
 static void write_answer(report *r) {
-    size_t pairs = report_explain_each(r, write_pair);
+    size_t pairs = report_explain_each(r, EXPLAIN_REASONS, write_pair);
     bool of_a_class = !r->second && r->submission_count > 2;
     if (pairs && (of_a_class || r->summary->mostly_common)) g_string_append_c(r->out, '\n');
     if (!pairs || of_a_class) {
+        if (of_a_class) write_readings(r);
         write_headline(r);
         write_equals(r);
         write_omissions(r);

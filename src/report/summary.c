@@ -51,9 +51,38 @@ static void write_tally_of_wanted(report *r) {
                            count, plural(count));
 }
 
+static void write_remainder(report *r, size_t count, size_t most) {
+    if (count > most)
+        g_string_append_printf(r->out, "  and %zu more; --format json lists all\n", count - most);
+}
+
+static void write_notice_lines(report *r, const akin_notice *notices, size_t count,
+                               const char *indent) {
+    for (size_t i = 0; i < MIN(count, MOST_SKIPPED); i++) {
+        g_string_append(r->out, indent);
+        escape_name(r->out, notices[i].path);
+        g_string_append(r->out, ": ");
+        escape_name(r->out, notices[i].reason);
+        g_string_append_c(r->out, '\n');
+    }
+    write_remainder(r, count, MOST_SKIPPED);
+}
+
+void write_readings(report *r) {
+    size_t count;
+    const akin_notice *readings =
+        akin_collection_readings(akin_result_collection(r->result), &count);
+    if (!count || r->result == r->second) return;
+    write_notice_lines(r, readings, count, "");
+    g_string_append_c(r->out, '\n');
+}
+
 void write_headline(report *r) {
+    size_t references = 0;
+    for (size_t i = 0; i < r->submission_count; i++) references += r->submissions[i].is_reference;
     size_t judged = count_standing(r, AKIN_JUDGED);
     g_string_append_printf(r->out, "%zu %ss", r->submission_count, unit_of(r->summary->question));
+    if (references) g_string_append_printf(r->out, " (%zu for reference)", references);
     if (judged < r->submission_count) g_string_append_printf(r->out, ", %zu judged", judged);
     g_string_append(r->out, ": ");
     write_finding(r, judged);
@@ -74,11 +103,6 @@ void write_equals(report *r) {
             r->out, " stands for %zu equal %ss in group %u; --format tsv lists their pairs.\n",
             count, unit_of(r->summary->question), r->group_numbers[i]);
     }
-}
-
-static void write_remainder(report *r, size_t count, size_t most) {
-    if (count > most)
-        g_string_append_printf(r->out, "  and %zu more; --format json lists all\n", count - most);
 }
 
 static void write_unjudged(report *r, akin_standing standing) {
@@ -105,14 +129,7 @@ static void write_skipped(report *r) {
     g_string_append_c(r->out, '\n');
     report_styled(r, STYLE_BOLD, "Skipped (%zu)", count);
     g_string_append_c(r->out, '\n');
-    for (size_t i = 0; i < MIN(count, MOST_SKIPPED); i++) {
-        g_string_append(r->out, "  ");
-        escape_name(r->out, skipped[i].path);
-        g_string_append(r->out, ": ");
-        escape_name(r->out, skipped[i].reason);
-        g_string_append_c(r->out, '\n');
-    }
-    write_remainder(r, count, MOST_SKIPPED);
+    write_notice_lines(r, skipped, count, "  ");
 }
 
 void write_omissions(report *r) {

@@ -12,3 +12,5 @@ void write_warning(report *r);
 void write_equals(report *r);
 /* The submissions that are too short or not compared, and the skipped files. */
 void write_omissions(report *r);
+/* How the inputs were understood. */
+void write_readings(report *r);

@@ -101,8 +101,8 @@ static short_score score_cell(const akin_pair *pair) {
     return has_score(pair) ? shorten_score(pair->score) : (short_score){"-"};
 }
 
-static void write_pair(report *r, const akin_pair *pair, const akin_evidence *evidence,
-                       size_t index) {
+static void write_pair(report *r, const akin_pair *pair, const akin_case *c, size_t index) {
+    const akin_evidence *evidence = c->evidence;
     if (!index) {
         g_string_append_c(r->out, '\n');
         report_styled(r, STYLE_BOLD, "Score  %-12s  Matched  %-*s  Main matched lines", "Verdict",
@@ -178,17 +178,18 @@ static void write_notes(report *r, size_t pairs) {
     if (!pairs)
         g_string_append(r->out, "To see the closest pairs all the same, add --top 10.\n");
     else if (copied)
-        g_string_append(
-            r->out,
-            "To read a pair side by side: akin compare A B --among PATH, with the same --base.\n");
+        g_string_append(r->out,
+                        "To read the evidence, use --report FILE.html or --format side-by-side.\n");
     else
         g_string_append(r->out, "To see what each pair shares, add --format side-by-side.\n");
 }
 
 static void write_answer(report *r) {
+    write_readings(r);
     write_headline(r);
     write_groups(r);
-    size_t pairs = asks_if_copied(r) ? report_explain_each(r, write_pair) : write_plain_pairs(r);
+    size_t pairs = asks_if_copied(r) ? report_explain_each(r, EXPLAIN_MATCHES, write_pair)
+                                     : write_plain_pairs(r);
     write_equals(r);
     if (r->result != r->second) write_omissions(r);
     write_notes(r, pairs);

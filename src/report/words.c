@@ -5,10 +5,9 @@
 
 const char *state_key(const akin_pair *pair) {
     static const char *const keys[] = {
-        [AKIN_PAIR_SCORED] = "scored",
-        [AKIN_PAIR_TOO_SHORT] = "too-short",
-        [AKIN_PAIR_PRUNED] = "pruned",
-        [AKIN_PAIR_NOT_COMPARED] = "not-compared",
+        [AKIN_PAIR_SCORED] = "scored", [AKIN_PAIR_TOO_SHORT] = "too-short",
+        [AKIN_PAIR_PRUNED] = "pruned", [AKIN_PAIR_NOT_COMPARED] = "not-compared",
+        [AKIN_PAIR_EXEMPT] = "exempt",
     };
     return keys[pair->state];
 }
@@ -22,6 +21,24 @@ static const struct {
     [AKIN_NO_PEER] = {"no-peer", "not compared: no other submission is in its language"},
     [AKIN_NO_CODE] = {"no-code", "not compared: no code that could be read"},
 };
+
+const char *reason_key(akin_reason_kind kind) {
+    static const char *const keys[] = {
+        [AKIN_REASON_EQUAL] = "equal",
+        [AKIN_REASON_PASSAGE] = "passage",
+        [AKIN_REASON_RENAMED] = "renamed",
+        [AKIN_REASON_MOVED] = "moved",
+        [AKIN_REASON_INSERTED] = "inserted",
+        [AKIN_REASON_COMMENT] = "comment",
+        [AKIN_REASON_TYPO] = "typo",
+        [AKIN_REASON_CONSTANT] = "constant",
+        [AKIN_REASON_TEXT] = "text",
+        [AKIN_REASON_NAME] = "name",
+        [AKIN_REASON_LOOK_ALIKE] = "look-alike",
+        [AKIN_REASON_CLASS] = "class",
+    };
+    return keys[kind];
+}
 
 const char *standing_key(akin_standing standing) { return standings[standing].key; }
 
@@ -42,6 +59,7 @@ const char *verdict_of(const akin_pair *pair, akin_question question) {
     case AKIN_PAIR_TOO_SHORT: return "too short";
     case AKIN_PAIR_PRUNED: return "not scored";
     case AKIN_PAIR_NOT_COMPARED: return "not compared";
+    case AKIN_PAIR_EXEMPT: return "exempt";
     default:
         return copied              ? "not flagged"
                : pair->score < 0.5 ? "probably different"
@@ -52,6 +70,8 @@ const char *verdict_of(const akin_pair *pair, akin_question question) {
 const char *why_unscored(const akin_pair *pair, akin_question question) {
     if (pair->state == AKIN_PAIR_PRUNED)
         return "not among either side's closest candidates, though both may be in one group";
+    if (pair->state == AKIN_PAIR_EXEMPT)
+        return "partners, one student's attempts, or both reference work";
     return question == AKIN_WAS_IT_COPIED
                ? "no language in common, or no code of its own on one side"
                : "one side has no code";

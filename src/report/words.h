@@ -4,6 +4,7 @@
 
 const char *question_key(akin_question question);
 const char *state_key(const akin_pair *pair);
+const char *reason_key(akin_reason_kind kind);
 const char *standing_key(akin_standing standing);
 
 /* A word or two, such as "not flagged". */

@@ -7,12 +7,18 @@ static void (*const writers[])(report *) = {
     [AKIN_FORMAT_CSV] = write_csv,
     [AKIN_FORMAT_JSON] = write_json,
     [AKIN_FORMAT_SIDE_BY_SIDE] = write_side_by_side,
+    [AKIN_FORMAT_JPLAG] = write_jplag,
+    [AKIN_FORMAT_DOLOS_PAIRS] = write_dolos_pairs,
+    [AKIN_FORMAT_DOLOS_FILES] = write_dolos_files,
 };
 
 static akin_status write_report(const akin_result *result, const akin_result *second, FILE *stream,
                                 const akin_report_options *options, akin_error *err) {
     if (options && (size_t)options->format >= G_N_ELEMENTS(writers))
         return fail(err, AKIN_EINVAL, "unknown format %d", (int)options->format);
+    if (options && options->format >= AKIN_FORMAT_JPLAG &&
+        akin_result_summary(result)->question != AKIN_WAS_IT_COPIED)
+        return fail(err, AKIN_EINVAL, "the formats of JPlag and Dolos are for `akin check`");
     report r;
     report_begin(&r, result, stream, options);
     r.second = second;

@@ -101,7 +101,8 @@ static void collect_outlines(finder *f, const node *parent) {
         size_t last = last_token(n);
         bool is_from_macro = first->start == f->tokens[last].start;
         if (has_body && !is_from_macro)
-            *list_push(&f->outlines) = (outline){n->label, n->token, body->token, last, n, parent, named};
+            *list_push(&f->outlines) =
+                (outline){n->label, n->token, body->token, last, n, parent, named};
     }
 }
 

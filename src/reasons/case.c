@@ -1,0 +1,198 @@
+/* akin_result_case: a pair's evidence, and what makes it unusual in its class. */
+#include "base/holders.h"
+#include "base/order.h"
+#include "check/result.h"
+#include "evidence/tiles.h"
+#include "reasons/reasons.h"
+
+#include <stdlib.h>
+
+enum { MOST_PASSAGES = 3, LEAST_SAMPLE = 5 };
+
+/* For each token of side A: its match, from 1, or 0. */
+static uint32_t *matches_by_token(const draft_case *d) {
+    uint32_t *match_of = g_new0(uint32_t, d->sides[0]->tokens.count);
+    for (uint32_t m = 0; m < d->made.evidence->match_count; m++)
+        for (uint32_t i = d->passages[m].side[0].first; i <= d->passages[m].side[0].last; i++)
+            match_of[i] = m + 1;
+    return match_of;
+}
+
+/* Whoever has a passage has each window that its two sides share, so the count of the middle window
+ * errs towards more holders. So does taking the greater of the two readings. */
+static void count_others(draft_case *d, reading_kind kind, const uint32_t *match_of) {
+    size_t count = d->made.evidence->match_count;
+    LIST(uint32_t) *counts = g_malloc0_n(count, sizeof *counts);
+    reading a = reading_of(d->sides[0], kind), b = reading_of(d->sides[1], kind);
+    holder_count in_b = {0};
+    holders_add(&in_b, 0, b.windows, b.window_count);
+    for (size_t i = 0; i < a.window_count; i++) {
+        uint32_t m = match_of[a.items.at[i].token];
+        if (m && m == match_of[a.items.at[i + a.width - 1].token] &&
+            holders_with(&in_b, a.windows[i]))
+            *list_push(&counts[m - 1]) = background_others(d->class, a.windows[i]);
+    }
+    for (size_t m = 0; m < count; m++) {
+        if (!counts[m].count) continue;
+        qsort(counts[m].at, counts[m].count, sizeof(uint32_t), by_value);
+        uint32_t middle = counts[m].at[counts[m].count / 2];
+        d->others[m] = d->others[m] == AKIN_UNCOUNTED ? middle : MAX(d->others[m], middle);
+        g_free(counts[m].at);
+    }
+    g_free(counts);
+    holders_clear(&in_b);
+    reading_clear(&a);
+    reading_clear(&b);
+}
+
+static int most_telling_first(const void *a, const void *b, void *context) {
+    const draft_case *d = context;
+    double worth[2];
+    for (int i = 0; i < 2; i++) {
+        uint32_t m = *(const uint32_t *)(i ? b : a);
+        const akin_match *match = &d->made.evidence->matches[m];
+        worth[i] = MIN(match->a_tokens, match->b_tokens) / (d->others[m] + 1.0);
+    }
+    return (worth[0] < worth[1]) - (worth[0] > worth[1]);
+}
+
+static void add_passages(draft_case *d) {
+    const akin_evidence *e = d->made.evidence;
+    g_autofree uint32_t *order = g_new(uint32_t, e->match_count);
+    for (uint32_t m = 0; m < e->match_count; m++) order[m] = m;
+    g_qsort_with_data(order, (int)e->match_count, sizeof *order, most_telling_first, d);
+    for (size_t i = 0; i < MIN(e->match_count, MOST_PASSAGES); i++) {
+        uint32_t m = order[i], others = d->others[m];
+        if (others == AKIN_UNCOUNTED) continue;
+        const akin_match *match = &e->matches[m];
+        uint32_t lines = MIN(match->a.last_line - match->a.first_line,
+                             match->b.last_line - match->b.first_line) +
+                         1;
+        g_autofree char *rarity =
+            background_people(d->class) > 2
+                ? g_strdup_printf(" %s%s %s.", others ? "At most " : "", others_have(d, others),
+                                  others ? "it" : "it, even under other names")
+                : g_strdup("");
+        add_reason(d, AKIN_REASON_PASSAGE, &d->passages[m].side[0], &d->passages[m].side[1],
+                   "Match %u is a passage of %u line%s (%u tokens).%s", m + 1, lines,
+                   lines == 1 ? "" : "s", MIN(match->a_tokens, match->b_tokens), rarity);
+    }
+}
+
+static void add_class(draft_case *d) {
+    usual_share usual = background_share(d->class, d->sides[0]->families[0]);
+    if (usual.pairs < LEAST_SAMPLE) return;
+    add_reason(
+        d, AKIN_REASON_CLASS, NULL, NULL,
+        "%u%% of this pair's code is matched. Of %u sampled pairs that are not flagged, half "
+        "have at most %u%%, and nine in ten at most %u%%.",
+        matched_percent(d->made.evidence), usual.pairs, usual.median, usual.ninth_decile);
+}
+
+static uint32_t tokens_of_file(const program *p, const akin_file *file) {
+    const uint32_t *first = &p->file_tokens[file - p->submission->files];
+    return tokens_in_span(p, (token_span){first[0], first[1] - 1});
+}
+
+static int by_files(const void *left, const void *right) {
+    const akin_file_pair *x = left, *y = right;
+    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+}
+
+static int most_matched_first(const void *left, const void *right) {
+    const akin_file_pair *x = left, *y = right;
+    uint32_t a = x->a_matched + x->b_matched, b = y->a_matched + y->b_matched;
+    return a != b ? (a < b) - (a > b) : by_files(x, y);
+}
+
+static void pair_files(draft_case *d) {
+    const akin_evidence *e = d->made.evidence;
+    for (const akin_match *m = e->matches; m < e->matches + e->match_count; m++)
+        *list_push(&d->files) =
+            (akin_file_pair){m->a.file, m->b.file, m->a_tokens, .b_matched = m->b_tokens};
+    qsort(d->files.at, d->files.count, sizeof *d->files.at, by_files);
+    akin_file_pair *last = d->files.at;
+    for (const akin_file_pair *f = last + 1; f < d->files.at + d->files.count; f++) {
+        if (by_files(f, last)) {
+            *++last = *f;
+        } else {
+            last->a_matched += f->a_matched;
+            last->b_matched += f->b_matched;
+        }
+    }
+    d->files.count = last + 1 - d->files.at;
+    for (akin_file_pair *f = d->files.at; f <= last; f++) {
+        f->a_tokens = tokens_of_file(d->sides[0], f->a);
+        f->b_tokens = tokens_of_file(d->sides[1], f->b);
+        f->score = (float)(f->a_matched + f->b_matched) / (float)(f->a_tokens + f->b_tokens);
+    }
+    qsort(d->files.at, d->files.count, sizeof *d->files.at, most_matched_first);
+}
+
+static bool are_flagged(const void *result, uint32_t a, uint32_t b) {
+    const set_pair *scored = find_scored(result, a, b);
+    return scored && is_flagged(result, a, b, scored->score);
+}
+
+static const background *background_of(const akin_result *r) {
+    if (g_once_init_enter(r->background))
+        g_once_init_leave(r->background, background_new(&r->cohort, r->common, are_flagged, r,
+                                                        &(akin_options){.jobs = r->jobs}));
+    return *r->background;
+}
+
+static void add_reasons(draft_case *d, bool are_equals) {
+    const akin_evidence *e = d->made.evidence;
+    bool has_passages = e->match_count && !e->matches->kind;
+    if (are_equals)
+        add_reason(d, AKIN_REASON_EQUAL, NULL, NULL,
+                   "The two differ in nothing but names, layout and comments, if at all.");
+    if (has_passages) {
+        d->passages = g_new(passage, e->match_count);
+        for (size_t m = 0; m < e->match_count; m++)
+            d->passages[m] = (passage){{span_of_region(d->sides[0], &e->matches[m].a),
+                                        span_of_region(d->sides[1], &e->matches[m].b)},
+                                       0};
+        g_autofree uint32_t *match_of = matches_by_token(d);
+        for (reading_kind kind = 0; kind < READING_COUNT; kind++) count_others(d, kind, match_of);
+        add_passages(d);
+        pair_files(d);
+    }
+    add_look_alikes(d);
+    add_quirks(d);
+    if (!has_passages) return;
+    add_edits(d);
+    add_class(d);
+    g_free(d->passages);
+}
+
+akin_case *akin_result_case(const akin_result *r, uint32_t a, uint32_t b) {
+    const cohort *c = &r->cohort;
+    draft_case *d = g_new0(draft_case, 1);
+    d->made.evidence = akin_result_explain(r, a, b);
+    d->others = g_new(uint32_t, d->made.evidence->match_count);
+    for (size_t m = 0; m < d->made.evidence->match_count; m++) d->others[m] = AKIN_UNCOUNTED;
+    d->strings = g_string_chunk_new(1024);
+    if (r->summary.question == AKIN_WAS_IT_COPIED && c->set_of[a] != NO_SET &&
+        c->set_of[b] != NO_SET) {
+        d->class = background_of(r);
+        d->sides[0] = &c->programs[a];
+        d->sides[1] = &c->programs[b];
+        add_reasons(d, c->set_of[a] == c->set_of[b]);
+    }
+    d->made = (akin_case){d->made.evidence, d->others,          d->reasons.at, d->reasons.count,
+                          d->renamings.at,  d->renamings.count, d->files.at,   d->files.count};
+    return &d->made;
+}
+
+void akin_case_free(akin_case *c) {
+    draft_case *d = (draft_case *)c;
+    if (!d) return;
+    akin_evidence_free((akin_evidence *)c->evidence);
+    g_free(d->reasons.at);
+    g_free(d->renamings.at);
+    g_free(d->files.at);
+    g_free(d->others);
+    g_string_chunk_free(d->strings);
+    g_free(d);
+}

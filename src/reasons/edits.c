@@ -1,0 +1,173 @@
+/* How the two sides of the matched passages differ. Nothing here says which side came first. */
+#include "reasons/reasons.h"
+#include "reasons/statements.h"
+
+#include <stdlib.h>
+
+enum { MOST_TOLD = 3, LEAST_TOKENS = 3 };
+
+/* Two names in the same place of two statements. */
+typedef struct {
+    uint32_t labels[2], tokens[2], uses;
+} counterpart;
+
+typedef LIST(counterpart) counterpart_list;
+
+static void add_counterparts(counterpart_list *out, const draft_case *d, token_span a,
+                             token_span b) {
+    const program_token *x = d->sides[0]->tokens.at, *y = d->sides[1]->tokens.at;
+    for (uint32_t i = a.first, k = b.first; i <= a.last; i++) {
+        if (!is_in_statement(&x[i])) continue;
+        while (k < b.last && !is_in_statement(&y[k])) k++;
+        if (x[i].kind == TOKEN_NAME)
+            *list_push(out) = (counterpart){{x[i].label, y[k].label}, {i, k}, 1};
+        k += k < b.last;
+    }
+}
+
+static int by_labels(const void *left, const void *right) {
+    const counterpart *a = left, *b = right;
+    for (int s = 0; s < 2; s++)
+        if (a->labels[s] != b->labels[s]) return a->labels[s] < b->labels[s] ? -1 : 1;
+    return (a->tokens[0] > b->tokens[0]) - (a->tokens[0] < b->tokens[0]);
+}
+
+static int most_used_first(const void *left, const void *right) {
+    const counterpart *a = left, *b = right;
+    if (a->uses != b->uses) return a->uses > b->uses ? -1 : 1;
+    return a->tokens[0] < b->tokens[0] ? -1 : 1;
+}
+
+static void add_up(counterpart_list *list) {
+    qsort(list->at, list->count, sizeof *list->at, by_labels);
+    size_t kept = 1;
+    for (const counterpart *c = list->at + 1; c < list->at + list->count; c++) {
+        counterpart *last = &list->at[kept - 1];
+        if (c->labels[0] == last->labels[0] && c->labels[1] == last->labels[1])
+            last->uses++;
+        else
+            list->at[kept++] = *c;
+    }
+    list->count = kept;
+    qsort(list->at, list->count, sizeof *list->at, most_used_first);
+}
+
+static const char *name_of(draft_case *d, int side, uint32_t index) {
+    const program_token *t = &d->sides[side]->tokens.at[index];
+    return g_string_chunk_insert_len(d->strings, program_text_of(d->sides[side], index),
+                                     t->end - t->start);
+}
+
+/* A renaming is each name's most used counterpart, seen at least twice. `in_b` gets the labels
+ * of those that differ. */
+static void add_renamings(draft_case *d, const statement_list lists[2], GHashTable *in_b) {
+    counterpart_list found = {0};
+    for (size_t i = 0; i < lists[0].count; i++) {
+        const statement *s = &lists[0].at[i];
+        if (s->partner != UNPAIRED)
+            add_counterparts(&found, d, s->span, lists[1].at[s->partner].span);
+    }
+    if (!found.count) return;
+    add_up(&found);
+    g_autoptr(GHashTable) a_taken = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) b_taken = g_hash_table_new(NULL, NULL);
+    const counterpart *first = NULL;
+    for (const counterpart *c = found.at; c < found.at + found.count && c->uses > 1; c++) {
+        bool a_free = g_hash_table_add(a_taken, GUINT_TO_POINTER(c->labels[0]));
+        bool b_free = g_hash_table_add(b_taken, GUINT_TO_POINTER(c->labels[1]));
+        if (!a_free || !b_free || c->labels[0] == c->labels[1]) continue;
+        *list_push(&d->renamings) =
+            (akin_renaming){name_of(d, 0, c->tokens[0]), name_of(d, 1, c->tokens[1]), c->uses};
+        g_hash_table_insert(in_b, GUINT_TO_POINTER(c->labels[0]), GUINT_TO_POINTER(c->labels[1]));
+        if (!first) first = c;
+    }
+    if (first) {
+        token_span a = {first->tokens[0], first->tokens[0]},
+                   b = {first->tokens[1], first->tokens[1]};
+        size_t count = d->renamings.count;
+        add_reason(d, AKIN_REASON_RENAMED, &a, &b,
+                   "In the matched code, %zu name%s: where A has %s, B has %s, %u times.", count,
+                   count == 1 ? " differs" : "s differ", quoted_tokens(d, 0, a),
+                   quoted_tokens(d, 1, b), first->uses);
+    }
+    g_free(found.at);
+}
+
+static uint64_t text_as_in_b(const program *a, token_span span, GHashTable *in_b) {
+    uint64_t text = 0;
+    for (const program_token *t = &a->tokens.at[span.first]; t <= &a->tokens.at[span.last]; t++) {
+        uint32_t renamed = GPOINTER_TO_UINT(g_hash_table_lookup(in_b, GUINT_TO_POINTER(t->label)));
+        if (is_in_statement(t)) text = mix(text, renamed ? renamed : t->label);
+    }
+    return text;
+}
+
+/* Pairs the statements that are left over on both sides. A short one's shape is too usual to tell.
+ */
+static void add_moved_statements(draft_case *d, statement_list lists[2], GHashTable *in_b) {
+    enum { LEAST_SHAPE = 8 };
+    g_autoptr(GHashTable) loose = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (size_t i = lists[1].count; i--;) {
+        statement *b = &lists[1].at[i];
+        if (b->partner == UNPAIRED)
+            g_hash_table_insert(loose, b->tokens < LEAST_SHAPE ? &b->text : &b->shape, b);
+    }
+    for (size_t i = 0, told = 0; i < lists[0].count; i++) {
+        statement *a = &lists[0].at[i];
+        if (a->partner != UNPAIRED) continue;
+        uint64_t key =
+            a->tokens < LEAST_SHAPE ? text_as_in_b(d->sides[0], a->span, in_b) : a->shape;
+        statement *b = g_hash_table_lookup(loose, &key);
+        if (!b || b->partner != UNPAIRED) continue;
+        a->partner = b - lists[1].at;
+        b->partner = i;
+        if (a->tokens >= LEAST_TOKENS && told++ < MOST_TOLD)
+            add_reason(d, AKIN_REASON_MOVED, &a->span, &b->span,
+                       "The statement %s of A stands in another place in B.",
+                       quoted_tokens(d, 0, a->span));
+    }
+}
+
+static void add_extras(draft_case *d, const statement_list *list, int side) {
+    const statement *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const statement *s = &list->at[i];
+        if (s->is_extra && s->partner == UNPAIRED && s->tokens >= LEAST_TOKENS && !count++)
+            first = s;
+    }
+    if (!first) return;
+    add_reason(d, AKIN_REASON_INSERTED, side ? NULL : &first->span, side ? &first->span : NULL,
+               "Inside the matched code, %c has %zu statement%s that %c lacks there%s %s.",
+               "AB"[side], count, count == 1 ? "" : "s", "BA"[side], count == 1 ? ":" : ", such as",
+               quoted_tokens(d, side, first->span));
+}
+
+/* The matches are in A's order, so each step back in B is a change of places. */
+static void add_moved_passages(draft_case *d) {
+    const akin_evidence *e = d->made.evidence;
+    for (size_t i = 1, told = 0; i < e->match_count && told < MOST_TOLD; i++) {
+        const akin_match *m = &e->matches[i], *before = m - 1;
+        if (m->a.file != before->a.file || m->b.file != before->b.file ||
+            m->b.start > before->b.start)
+            continue;
+        add_reason(d, AKIN_REASON_MOVED, &d->passages[i].side[0], &d->passages[i].side[1],
+                   "Two passages stand in opposite order: match %zu follows match %zu in A, and "
+                   "comes before it in B.",
+                   i + 1, i);
+        told++;
+    }
+}
+
+void add_edits(draft_case *d) {
+    statement_list lists[2] = {0};
+    for (size_t i = 0; i < d->made.evidence->match_count; i++)
+        line_up_statements(lists, d->sides, &d->passages[i]);
+    g_autoptr(GHashTable) in_b = g_hash_table_new(NULL, NULL);
+    add_renamings(d, lists, in_b);
+    add_moved_passages(d);
+    add_moved_statements(d, lists, in_b);
+    for (int side = 0; side < 2; side++) add_extras(d, &lists[side], side);
+    g_free(lists[0].at);
+    g_free(lists[1].at);
+}

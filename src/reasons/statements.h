@@ -1,0 +1,22 @@
+/* The statements of a matched passage, lined up as in a diff. */
+#pragma once
+#include "evidence/passages.h"
+
+#define UNPAIRED UINT32_MAX
+
+typedef struct {
+    token_span span;
+    uint64_t shape, text; /* Hashes without and with names and literals. */
+    uint32_t tokens;
+    uint32_t partner; /* Its place in the other side's list, or UNPAIRED. */
+    bool is_extra;    /* It is unpaired, and the other side has nothing in its place. */
+} statement;
+
+typedef LIST(statement) statement_list;
+
+/* Appends each side's statements. Partners have one shape. */
+void line_up_statements(statement_list lists[2], const program *const sides[2], const passage *p);
+
+static inline bool is_in_statement(const program_token *t) {
+    return token_counts(t) && !t->is_brace;
+}
