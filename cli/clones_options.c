@@ -2,19 +2,102 @@
 
 #include <string.h>
 
-static gboolean set_unit(const char *option, const char *value, G_GNUC_UNUSED void *data,
-                         GError **error) {
-    if (strcmp(value, "file") == 0) return true;
-    if (strcmp(value, "function") != 0 && strcmp(value, "fragment") != 0)
-        return reject(error, option, "file", value);
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                "--unit %s is not in this version, which compares whole files", value);
+SETTER(set_unit) {
+    clones_settings *c = &SETTINGS->clones;
+    c->has_unit = true;
+    c->whole_files = g_str_equal(value, "file");
+    c->wanted.units = g_str_equal(value, "function")   ? AKIN_UNIT_FUNCTION
+                      : g_str_equal(value, "fragment") ? AKIN_UNIT_FRAGMENT
+                                                       : 0;
+    return c->wanted.units || c->whole_files || g_str_equal(value, "both") ||
+           reject(error, option, "function, fragment, both or file", value);
+}
+
+static bool find_by_name(akin_review_format *out, const char *name) {
+    for (akin_review_format f = 0; akin_review_format_name(f); f++) {
+        if (g_ascii_strcasecmp(name, akin_review_format_name(f)) != 0) continue;
+        *out = f;
+        return true;
+    }
     return false;
 }
 
+bool find_review_format(akin_review_format *out, const char *path) {
+    static const char *const endings[][2] = {{"gl-code-quality-report.json", "gitlab"},
+                                             {"jscpd-report.json", "jscpd"},
+                                             {".sarif.json", "sarif"},
+                                             {".xml", "cpd"},
+                                             {".md", "markdown"}};
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(lower, endings[i][0])) return find_by_name(out, endings[i][1]);
+    const char *extension = strrchr(lower, '.');
+    return extension && find_by_name(out, extension + 1);
+}
+
+#define FORMATS "table, side-by-side, tsv, csv, json, sarif, gitlab, cpd, jscpd, markdown or editor"
+
+SETTER(set_format) {
+    SETTINGS->has_format = true;
+    find_format(&SETTINGS->format, value);
+    return find_by_name(&SETTINGS->clones.format, value) || reject(error, option, FORMATS, value);
+}
+
+SETTER(add_gates) {
+    clones_settings *c = &SETTINGS->clones;
+    c->has_gates = true;
+    g_auto(GStrv) gates = g_strsplit(*value ? value : ",", ",", 0);
+    for (char **gate = gates; *gate; gate++) {
+        if (g_str_equal(g_strstrip(*gate), "any") || g_str_equal(*gate, "flagged"))
+            c->gates |= GATE_ANY;
+        else if (g_str_equal(*gate, "new"))
+            c->gates |= GATE_NEW;
+        else if (g_str_equal(*gate, "drift"))
+            c->gates |= GATE_DRIFT;
+        else if (g_str_equal(*gate, "skipped"))
+            SETTINGS->fail_on_skipped = true;
+        else if (!g_str_equal(*gate, "none"))
+            return reject(error, option, "any, new, drift, skipped or none", *gate);
+    }
+    return true;
+}
+
+SETTER(set_most_share) {
+    char *end;
+    double number = g_ascii_strtod(value, &end);
+    if (end == value || end[*end == '%'] || !(number >= 0 && number <= 100))
+        return reject(error, option, "a percentage from 0 to 100, such as 2.5", value);
+    SETTINGS->clones.most_share = number;
+    return SETTINGS->clones.has_most_share = true;
+}
+
+#define COUNT_SETTER(name, member)                                                                 \
+    SETTER(name) {                                                                                 \
+        guint64 number;                                                                            \
+        if (!read_whole(&number, option, value, 1, G_MAXINT32, error)) return false;               \
+        SETTINGS->member = (uint32_t)number;                                                       \
+        return true;                                                                               \
+    }
+
+COUNT_SETTER(set_least_tokens, clones.wanted.least_tokens)
+COUNT_SETTER(set_least_lines, clones.wanted.least_lines)
+PATH_SETTER(set_cache, clones.wanted.cache)
+FLAG_SETTER(set_no_cache, clones.no_cache)
+FLAG_SETTER(set_left_out, clones.wanted.list_left_out)
+FLAG_SETTER(set_no_gitignore, clones.no_gitignore)
+
 const option_row clones_options[] = {
-    {"unit", 0, FOR_CLONES, "NAME", set_unit, "What to compare: file"},
+    {"unit", 0, FOR_CLONES, "NAME", set_unit, "function, fragment, both (the default) or file"},
+    {"min-tokens", 0, FOR_CLONES, "N", set_least_tokens, "The least size of a copy; by default 50"},
+    {"min-lines", 0, FOR_CLONES, "N", set_least_lines, "The same in lines; by default 5"},
+    {"format", 0, FOR_CLONES, "NAME", set_format, FORMATS},
+    {"left-out", 0, FOR_CLONES, NULL, set_left_out,
+     "List the files and copies that rules left out"},
+    {"fail-on", 0, FOR_CLONES, "GATE", add_gates, "Exit with 1 on: any, new, drift, skipped"},
+    {"max-share", 0, FOR_CLONES, "X", set_most_share,
+     "Exit with 1 if over X% of lines are duplicated"},
+    {"no-gitignore", 0, FOR_CLONES, NULL, set_no_gitignore, "Also read what git ignores"},
+    {"cache", 0, FOR_CLONES, "DIR", set_cache, "Keep the cache here, not in ~/.cache/akin"},
+    {"no-cache", 0, FOR_CLONES, NULL, set_no_cache, "Neither read nor write a cache"},
     {0},
 };
-
-void clones_settings_clear(clones_settings *s) { s->unit = NULL; }

@@ -111,19 +111,28 @@ SETTER(set_steps) {
     return true;
 }
 
-SETTER(add_gates) {
+static bool set_gates(settings *s, const char *option, const char *value, bool of_a_port,
+                      GError **error) {
+    const char *wanted = of_a_port ? "flagged, skipped, missing or drift" : "flagged or skipped";
     g_auto(GStrv) gates = g_strsplit(value, ",", 0);
-    if (!*gates) return reject(error, option, "flagged or skipped", value);
+    if (!*gates) return reject(error, option, wanted, value);
     for (char **gate = gates; *gate; gate++) {
         if (strcmp(g_strstrip(*gate), "flagged") == 0)
-            SETTINGS->fail_on_flagged = true;
+            s->fail_on_flagged = true;
         else if (strcmp(*gate, "skipped") == 0)
-            SETTINGS->fail_on_skipped = true;
+            s->fail_on_skipped = true;
+        else if (of_a_port && strcmp(*gate, "missing") == 0)
+            s->port.fail_on_missing = true;
+        else if (of_a_port && strcmp(*gate, "drift") == 0)
+            s->port.fail_on_drift = true;
         else
-            return reject(error, option, "flagged or skipped", *gate);
+            return reject(error, option, wanted, *gate);
     }
     return true;
 }
+
+SETTER(add_gates) { return set_gates(data, option, value, false, error); }
+SETTER(add_port_gates) { return set_gates(data, option, value, true, error); }
 
 const option_row general_options[] = {
     {"labels", 0, FOR_EVAL | FOR_TRAIN, "FILE", set_labels, "Two names and 1 or 0 on each line"},
@@ -133,12 +142,14 @@ const option_row general_options[] = {
     {"cross-language", 0, FOR_CHECK | FOR_COMPARE, NULL, set_cross_language,
      "Also find translated copies"},
     {"cross-language", 0, FOR_EVAL, NULL, set_cross_language, "Judge only pairs of two languages"},
-    {"format", 0, FOR_REPORTS, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
+    {"format", 0, FOR_CHECK | FOR_COMPARE, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
     {"format", 0, FOR_EVAL, "NAME", set_format, "table or json"},
     {"plot", 0, FOR_EVAL, "FILE.svg", set_plot, "Draw the precision-recall and ROC curves"},
-    {"top", 0, FOR_SEARCHES, "N", set_top, "Print the N best pairs, flagged or not"},
+    {"top", 0, FOR_CHECK, "N", set_top, "Print the N best pairs, flagged or not"},
+    {"top", 0, FOR_CLONES, "N", set_top, "Print the N best classes, or pairs"},
     {"top", 0, FOR_EVAL, "N", set_top, "Count all but the N best pairs as not found"},
-    {"all", 0, FOR_SEARCHES, NULL, set_all, "Print every pair"},
+    {"all", 0, FOR_CHECK, NULL, set_all, "Print every pair"},
+    {"all", 0, FOR_CLONES, NULL, set_all, "Print every class and copy, or every pair"},
     {"pairs", 0, FOR_SEARCHES, "FILE", set_pairs, "Print just these pairs: two names a line"},
     {"threshold", 0, FOR_SCORING, "X", set_threshold, "Flag scores of at least X, from 0 to 1"},
     {"method", 0, FOR_SCORING, "NAME", set_method, "How to compare; see `akin methods`"},
@@ -150,7 +161,9 @@ const option_row general_options[] = {
     {"jobs", 'j', FOR_READING, "N", set_jobs, "Threads to use; by default one a core"},
     {"output", 'o', FOR_SCORING, "FILE", set_output, "Write the report to FILE"},
     {"output", 'o', FOR_TRAIN, "MODEL", set_output, "Write the model to this file"},
-    {"fail-on", 0, FOR_REPORTS, "GATE", add_gates, "Exit with 1 on: flagged, skipped; repeatable"},
+    {"fail-on", 0, FOR_CHECK, "GATE", add_gates, "Exit with 1 on: flagged, skipped; repeatable"},
+    {"fail-on", 0, FOR_COMPARE, "GATE", add_port_gates,
+     "Exit with 1 on: flagged, skipped, missing, drift"},
     {"help", 'h', FOR_READING | FOR_LISTS, NULL, set_help, "Print this help"},
     {0},
 };

@@ -66,7 +66,7 @@ static char **copy_with_jobs_apart(char **arguments) {
 }
 
 bool options_parse(settings *s, const verb *v, char **arguments) {
-    *s = (settings){.format = v->format};
+    *s = (settings){.format = v->format, .page.arguments = arguments};
     g_autofree char *command = g_strconcat("akin ", v->name, NULL);
     g_set_prgname(command);
     g_autoptr(GOptionContext) context = g_option_context_new(v->operands);
@@ -96,7 +96,6 @@ bool options_parse(settings *s, const verb *v, char **arguments) {
 void settings_clear(settings *s) {
     input_settings_clear(&s->input);
     page_settings_clear(&s->page);
-    clones_settings_clear(&s->clones);
     g_free(s->among);
     g_strfreev(s->operands);
 }

@@ -5,7 +5,7 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
-add_library(test_support STATIC support.c normal_text.c)
+add_library(test_support STATIC support.c normal_text.c shell.c)
 target_link_libraries(test_support PUBLIC akin_internals PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
   AKIN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" AKIN_PROGRAM="$<TARGET_FILE:akin>")

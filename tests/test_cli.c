@@ -1,5 +1,5 @@
 /* The program as a user runs it, on a copy of the example course. */
-#include "support.h"
+#include "shell.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -7,36 +7,8 @@
 #include <unistd.h>
 
 #define CHECK "akin check submissions --base starter"
+#define FILES "akin clones --unit file"
 #define FIRST_HEADING "== Was it copied? ==\n\n"
-
-static char *out, *errors;
-
-/* Runs a shell command in which `akin` is the program under test. Sets `out` and `errors`. */
-static void run(int expected_status, const char *command) {
-    g_clear_pointer(&out, g_free);
-    g_clear_pointer(&errors, g_free);
-    g_autofree char *script = g_strconcat("akin() { \"$0\" \"$@\"; }; ", command, NULL);
-    char *arguments[] = {"/bin/sh", "-c", script, AKIN_PROGRAM, NULL};
-    int status;
-    assert_true(g_spawn_sync(NULL, arguments, NULL, 0, NULL, NULL, &out, &errors, &status, NULL));
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != expected_status)
-        fail_msg("%s\nexited with %d, not %d:\n%s", command, WEXITSTATUS(status), expected_status,
-                 errors);
-}
-
-static void assert_same_output(const char *command, const char *other) {
-    run(0, command);
-    g_autofree char *first = g_steal_pointer(&out);
-    assert_string_not_equal(first, "");
-    run(0, other);
-    assert_string_equal(out, first);
-}
-
-static void assert_error(const char *command, const char *cause) {
-    run(2, command);
-    assert_string_equal(out, "");
-    assert_contains(errors, cause);
-}
 
 static int enter_course(void **state) {
     if (scratch_enter(state) != 0) return -1;
@@ -240,20 +212,19 @@ static void put_two_languages(void) {
 
 static void clones_speaks_of_programs(G_GNUC_UNUSED void **state) {
     put_two_languages();
-    run(0, "akin clones mix --unit file --top 1 --format tsv | cut -f 1,2");
+    run(0, FILES " mix --top 1 --format tsv | cut -f 1,2");
     assert_string_equal(out, "mix/c/gcd.c\tmix/py/gcd.py\n");
-    run(0, "akin clones mix --all; akin clones mix --all --format side-by-side");
+    run(0, FILES " mix --all; " FILES " mix --all --format side-by-side");
     assert_contains(out, "3 programs: ");
     assert_contains(out, "probability");
     assert_contains(out, "\nconstant ");
     assert_false(
         g_regex_match_simple("cop[iy]|student|submission|class", out, G_REGEX_CASELESS, 0));
-    run(0, "akin clones mix --top 1 --format json");
+    run(0, FILES " mix --top 1 --format json");
     assert_contains(out, "\"question\": \"same\"");
     assert_contains(out, "{\"kind\": \"constant\"");
-    assert_error("akin clones mix --unit function", "not in this version");
-    assert_error("akin clones mix --model nowhere", "nowhere");
-    assert_error("akin clones mix/c", "only one file, mix/c/gcd.c,");
+    assert_error(FILES " mix --model nowhere", "nowhere");
+    assert_error(FILES " mix/c", "only one file, mix/c/gcd.c,");
 }
 
 static void compare_gives_both_answers(G_GNUC_UNUSED void **state) {
@@ -264,7 +235,7 @@ static void compare_gives_both_answers(G_GNUC_UNUSED void **state) {
     assert_lacks(out, "% matched");
     run(0, "akin compare mix/c mix/py --format json");
     assert_contains(out, "\n  \"same\": {\"summary\": {\"question\": \"same\"");
-    assert_same_output("akin clones mix/c mix/py --all --format tsv | cut -f 3,4",
+    assert_same_output(FILES " mix/c mix/py --all --format tsv | cut -f 3,4",
                        "akin compare mix/c mix/py --format tsv | cut -f 7,8");
     assert_same_output("akin check mix/c/* mix/py/* --cross-language --all --format tsv",
                        "akin compare mix/c/* mix/py/* --format tsv | cut -f 1-6");
