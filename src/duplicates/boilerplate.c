@@ -3,21 +3,38 @@
 
 enum { TABLE_ITEMS = 8, TABLE_LITERALS = 4, LIST_ITEMS = 16, TABLE_ROWS = 6 };
 
+enum {
+    HAS_NAME = 1 << 0,
+    HAS_LITERAL = 1 << 1,
+    STEERS = 1 << 2,     /* `if`, `for` and the like. */
+    COMPUTES = 1 << 3,   /* An operator that no declaration has. */
+    LEAVES = 1 << 4,     /* It returns or throws. */
+    IS_HEADING = 1 << 5, /* It declares a function. */
+    ASSIGNS = 1 << 6,    /* It stores a value that holds a name. */
+    HAS_STRING = 1 << 7,
+};
+
 /* What one statement holds. */
 typedef struct {
     uint32_t first, end;
-    uint32_t calls, literals, names;
-    bool steers;   /* It has `if`, `for` or the like. */
-    bool computes; /* It has an operator that no declaration has. */
-    bool leaves;   /* It returns or throws. */
-    bool assigns;  /* It stores a value that holds a name. */
-    bool has_parameters;
+    unsigned traits;
+    uint32_t calls; /* Not counted if it steers or computes. */
 } statement;
+
+__extension__ static const uint8_t shape_traits[UINT8_MAX + 1] = {
+    [0 ... SHAPE_TYPE] = HAS_NAME,
+    [SHAPE_NUMBER] = HAS_LITERAL,
+    [SHAPE_STRING] = HAS_LITERAL | HAS_STRING,
+    [SHAPE_INCREMENT... SHAPE_END - 1] = COMPUTES,
+    [SHAPE_DEFINING_WORD] = IS_HEADING,
+    [SHAPE_RETURN... SHAPE_THROW] = LEAVES,
+    [SHAPE_CONTROL... SHAPE_KEYWORD - 1] = STEERS,
+};
 
 /* Whether the name at `i`, before a round bracket, is being declared rather than called. */
 static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
-    if (so_far->has_parameters && !so_far->assigns) return s->shapes[i - 1] != SHAPE_COLON;
-    if (i == so_far->first || so_far->leaves || so_far->steers) return false;
+    if (so_far->traits & IS_HEADING) return s->shapes[i - 1] != SHAPE_COLON;
+    if (i == so_far->first || so_far->traits & LEAVES) return false;
     uint8_t before = s->shapes[i - 1];
     if (before == SHAPE_GREATER) return !(s->marks[i] & MARK_MEMBER);
     if (before == SHAPE_CLOSE_ROUND)
@@ -27,37 +44,40 @@ static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
            before == SHAPE_CLOSE_SQUARE || before == SHAPE_STAR || before == SHAPE_AMPERSAND;
 }
 
+/* Whether the value after the `=` at `i` holds a name. That of `this.size = size` does not count.
+ */
+static bool stores_name(const source *s, uint32_t i, uint32_t end) {
+    if (s->labels[i - 1] == s->labels[i + 1]) i++;
+    while (i < end && !shape_is_name(s->shapes[i])) i++;
+    return i < end;
+}
+
 static statement read_statement(const source *s, uint32_t first) {
-    statement st = {.first = first, .end = statement_end(s, first)};
+    statement st = {.first = first, .end = first};
+    do {
+        st.traits |= shape_traits[s->shapes[st.end]];
+    } while (!(s->marks[++st.end] & MARK_STATEMENT));
+    if (st.traits & (STEERS | COMPUTES)) return st;
     bool has_value = false;
     int depth = 0;
-    for (uint32_t i = first; i < st.end; i++) {
-        uint8_t shape = s->shapes[i];
-        if (shape_is_name(shape)) {
-            st.names++;
-            st.assigns |= has_value;
-            if (s->shapes[i + 1] != SHAPE_OPEN_ROUND || (i && s->shapes[i - 1] == SHAPE_AT))
-                continue;
-            bool declared = !has_value && is_declared(s, &st, i);
-            st.has_parameters |= declared;
+    for (uint32_t i = first + 1; i < st.end; i++) {
+        uint8_t shape = s->shapes[i], before = s->shapes[i - 1];
+        depth += shape_opens(before) - shape_closes(before);
+        if (shape == SHAPE_OPEN_ROUND && (shape_is_name(before) || before == SHAPE_SELF)) {
+            if (i > 1 && s->shapes[i - 2] == SHAPE_AT) continue;
+            bool declared = !has_value && is_declared(s, &st, i - 1);
+            st.traits |= declared * IS_HEADING;
             st.calls += !declared;
-        } else if (shape == SHAPE_EQUALS || shape == SHAPE_DEFINES) {
-            has_value |= depth == 0;
-        } else {
-            depth += shape_opens(shape) - shape_closes(shape);
-            st.literals += shape_is_literal(shape);
-            st.computes |= shape_is_operator(shape);
-            st.leaves |= shape == SHAPE_RETURN || shape == SHAPE_THROW;
-            st.steers |= shape >= SHAPE_CONTROL && shape < SHAPE_KEYWORD;
-            st.has_parameters |= shape == SHAPE_DEFINING_WORD;
-            st.calls += shape == SHAPE_SELF && s->shapes[i + 1] == SHAPE_OPEN_ROUND;
+        } else if ((shape == SHAPE_EQUALS || shape == SHAPE_DEFINES) && !depth && !has_value) {
+            has_value = true;
+            st.traits |= stores_name(s, i, st.end) * ASSIGNS;
         }
     }
     return st;
 }
 
 static bool acts(const statement *st) {
-    return st->calls || st->steers || st->computes || st->leaves || st->assigns;
+    return st->calls || st->traits & (STEERS | COMPUTES | LEAVES | ASSIGNS);
 }
 
 /* Imports that do not start with a word of their own. */
@@ -67,7 +87,8 @@ static bool is_import(const source *s, const statement *st) {
         return source_reads(s, i + 1, "include") || source_reads(s, i + 1, "import");
     if (s->shapes[i] == SHAPE_AT)
         return source_reads(s, i + 1, "import ") || source_reads(s, i + 1, "use ");
-    if (!st->literals || st->steers || st->calls > 2) return false;
+    if ((st->traits & (HAS_STRING | STEERS | COMPUTES)) != HAS_STRING || st->calls > 2)
+        return false;
     for (i++; i < st->end; i++) {
         if (s->shapes[i] != SHAPE_STRING) continue;
         if (s->shapes[i - 1] == SHAPE_OPEN_ROUND && i > 1) i--;
@@ -95,23 +116,31 @@ static bool continues_list(const source *s, uint32_t i) {
            shape_closes(s->shapes[i]) || (before == SHAPE_STRING && s->shapes[i] == SHAPE_STRING);
 }
 
+static bool ends_item(const source *s, uint32_t i) {
+    uint8_t shape = s->shapes[i], next = s->shapes[i + 1];
+    return (shape == SHAPE_COMMA) |
+           (shape_is_literal(shape) & ((next == shape) | (next == SHAPE_PLUS)));
+}
+
 /* A list of many items, none of which computes anything. */
 static void mark_lists(source *s) {
-    for (uint32_t first = 0, i; first < s->count; first = MAX(i, first + 1)) {
-        uint32_t items = 0, literals = 0;
-        for (i = first; is_data(s, i) && (i == first || continues_list(s, i)); i++) {
-            bool literal = shape_is_literal(s->shapes[i]);
-            items +=
-                s->shapes[i] == SHAPE_COMMA ||
-                (literal && (s->shapes[i + 1] == s->shapes[i] || s->shapes[i + 1] == SHAPE_PLUS));
-            literals += literal;
+    for (uint32_t i = 0, done = 0; i < s->count; i++) {
+        if (!ends_item(s, i)) continue;
+        uint32_t first = i, items = 0, literals = 0;
+        for (; is_data(s, i) && (i == first || continues_list(s, i)); i++) {
+            items += ends_item(s, i);
+            literals += shape_is_literal(s->shapes[i]);
         }
-        if (items >= LIST_ITEMS || (items >= TABLE_ITEMS && literals >= TABLE_LITERALS))
-            mark_rule(s, first, i + (s->shapes[i] == SHAPE_SEMICOLON), AKIN_QUIET_TABLE);
+        if (items < TABLE_ITEMS || (items < LIST_ITEMS && literals < TABLE_LITERALS)) continue;
+        while (first > done && is_data(s, first - 1) && continues_list(s, first)) first--;
+        done = i + (s->shapes[i] == SHAPE_SEMICOLON);
+        mark_rule(s, first, done, AKIN_QUIET_TABLE);
     }
 }
 
-static bool is_row(const statement *st) { return st->literals && !st->steers && !st->computes; }
+static bool is_row(const statement *st) {
+    return (st->traits & (HAS_LITERAL | STEERS | COMPUTES)) == HAS_LITERAL;
+}
 
 static bool same_shape(const source *s, const statement *a, const statement *b) {
     if (a->end - a->first != b->end - b->first) return false;
@@ -135,7 +164,7 @@ static uint32_t accessor_end(const source *s, const statement *heading) {
         if (!braced && s->marks[i] & MARK_LINE && source_indent(s, i) <= indent) break;
         statement st = read_statement(s, i);
         calls += st.calls;
-        if (st.steers || st.computes || st.has_parameters || calls > 1) return 0;
+        if (st.traits & (STEERS | COMPUTES | IS_HEADING) || calls > 1) return 0;
         for (; i < st.end; i++) {
             uint8_t shape = s->shapes[i];
             bool arrow = shape == SHAPE_MINUS && s->shapes[i + 1] == SHAPE_GREATER;
@@ -149,32 +178,35 @@ static uint32_t accessor_end(const source *s, const statement *heading) {
     return s->shapes[i] == SHAPE_CLOSING_WORD ? i + 1 : i;
 }
 
-static void mark_statement(source *s, const statement *st) {
-    if (is_import(s, st)) mark_rule(s, st->first, st->end, AKIN_QUIET_IMPORTS);
-    if (acts(st)) return;
-    if (st->has_parameters) mark_rule(s, st->first, accessor_end(s, st), AKIN_QUIET_ACCESSORS);
+/* Statements in a row that have one shape and differ in their literals. */
+typedef struct {
+    statement first;
+    uint32_t count, marked_until;
+} rows;
+
+static void mark_rows(source *s, rows *r, const statement *st) {
+    if (!is_row(st)) {
+        r->count = 0;
+        return;
+    }
+    if (!r->count || !same_shape(s, &r->first, st)) *r = (rows){*st, 0, st->first};
+    if (++r->count < TABLE_ROWS) return;
+    mark_rule(s, r->marked_until, st->end, AKIN_QUIET_TABLE);
+    r->marked_until = st->end;
 }
 
 void mark_boilerplate(source *s) {
     mark_lists(s);
-    statement row = {0};
-    uint32_t rows = 0, table_end = 0;
-    for (uint32_t i = 0; i < s->count;) {
-        statement st = read_statement(s, i);
-        mark_statement(s, &st);
-        if (is_import(s, &st)) rows = 0;
-        if (!rows || !is_row(&st) || !same_shape(s, &row, &st)) row = st, rows = 0, table_end = i;
-        rows += is_row(&st);
-        if (rows >= TABLE_ROWS && s->lang->brackets_calls) {
-            mark_rule(s, table_end, st.end, AKIN_QUIET_TABLE);
-            table_end = st.end;
-        }
-        bool is_item =
-            i && (s->shapes[i - 1] == SHAPE_COMMA || s->shapes[i - 1] == SHAPE_OPEN_ROUND);
-        if (s->lang->brackets_calls && !acts(&st) && (st.names || st.literals) &&
-            !(is_item && !st.names))
+    rows table = {0};
+    for (statement st = {0}; st.end < s->count;) {
+        st = read_statement(s, st.end);
+        if (is_import(s, &st)) mark_rule(s, st.first, st.end, AKIN_QUIET_IMPORTS);
+        if (st.traits & IS_HEADING && !acts(&st))
+            mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);
+        if (!s->lang->brackets_calls) continue;
+        if (!acts(&st) && st.traits & (HAS_NAME | HAS_LITERAL))
             mark_rule(s, st.first, st.end, AKIN_QUIET_DECLARATIONS);
-        i = st.end;
+        mark_rows(s, &table, &st);
     }
 }
 

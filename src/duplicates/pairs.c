@@ -1,6 +1,6 @@
-/* Each source goes through its seeds in order, and is aligned with the neighbours of each in the
- * index. It passes over the seeds within a fragment that it has found, so the work grows with the
- * amount of code, and not with the number of pairs of copies. */
+/* Each source goes through its seeds in order, and is aligned with the earlier neighbours of each
+ * in the index. It passes over the seeds within a fragment that it has found, so the work grows
+ * with the amount of code, and not with the number of pairs of copies. */
 #include "duplicates/pairs.h"
 
 #include "base/label.h"
@@ -72,11 +72,11 @@ static void remember(scanner *sc) {
     }
 }
 
-static bool was_aligned(scanner *sc, const seed *own, const seed *other) {
-    uint32_t offset = other->token - own->token;
-    const diagonal *d = diagonal_of(sc, other->source, offset);
-    return d->source == own->source && d->other == other->source && d->offset == offset &&
-           own->token < d->end;
+static bool was_aligned(scanner *sc, uint32_t own_token, uint32_t other, uint32_t other_token) {
+    uint32_t offset = other_token - own_token;
+    const diagonal *d = diagonal_of(sc, other, offset);
+    return d->source == sc->source && d->other == other && d->offset == offset &&
+           own_token < d->end;
 }
 
 static void leave_out(source_work *work, const alignment *a, size_t first, size_t end,
@@ -113,7 +113,11 @@ static void explain_pieces(source_work *work, const scanner *sc, uint32_t least)
 static void compare(const search *job, scanner *sc, const seed *own, const seed *other) {
     alignment *a = &sc->aligned;
     source_work *work = &job->work[sc->source];
-    align(a, job->sources, (uint32_t[]){own->source, other->source},
+    uint32_t earlier = job->seeds.order[other->turn];
+    if (was_aligned(sc, own->token, earlier, other->token)) return;
+    uint32_t class = class_at(job, sc->source, own->token);
+    if (class && class == class_at(job, earlier, other->token)) return;
+    align(a, job->sources, (uint32_t[]){sc->source, earlier},
           (uint32_t[]){own->token, other->token});
     remember(sc);
     sc->cutter.pieces.count = 0;
@@ -144,7 +148,9 @@ static void try_seed(const search *job, scanner *sc, uint32_t rank) {
     for (const seed *other = sorted + first; other < sorted + end; other++) {
         bool promising =
             other->text == own->text || (!only_exact && (rare || other->further == own->further));
-        if (other != own && promising && !was_aligned(sc, own, other)) compare(job, sc, own, other);
+        bool is_earlier =
+            other->turn < own->turn || (other->turn == own->turn && other->token < own->token);
+        if (is_earlier && promising) compare(job, sc, own, other);
     }
 }
 
@@ -155,14 +161,14 @@ static int by_token(const void *a, const void *b) {
 static void scan_source(void *context, void *scratch, size_t index) {
     const search *job = context;
     scanner *sc = scratch;
-    sc->source = index;
+    size_t turn = job->sources->count - 1 - index;
+    sc->source = job->seeds.order[turn];
     sc->found_until = sc->aligned_until = 0;
-    seed_place *places = job->seeds.places + job->seeds.first[index];
-    size_t count = job->seeds.first[index + 1] - job->seeds.first[index];
+    seed_place *places = job->seeds.places + job->seeds.first[turn];
+    size_t count = job->seeds.first[turn + 1] - job->seeds.first[turn];
     qsort(places, count, sizeof *places, by_token);
     for (const seed_place *p = places; p < places + count; p++)
-        if (p->token + job->seeds.length > sc->found_until && !class_at(job, index, p->token))
-            try_seed(job, sc, p->rank);
+        if (p->token + job->seeds.length > sc->found_until) try_seed(job, sc, p->rank);
 }
 
 static void *scanner_new(void *context) {

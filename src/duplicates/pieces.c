@@ -8,7 +8,7 @@
 
 /* A token that is the same on both sides weighs 1. */
 enum {
-    NEW_VARIABLE = 0, /* A variable that has another name, where it first occurs. */
+    NEW_VARIABLE = 1, /* A variable that has another name, where it first occurs. */
     NEW_MEMBER = -4,  /* The same for a member or a function: these say what the code does. */
     CHANGED_LITERAL = -2,
     CONFLICT = -4, /* A name that stood for another before. */
@@ -46,7 +46,11 @@ static int weigh_name(renaming *names, const source *a, uint32_t i, const source
     names_verdict verdict = renaming_pair(names, a, i, b, j);
     if (verdict == NAMES_CONFLICT) return CONFLICT;
     if (same) return 1;
-    bool is_member = a->marks[i] & MARK_MEMBER || a->shapes[i + 1] == SHAPE_OPEN_ROUND;
+    bool is_member = a->marks[i] & MARK_MEMBER || a->shapes[i + 1] == SHAPE_OPEN_ROUND ||
+                     (a->lang->brackets_calls && a->lengths[i] > 2 &&
+                      g_ascii_isupper(a->file->text[a->starts[i]])) ||
+                     (!a->lang->brackets_calls && a->marks[i] & MARK_STATEMENT &&
+                      a->shapes[i + 1] != SHAPE_EQUALS);
     if (verdict == NAMES_KNOWN) return !is_member;
     return is_member ? NEW_MEMBER : NEW_VARIABLE;
 }
@@ -154,6 +158,11 @@ static void offer_opening(cutter *c, uint32_t n) {
     }
 }
 
+/* Whether the step before this one is a heading such as `case 1:`. */
+static bool ends_in_label(const alignment *a, uint32_t n) {
+    return a->sides[0]->shapes[a->steps.at[n].at[0] - 1] == SHAPE_COLON;
+}
+
 /* Sets `best` and `from` for the steps from `first` to `end`. */
 static void choose(cutter *c, const alignment *a, uint32_t first, uint32_t end, int64_t price) {
     c->openings.count = 0;
@@ -165,7 +174,7 @@ static void choose(cutter *c, const alignment *a, uint32_t first, uint32_t end, 
             const struct opening *top = &c->openings.at[c->openings.count - 1];
             const struct weighed_step *start = &c->steps.at[top->step];
             int64_t worth = top->worth + w->total - price;
-            if (worth > w->best && may_end(start, w)) {
+            if (worth > w->best && may_end(start, w) && !ends_in_label(a, n)) {
                 w->best = worth;
                 w->from = top->step;
             }
@@ -190,23 +199,31 @@ static akin_quiet_rule judge(cutter *c, const alignment *a, const source_set *so
     c->seen.count = (size_t)2 << g_bit_storage(p.end - p.first);
     list_reserve(&c->seen, c->seen.count);
     memset(c->seen.at, 0, c->seen.count * sizeof *c->seen.at);
-    int64_t tokens = 0, active = 0, weight = 0, novel = 0, least = sources->least_tokens;
+    int64_t tokens = 0, active = 0, least = sources->least_tokens;
+    int64_t declared = 0, weight = 0, novel = 0; /* Weights: of declarations, of the rest. */
     bool identical = true;
     for (const struct weighed_step *w = c->steps.at + p.first; w < c->steps.at + p.end; w++) {
         tokens += w->tokens;
         active += w->active;
-        weight += w->weight;
         identical &= w->identical;
-        if (w->weight < 0 || is_novel(c, w->shape)) novel += w->weight;
+        if (w->tokens && !w->active) {
+            declared += w->weight;
+        } else {
+            weight += w->weight;
+            if (w->weight < 0 || is_novel(c, w->shape)) novel += w->weight;
+        }
     }
     if (tokens < least) return AKIN_QUIET_SHORT;
     for (int side = 0; side < 2; side++)
         if (stretch_lines(sources, alignment_side(a, side, p.first, p.end)) < sources->least_lines)
             return AKIN_QUIET_SHORT;
-    if (2 * active < least) return AKIN_QUIET_DECLARATIONS;
-    if (5 * weight < 4 * least || 2 * weight < tokens) return AKIN_QUIET_COINCIDENCE;
+    if (5 * active < 3 * least || 4 * active < tokens) return AKIN_QUIET_DECLARATIONS;
     if (identical && a->sources[0] != a->sources[1]) return AKIN_QUIET_NONE;
-    return 5 * novel < (identical ? 2 : 4) * least ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
+    if (identical)
+        return 5 * (novel + declared) < 2 * least ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
+    declared = MIN(declared, least / 4);
+    if (weight + declared < least || 2 * weight < active) return AKIN_QUIET_COINCIDENCE;
+    return 5 * (novel + declared) < 4 * least ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
 }
 
 /* An exact copy is not called renamed because the statements beside it happen to look alike. */
@@ -224,7 +241,7 @@ static piece exact_core(cutter *c, const alignment *a, const source_set *sources
     if (!may_end(&steps[core.first], &steps[core.end])) return p;
     for (uint32_t n = core.first; n < core.end; n++)
         if (must_end(&steps[core.first], &steps[n])) return p;
-    return judge(c, a, sources, core) ? p : core;
+    return ends_in_label(a, core.end) || judge(c, a, sources, core) ? p : core;
 }
 
 void cut_pieces(cutter *c, const alignment *a, const source_set *sources,

@@ -10,6 +10,20 @@ typedef struct {
     LIST(uint32_t) line_starts;
 } reader;
 
+/* A string that opens a file or an indented block, and does nothing, documents it. */
+static void mark_docstrings(token_list *tokens) {
+    const token *before = NULL;
+    for (size_t i = 0; i < tokens->count; i++) {
+        token *t = &tokens->at[i];
+        if (t->kind == TOKEN_STRING && t->starts_line && (!before || before->label == ':') &&
+            (i + 1 == tokens->count || t[1].starts_line) && t->length >= 6 &&
+            t->text[t->length - 1] == t->text[t->length - 2] &&
+            t->text[t->length - 1] == t->text[t->length - 3])
+            t->kind = TOKEN_COMMENT;
+        if (t->kind != TOKEN_COMMENT) before = t;
+    }
+}
+
 static void find_lines(reader *r, const akin_file *file) {
     r->line_starts.count = 0;
     const char *end = file->text + file->length;
@@ -117,6 +131,7 @@ static void read_with(reader *r, source *s, const char *path_in_tree) {
     s->lang = language_load(s->file->language);
     r->tokens.count = 0;
     lex(&r->tokens, s->lang, s->file->text);
+    if (s->lang->statements == STATEMENTS_INDENTED) mark_docstrings(&r->tokens);
     mark_imports(&r->tokens, s->lang);
     find_lines(r, s->file);
     allocate(s, r);

@@ -15,7 +15,7 @@ enum {
     BUCKETS = 1 << BUCKET_BITS,
     DIGIT_BITS = 12
 };
-enum { BATCH = 64 }; /* Sources that are seeded together. */
+enum { BATCH = 32 }; /* Sources that are seeded together. */
 
 typedef LIST(seed) seed_list;
 
@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     const source_set *sources;
+    const uint32_t *order;
     uint32_t length;
     batch *batches;
     size_t batch_count;
@@ -38,17 +39,23 @@ static bool starts_seed(const source *s, uint32_t i, uint32_t length) {
     return !shape_closes(s->shapes[i]) && i + length <= s->count;
 }
 
-static seed seed_at(const source *s, uint32_t i, uint32_t length, uint64_t family) {
-    /* A use before the seed does not count, as it may lie outside the copy. */
-    uint8_t window[SOURCE_PADDING];
-    for (uint8_t k = 0; k < (uint8_t)sizeof window; k++) {
-        uint8_t shape = s->shapes[i + k];
-        window[k] = shape < SHAPE_NUMBER && shape > k ? 0 : shape;
-    }
+typedef uint8_t bytes __attribute__((vector_size(16)));
+typedef uint64_t words __attribute__((vector_size(16)));
+
+/* A hash of 16 shapes from `offset` after token `i`, but none from `to` on. A use of
+ * a name before token `i` does not count, as it may lie outside the copy. */
+static uint64_t hash_shapes(const source *s, uint32_t i, uint8_t offset, uint8_t to) {
+    bytes shapes, place = (bytes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + offset;
+    memcpy(&shapes, s->shapes + i + offset, sizeof shapes);
+    words kept = (words)(shapes & (bytes)(((shapes >= SHAPE_NUMBER) | (shapes <= place)) & (place < to)));
+    return mix(mix(offset, kept[0]), kept[1]);
+}
+
+static seed seed_at(const source *s, uint32_t i, uint8_t length, uint64_t family) {
     return (seed){
-        .shape = XXH3_64bits(window, length) ^ family,
+        .shape = hash_shapes(s, i, 0, length) + hash_shapes(s, i, 16, length) + family,
         .text = XXH3_64bits(s->labels + i, length * sizeof *s->labels),
-        .further = XXH3_64bits(window, length * FURTHER / LONGEST_SEED),
+        .further = hash_shapes(s, i, length, length * FURTHER / LONGEST_SEED),
         .token = i,
     };
 }
@@ -65,15 +72,16 @@ static void sort_by_digit(seed *to, const seed *from, size_t count, int shift, i
 
 static void seed_batch(void *context, void *scratch, size_t index) {
     seeding *job = context;
+    index = job->batch_count - 1 - index; /* The largest first, so that threads end together. */
     seed_list *found = scratch;
     found->count = 0;
     for (size_t n = index * BATCH; n < MIN((index + 1) * BATCH, job->sources->count); n++) {
-        const source *s = &job->sources->at[n];
+        const source *s = &job->sources->at[job->order[n]];
         uint64_t family = mix(0, g_str_hash(s->lang->about.family));
         for (uint32_t i = 0; i < s->count; i = statement_end(s, i)) {
             if (!starts_seed(s, i, job->length)) continue;
             seed next = seed_at(s, i, job->length, family);
-            next.source = n;
+            next.turn = n;
             *list_push(found) = next;
         }
     }
@@ -87,7 +95,7 @@ static int by_likeness(const void *a, const void *b) {
     const seed *x = a, *y = b;
     if (x->text != y->text) return x->text - y->text;
     if (x->further != y->further) return x->further - y->further;
-    if (x->source != y->source) return x->source < y->source ? -1 : 1;
+    if (x->turn != y->turn) return x->turn < y->turn ? -1 : 1;
     return x->token < y->token ? -1 : 1;
 }
 
@@ -138,15 +146,26 @@ static void join_buckets(seed_index *index, seeding *job) {
 static void group_by_source(seed_index *index, size_t sources) {
     uint32_t *first = index->first = g_new0(uint32_t, sources + 1);
     index->places = g_new(seed_place, index->count + 1);
-    for (size_t i = 0; i < index->count; i++) first[index->sorted[i].source]++;
+    for (size_t i = 0; i < index->count; i++) first[index->sorted[i].turn]++;
     for (size_t s = 1; s <= sources; s++) first[s] += first[s - 1];
     for (size_t i = 0; i < index->count; i++)
-        index->places[--first[index->sorted[i].source]] = (seed_place){index->sorted[i].token, i};
+        index->places[--first[index->sorted[i].turn]] = (seed_place){index->sorted[i].token, i};
+}
+
+static int by_size(const void *a, const void *b, void *sources) {
+    const source *x = (source *)sources + *(const uint32_t *)a,
+                 *y = (source *)sources + *(const uint32_t *)b;
+    if (x->count != y->count) return x->count < y->count ? -1 : 1;
+    return memcmp(x->labels, y->labels, x->count * sizeof *x->labels);
 }
 
 seed_index seeds_index(const source_set *sources, const akin_options *options) {
     seed_index index = {.length = CLAMP(sources->least_tokens / 2, 1, LONGEST_SEED)};
-    seeding job = {sources, index.length, .batch_count = (sources->count + BATCH - 1) / BATCH};
+    index.order = g_new(uint32_t, sources->count);
+    for (size_t i = 0; i < sources->count; i++) index.order[i] = i;
+    g_qsort_with_data(index.order, (int)sources->count, sizeof *index.order, by_size, sources->at);
+    seeding job = {sources, index.order, index.length,
+                   .batch_count = (sources->count + BATCH - 1) / BATCH};
     job.batches = g_new(batch, job.batch_count);
     parallel_run(
         &(parallel_loop){NULL, job.batch_count, &job, seed_batch, seed_list_new, seed_list_free},
@@ -161,6 +180,7 @@ seed_index seeds_index(const source_set *sources, const akin_options *options) {
 }
 
 void seeds_free(seed_index *index) {
+    g_free(index->order);
     g_free(index->sorted);
     g_free(index->places);
     g_free(index->first);

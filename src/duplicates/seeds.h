@@ -6,7 +6,8 @@ typedef struct {
     uint32_t shape;   /* A hash that consistent renaming leaves unchanged. */
     uint16_t text;    /* A hash of the same tokens as they are spelled. */
     uint16_t further; /* Like `shape`, of more tokens. */
-    uint32_t source, token;
+    uint32_t turn;    /* Its source's place in `order`. */
+    uint32_t token;
 } seed;
 
 /* A seed is compared with this many on each side of it. */
@@ -18,9 +19,12 @@ typedef struct {
 
 /* The seeds whose shape is not unique. */
 typedef struct {
+    /* The sources from the smallest to the largest. Unlike their names, this order survives a
+     * renaming of files, and unlike a hash it survives most edits. */
+    uint32_t *order;
     seed *sorted; /* Those of one shape lie together, and the most alike of them side by side. */
     size_t count;
-    seed_place *places; /* Those of source s run from first[s] to first[s + 1], in no order. */
+    seed_place *places; /* Those of turn t run from first[t] to first[t + 1], in no order. */
     uint32_t *first;
     uint32_t length; /* In tokens. */
 } seed_index;

@@ -168,9 +168,10 @@ static void read_lexer_key(language *lang, const char *key, char **items) {
 }
 
 static word_rule *rule_for_word(language *lang, const char *word) {
-    void *key = GUINT_TO_POINTER(label_of_string(word));
-    word_rule *rule = g_hash_table_lookup(lang->words, key);
-    if (!rule) g_hash_table_insert(lang->words, key, rule = g_new0(word_rule, 1));
+    uint32_t label = label_of_string(word);
+    word_rule *rule = language_slot(lang, label);
+    if (!label || (!rule->label && ++lang->word_count > WORD_SLOTS / 2)) reject(lang, word);
+    rule->label = label;
     return rule;
 }
 
@@ -318,7 +319,10 @@ static void load(language *lang) {
         if (c <= ' ' || c == 0x7f) lang->bytes[c] = BYTE_SPACE;
         if (g_ascii_isalnum(c) || c == '_' || c >= 0x80) lang->bytes[c] = BYTE_WORD;
     }
-    lang->words = g_hash_table_new(NULL, NULL);
+    /* `>>` is two symbols, so that it equals the `> >` of a template. */
+    for (const char *c = "+-&|:#<"; *c; c++) lang->bytes[(uint8_t)*c] |= BYTE_DOUBLES;
+    for (const char *c = "+-*/%&|^<>=!:"; *c; c++) lang->bytes[(uint8_t)*c] |= BYTE_TAKES_EQUALS;
+    lang->words = g_new0(word_rule, WORD_SLOTS);
     for (const named *s = special_labels; s->key; s++)
         if (s->value != LABEL_SELF) rule_for_word(lang, s->key)->same = s->value;
     if (lang->source->grammar) set_grammar_defaults(lang);

@@ -33,7 +33,13 @@ typedef struct {
 
 enum { MOST_SPAN_RULES = 32 };
 
-enum { BYTE_SPACE = 1 << 0, BYTE_WORD = 1 << 1, BYTE_OPENS_SPAN = 1 << 2 };
+enum {
+    BYTE_SPACE = 1 << 0,
+    BYTE_WORD = 1 << 1,
+    BYTE_OPENS_SPAN = 1 << 2,
+    BYTE_DOUBLES = 1 << 3,      /* Two of it are one symbol. */
+    BYTE_TAKES_EQUALS = 1 << 4, /* So are it and `=`. */
+};
 
 enum {
     WORD_KEYWORD = 1 << 0,
@@ -57,10 +63,13 @@ enum {
 };
 
 typedef struct {
+    uint32_t label; /* 0 in a free slot. */
     unsigned flags;
     uint32_t same;      /* The label of its one spelling, or 0. */
     uint8_t precedence; /* Of an operator, from 1 for the loosest; or 0. */
 } word_rule;
+
+enum { WORD_SLOT_BITS = 11, WORD_SLOTS = 1 << WORD_SLOT_BITS };
 
 /* What one key says of a symbol: its role or, if that is ROLE_NONE, its kind. */
 typedef struct {
@@ -113,8 +122,9 @@ typedef struct {
     uint8_t bytes[256];
     span_rule spans[MOST_SPAN_RULES]; /* Longest opener first. */
     size_t span_count;
-    span_rule markup;  /* The page around the code. Its `open` is NULL in most languages. */
-    GHashTable *words; /* From label to word_rule. */
+    span_rule markup; /* The page around the code. Its `open` is NULL in most languages. */
+    word_rule *words; /* A hash table by label, which the lexer asks about every word. */
+    size_t word_count;
     uint8_t precedence_levels;
     bool ignores_case, has_macros, assignment_declares, last_is_result, names_lambdas, curries;
     bool brackets_calls; /* A call has brackets, unlike a shell's. */
@@ -131,9 +141,16 @@ GKeyFile *language_keys(const language_source *source, size_t length);
 
 const language *language_load(const akin_language *about);
 
+/* The slot that holds a word, or the free one where it belongs. */
+static inline word_rule *language_slot(const language *lang, uint32_t label) {
+    uint32_t slot = label * 0x9e3779b1U >> (32 - WORD_SLOT_BITS);
+    while (lang->words[slot].label && lang->words[slot].label != label)
+        slot = (slot + 1) % WORD_SLOTS;
+    return &lang->words[slot];
+}
+
 static inline word_rule language_word(const language *lang, uint32_t label) {
-    const word_rule *rule = g_hash_table_lookup(lang->words, GUINT_TO_POINTER(label));
-    return rule ? *rule : (word_rule){0};
+    return *language_slot(lang, label);
 }
 
 /* The one spelling of an operator, constant or library call. */

@@ -5,12 +5,17 @@
 #include "base/label.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum { LONGEST_TAG = 32, LONGEST_ESCAPE = 12, LONGEST_CLOSER = 2 * LONGEST_TAG };
 
 typedef struct {
     const language *lang;
-    const token *previous; /* The last token of code, or NULL. */
+    const char *end; /* Of the text. */
+    const token_list *out;
+    size_t through_code; /* How many of `out` there are up to the last token of code; or 0. */
     /* Where each rule's last search for a closer gave up. It is not tried again before there. */
     const char *gave_up[MOST_SPAN_RULES];
 } lexer;
@@ -26,8 +31,10 @@ static const char *after(const language *lang, const char *at, const char *prefi
     return at;
 }
 
-static bool expects_operand(const token *previous) {
-    if (!previous || previous->kind == TOKEN_KEYWORD) return true;
+static bool expects_operand(const lexer *l) {
+    if (!l->through_code) return true;
+    const token *previous = &l->out->at[l->through_code - 1];
+    if (previous->kind == TOKEN_KEYWORD) return true;
     return previous->kind == TOKEN_SYMBOL && !strchr(")]}<.'", previous->text[0]) &&
            previous->label != LABEL2('+', '+') && previous->label != LABEL2('-', '-');
 }
@@ -46,6 +53,12 @@ static const char *read_tag(char closer[LONGEST_CLOSER], const language *lang,
 static const char *find_closer(lexer *l, size_t index, const char *at, const char *closer) {
     const span_rule *rule = &l->lang->spans[index];
     const char *start = at;
+    if (!(rule->flags & (SPAN_ESCAPES | SPAN_NESTS)) && rule->flags & SPAN_MULTILINE &&
+        !l->lang->ignores_case) {
+        const char *found = strstr(at, closer);
+        if (!found) l->gave_up[index] = l->end;
+        return found ? found + strlen(closer) : NULL;
+    }
     for (size_t depth = 1; *at && (*at != '\n' || rule->flags & SPAN_MULTILINE);) {
         const char *next;
         if (rule->flags & SPAN_SHORT && at - start > LONGEST_ESCAPE) return NULL;
@@ -65,6 +78,11 @@ static const char *find_closer(lexer *l, size_t index, const char *at, const cha
     return NULL;
 }
 
+static const char *line_end(const lexer *l, const char *at) {
+    const char *found = memchr(at, '\n', l->end - at);
+    return found ? found : l->end;
+}
+
 /* The end of the comment or string that rule `index` finds at `start`, or NULL. */
 static const char *span_end(lexer *l, size_t index, const char *start) {
     const span_rule *rule = &l->lang->spans[index];
@@ -72,9 +90,9 @@ static const char *span_end(lexer *l, size_t index, const char *start) {
     if (!at || (l->gave_up[index] && start < l->gave_up[index])) return NULL;
     if (!rule->close) {
         bool mid_word = g_ascii_isalpha(at[-1]) && is(l->lang, *at, BYTE_WORD);
-        return mid_word ? NULL : at + strcspn(at, "\n");
+        return mid_word ? NULL : line_end(l, at);
     }
-    if (rule->flags & SPAN_OPERAND && !expects_operand(l->previous)) return NULL;
+    if (rule->flags & SPAN_OPERAND && !expects_operand(l)) return NULL;
     if (rule->flags & SPAN_SHORT && *at != '\\')
         return *at ? after(l->lang, g_utf8_next_char(at), rule->close) : NULL;
     if (!rule->open_end) return find_closer(l, index, at, rule->close);
@@ -93,11 +111,13 @@ static const char *number_end(const char *at) {
     }
 }
 
-/* `>>` is two symbols, so that it equals the `> >` of a template. */
-static const char *symbol_end(const char *at) {
-    bool doubled = at[1] == at[0] && strchr("+-&|:#<", at[0]);
-    bool with_equals = at[1] == '=' && strchr("+-*/%&|^<>=!:", at[0]);
-    return at + (doubled || with_equals ? 2 : 1);
+static void read_symbol(const language *lang, token *t) {
+    uint8_t first = t->text[0], second = t->text[1], class = lang->bytes[first];
+    bool is_pair = ((second == first) & !!(class & BYTE_DOUBLES)) |
+                   ((second == '=') & !!(class & BYTE_TAKES_EQUALS));
+    t->kind = TOKEN_SYMBOL;
+    t->length = 1 + is_pair;
+    t->label = LABEL2(first, second * is_pair);
 }
 
 static uint32_t word_label(const language *lang, const char *text, size_t length) {
@@ -118,7 +138,6 @@ static const char *markup_end(const language *lang, const char *at) {
 
 /* The end of the comment or string at `at`, or NULL. Sets the token's kind if there is one. */
 static const char *read_span(lexer *l, token *t, const char *at) {
-    if (!is(l->lang, *at, BYTE_OPENS_SPAN)) return NULL;
     if (l->lang->markup.open && after(l->lang, at, l->lang->markup.open)) {
         t->kind = TOKEN_COMMENT;
         return markup_end(l->lang, at);
@@ -132,13 +151,42 @@ static const char *read_span(lexer *l, token *t, const char *at) {
     return NULL;
 }
 
+/* These two take most of a run at once, where a loop over its bytes would mispredict its end. */
+#ifdef __SSE2__
+static __m128i in_range(__m128i bytes, char first, char last) {
+    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(first - 1))),
+                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(last + 1))));
+}
+
+static const char *skip_letters(const lexer *l, const char *at) {
+    if (l->end - at < (ptrdiff_t)sizeof(__m128i)) return at;
+    __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+    __m128i letters = in_range(_mm_or_si128(bytes, _mm_set1_epi8(' ')), 'a', 'z');
+    __m128i others =
+        _mm_or_si128(in_range(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
+    return at + __builtin_ctz(~_mm_movemask_epi8(_mm_or_si128(letters, others)));
+}
+
+static const char *skip_spaces(const lexer *l, const char *at, bool *ends_line) {
+    if (l->end - at < (ptrdiff_t)sizeof(__m128i)) return at;
+    __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+    int length = __builtin_ctz(~_mm_movemask_epi8(in_range(bytes, 1, ' ')));
+    *ends_line |= __builtin_ctz(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n'))) |
+                                1 << 16) < length;
+    return at + length;
+}
+#else
+#define skip_letters(l, at) (at)
+#define skip_spaces(l, at, ends_line) (at)
+#endif
+
 static bool is_wide_space(const char *at) {
     return (uint8_t)*at >= 0xc0 && g_unichar_isspace(g_utf8_get_char(at));
 }
 
 /* A word, or a string with a prefix such as `u8`. Returns its end. */
 static const char *read_word(lexer *l, token *t) {
-    const char *end = t->text + 1;
+    const char *end = skip_letters(l, t->text + 1);
     while (is(l->lang, *end, BYTE_WORD) && !is_wide_space(end)) end++;
     t->label = word_label(l->lang, t->text, end - t->text);
     unsigned flags = language_word(l->lang, t->label).flags;
@@ -152,19 +200,18 @@ static const char *read_word(lexer *l, token *t) {
 
 /* Fills in the kind, length and label of the token at `t->text`. */
 static void read_token(lexer *l, token *t) {
-    const char *at = t->text, *end = read_span(l, t, at);
+    const char *at = t->text, *end = is(l->lang, *at, BYTE_OPENS_SPAN) ? read_span(l, t, at) : NULL;
     if (end) {
         t->label = label_of(at, end - at);
+    } else if (!is(l->lang, *at, BYTE_WORD)) {
+        read_symbol(l->lang, t);
+        return;
     } else if (g_ascii_isdigit(*at)) {
         end = number_end(at);
         t->kind = TOKEN_NUMBER;
         t->label = label_of(at, end - at);
-    } else if (is(l->lang, *at, BYTE_WORD)) {
-        end = read_word(l, t);
     } else {
-        end = symbol_end(at);
-        t->kind = TOKEN_SYMBOL;
-        t->label = label_of(at, end - at);
+        end = read_word(l, t);
     }
     t->length = end - at;
 }
@@ -176,14 +223,13 @@ static size_t leading_markup(const language *lang, const char *text) {
 }
 
 void lex(token_list *out, const language *lang, const char *text) {
-    lexer l = {.lang = lang};
-    token previous;
+    lexer l = {.lang = lang, .end = text + strlen(text), .out = out};
     bool starts_line = true;
     size_t markup = leading_markup(lang, text);
     if (markup)
         *list_push(out) =
             (token){text, markup, label_of(text, markup), 0, markup, TOKEN_COMMENT, true};
-    for (const char *at = text + markup; *at;) {
+    for (const char *at = text + markup; *(at = skip_spaces(&l, at, &starts_line));) {
         if (is(lang, *at, BYTE_SPACE)) {
             starts_line |= *at++ == '\n';
             continue;
@@ -196,15 +242,14 @@ void lex(token_list *out, const language *lang, const char *text) {
             at += 2;
             continue;
         }
-        token t = {.text = at, .start = at - text, .starts_line = starts_line};
-        read_token(&l, &t);
-        at += t.length;
-        t.end = at - text;
-        *list_push(out) = t;
-        if (t.kind == TOKEN_COMMENT) continue;
+        token *t = list_push(out);
+        *t = (token){.text = at, .start = at - text, .starts_line = starts_line};
+        read_token(&l, t);
+        at += t->length;
+        t->end = at - text;
+        if (t->kind == TOKEN_COMMENT) continue;
         starts_line = false;
-        previous = t;
-        l.previous = &previous;
+        l.through_code = out->count;
     }
 }
 
@@ -240,7 +285,7 @@ void mark_imports(token_list *tokens, const language *lang) {
     const token *end = tokens->at + tokens->count;
     bool after_semicolon = false;
     for (token *t = tokens->at; t < end;) {
-        if ((t->starts_line || after_semicolon) && opens_import(t, end, lang)) {
+        if ((t->starts_line | after_semicolon) && opens_import(t, end, lang)) {
             t = mark_import(t, end);
             after_semicolon = true;
         } else {
