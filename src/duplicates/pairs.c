@@ -11,7 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIAGONALS = 1024, RARE_SHAPE = 4 };
+enum {
+    DIAGONALS = 1024,
+    RARE_SHAPE = 4, /* Seeds of a shape that has fewer are compared however they go on. */
+    MOST_PASSES = 8, /* How often the average token is aligned before such tokens are passed over. */
+};
 
 typedef struct {
     stretch where;
@@ -43,6 +47,7 @@ typedef struct {
     uint32_t source;
     uint32_t found_until;   /* The seeds before this token lie in a finding. */
     uint32_t aligned_until; /* Those before this one lie in an alignment. */
+uint64_t effort; /* The tokens of all alignments of this source. */
 } scanner;
 
 static uint32_t class_at(const void *context, uint32_t index, uint32_t token_index) {
@@ -110,15 +115,14 @@ static void explain_pieces(source_work *work, const scanner *sc, uint32_t least)
     explain_rest(work, a, 0, end, least);
 }
 
-static void compare(const search *job, scanner *sc, const seed *own, const seed *other) {
+static void compare(const search *job, scanner *sc, uint32_t own_token, uint32_t other, uint32_t other_token) {
+    if (was_aligned(sc, own_token, other, other_token)) return;
+    uint32_t class = class_at(job, sc->source, own_token);
+    if (class && class == class_at(job, other, other_token)) return;
     alignment *a = &sc->aligned;
     source_work *work = &job->work[sc->source];
-    uint32_t earlier = job->seeds.order[other->turn];
-    if (was_aligned(sc, own->token, earlier, other->token)) return;
-    uint32_t class = class_at(job, sc->source, own->token);
-    if (class && class == class_at(job, earlier, other->token)) return;
-    align(a, job->sources, (uint32_t[]){sc->source, earlier},
-          (uint32_t[]){own->token, other->token});
+    align(a, job->sources, (uint32_t[]){sc->source, other}, (uint32_t[]){own_token, other_token});
+    sc->effort += a->matched;
     remember(sc);
     sc->cutter.pieces.count = 0;
     if (a->matched >= job->sources->least_tokens) {
@@ -132,7 +136,7 @@ static void compare(const search *job, scanner *sc, const seed *own, const seed 
         fragment_pair pair = {
             {alignment_side(a, 0, p.first, p.end), alignment_side(a, 1, p.first, p.end)}};
         *list_push(&work->pairs) = pair;
-        if (pair.sides[0].first <= own->token)
+        if (pair.sides[0].first <= own_token)
             sc->found_until = MAX(sc->found_until, pair.sides[0].end);
     }
 }
@@ -150,7 +154,7 @@ static void try_seed(const search *job, scanner *sc, uint32_t rank) {
             other->text == own->text || (!only_exact && (rare || other->further == own->further));
         bool is_earlier =
             other->turn < own->turn || (other->turn == own->turn && other->token < own->token);
-        if (is_earlier && promising) compare(job, sc, own, other);
+        if (is_earlier && promising) compare(job, sc, own->token, job->seeds.order[other->turn], other->token);
     }
 }
 
@@ -163,12 +167,18 @@ static void scan_source(void *context, void *scratch, size_t index) {
     scanner *sc = scratch;
     size_t turn = job->sources->count - 1 - index;
     sc->source = job->seeds.order[turn];
-    sc->found_until = sc->aligned_until = 0;
+    sc->found_until = sc->aligned_until = sc->effort = 0;
+ /* In a file that repeats itself, a seed's neighbours are its own repeats. */
+ const source *all = job->sources->at;
+ uint32_t before = job->seeds.order[turn - !!turn];
+ if (turn && all[before].count == all[sc->source].count && all[before].lang == all[sc->source].lang) compare(job, sc, 0, before, 0);
     seed_place *places = job->seeds.places + job->seeds.first[turn];
     size_t count = job->seeds.first[turn + 1] - job->seeds.first[turn];
     qsort(places, count, sizeof *places, by_token);
-    for (const seed_place *p = places; p < places + count; p++)
-        if (p->token + job->seeds.length > sc->found_until) try_seed(job, sc, p->rank);
+    for (const seed_place *p = places; p < places + count; p++) {
+ bool is_tired = sc->effort > (uint64_t)MOST_PASSES * sc->aligned_until;
+ if (p->token + job->seeds.length > (is_tired ? sc->aligned_until : sc->found_until)) try_seed(job, sc, p->rank);
+}
 }
 
 static void *scanner_new(void *context) {

@@ -35,8 +35,8 @@ typedef struct {
 
 static bool starts_seed(const source *s, uint32_t i, uint32_t length) {
     akin_quiet_rule rule = source_rule(s, i);
-    if (rule && rule != AKIN_QUIET_DECLARATIONS) return false;
-    return !shape_closes(s->shapes[i]) && i + length <= s->count;
+    if (i + length > s->count || shape_closes(s->shapes[i])) return false;
+ return !rule || (rule == AKIN_QUIET_DECLARATIONS && !source_rule(s, statement_end(s, i)));
 }
 
 typedef uint8_t bytes __attribute__((vector_size(16)));
