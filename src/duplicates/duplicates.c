@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "duplicates/fragments.h"
 #include "duplicates/left_out.h"
+#include "functions/clones.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,7 +147,8 @@ akin_status akin_duplicates_find(akin_duplicates **out, const akin_collection *c
     findings found = {.texts = g_string_chunk_new(4096)};
     akin_status status =
         has_code(&sources) ? AKIN_OK : fail(err, AKIN_EEMPTY, "nothing to compare: found no code");
-    /* FUNCTIONS: if (!status && units & AKIN_UNIT_FUNCTION) status = function_clones_find(...); */
+    if (!status && units & AKIN_UNIT_FUNCTION)
+        status = function_clones_find(&found, &sources, wanted, options, err);
     size_t of_functions = found.classes.count;
     if (!status && units & AKIN_UNIT_FRAGMENT)
         fragments_find(&found, &sources, wanted->list_left_out, options);

@@ -124,10 +124,13 @@ static size_t find_end(const finder *f, const outline *o, size_t limit) {
     uint32_t indent = f->indents[o->first];
     size_t end = o->first, opener = o->first;
     int depth = 0;
+    bool ends_at_comma = f->lang->names_lambdas;
     for (size_t i = o->first; i < limit; i = code_from(f, i + 1)) {
         const token *t = &f->tokens[i];
-        if (i > o->last && !depth && (closes(t) || (t->label == ',' && f->lang->names_lambdas)))
-            break;
+        /* Statements that can never run have no nodes. */
+        if (i > o->last && !depth && t->starts_line && t->kind != TOKEN_SYMBOL)
+            ends_at_comma = false;
+        if (i > o->last && !depth && (closes(t) || (t->label == ',' && ends_at_comma))) break;
         if (i > o->last && t->starts_line && f->indents[i] <= indent) {
             if (f->indents[i] == indent && t->label == (depth ? '}' : LABEL_END)) return i;
             if (!depth && t->label != '{') break;
@@ -304,7 +307,7 @@ static void add_function(finder *f, function_list *found, const outline *o, size
     function_span span = {.start = f->tokens[start].start,
                           .end = f->tokens[end].end,
                           .first_token = start,
-                          .body_token = CLAMP(o->body, start, end),
+                          .body_start = f->tokens[CLAMP(o->body, start, end)].start,
                           .last_token = end,
                           .depth = depth,
                           .function = o->function,
@@ -346,9 +349,10 @@ static void add_functions(finder *f, function_list *found, const node *root, siz
     }
 }
 
-static int by_start(const void *a, const void *b) {
+int function_span_order(const void *a, const void *b) {
     const function_span *x = a, *y = b;
-    return (x->first_token > y->first_token) - (x->first_token < y->first_token);
+    if (x->start != y->start) return x->start < y->start ? -1 : 1;
+    return (x->depth > y->depth) - (x->depth < y->depth);
 }
 
 function_list functions_in(const akin_file *file, const syntax *read, function_scope scope) {
@@ -362,7 +366,7 @@ function_list functions_in(const akin_file *file, const syntax *read, function_s
         add_functions(&f, &found, outer.function, outer.first_token + 1, outer.last_token + 1,
                       outer.depth + 1);
     }
-    if (found.count) qsort(found.at, found.count, sizeof *found.at, by_start);
+    if (found.count) qsort(found.at, found.count, sizeof *found.at, function_span_order);
     g_free(f.indents);
     g_free(f.outlines.at);
     return found;

@@ -6,14 +6,18 @@ typedef struct {
     uint32_t start, end; /* Bytes of the file: from its modifiers or type to its last bracket. */
     /* Its doc comment, above it or (a docstring) inside it. Empty if none. */
     uint32_t doc_start, doc_end;
-    uint32_t name_start, name_end;                /* Empty if it has no name. */
-    uint32_t first_token, body_token, last_token; /* The last is part of it. */
-    uint32_t depth;                               /* How many of the functions found hold it. */
-    node *function; /* These two are in the tree, and NULL once that is gone. */
+    uint32_t name_start, name_end; /* Empty if it has no name. */
+    uint32_t body_start;
+    uint32_t first_token, last_token; /* The last is part of it. */
+    uint32_t depth;                   /* How many of the functions found hold it. */
+    node *function;                   /* These two are in the tree, and NULL once that is gone. */
     const node *parent;
 } function_span;
 
 typedef LIST(function_span) function_list;
+
+/* By where they start; for qsort. */
+int function_span_order(const void *a, const void *b);
 
 typedef enum {
     FUNCTIONS_OUTERMOST, /* The named functions and methods that are not inside another. */

@@ -1,0 +1,35 @@
+/* Keeps values from run to run, by a hash of what they were made from. Nothing here can fail: a
+ * value that cannot be read is not found, and one that cannot be written is made again next time.
+ * Any number of processes may share a folder. docs/clones.md describes it. */
+#pragma once
+#include "base/label.h"
+
+#include <glib.h>
+
+typedef struct cache cache;
+typedef XXH128_hash_t cache_key;
+
+typedef struct {
+    const void *bytes; /* Aligned to 8, and lent until the cache is closed. NULL if not found. */
+    size_t length;
+} cache_value;
+
+/* The oldest packs go when the folder has more than this. */
+typedef struct {
+    size_t bytes, packs;
+} cache_limits;
+
+#define CACHE_LIMITS ((cache_limits){(size_t)1 << 30, 256})
+
+/* Sees only what this build of akin saved with the same `settings`. With a `folder` of NULL, it
+ * holds values until it is closed. */
+cache *cache_open(const char *folder, uint64_t settings);
+void cache_close(cache *c);
+
+/* Any thread may call these two. */
+cache_value cache_find(cache *c, cache_key key);
+/* Takes `bytes`, which g_free releases. */
+cache_value cache_add(cache *c, cache_key key, void *bytes, size_t length);
+
+/* Writes what was added, and brings the folder within its limits. */
+void cache_save(cache *c, cache_limits limits);

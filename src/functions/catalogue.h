@@ -1,0 +1,52 @@
+/* The functions of a set of sources, gathered into forms. Those of one form differ at most in their
+ * headings and the names of their variables, so the search treats a thousand of them as one. */
+#pragma once
+#include "cache/cache.h"
+#include "functions/profile.h"
+
+typedef struct {
+    stretch where;
+    const profile *profile;
+    uint64_t fingerprint;
+    uint32_t family; /* Of its language; less than `family_count`. */
+    bool is_small;   /* It may only have twins in other languages. */
+} function_entry;
+
+/* Its functions are `count` entries from `first`. */
+typedef struct {
+    uint32_t first, count;
+} form;
+
+typedef struct {
+    const source_set *sources;
+    cache *store;
+    const file_profile *
+        *files; /* For each source; NULL if akin finds no functions in its language. */
+    LIST(function_entry) functions; /* Form by form. */
+    LIST(form) forms;               /* In an order that no name or path affects. */
+    size_t family_count;
+} catalogue;
+
+/* Which functions to list. */
+typedef enum {
+    CATALOGUE_FINDINGS, /* Those that are large enough, and under no quiet rule. */
+    CATALOGUE_LARGEST,  /* The largest of each source, whatever it is. */
+} catalogue_scope;
+
+/* `cache_folder` may be NULL. */
+void catalogue_read(catalogue *out, const source_set *sources, const model *m,
+                    catalogue_scope scope, const char *cache_folder, const akin_options *options);
+void catalogue_clear(catalogue *c);
+
+/* The function that stands for a form. */
+static inline const function_entry *form_first(const catalogue *c, uint32_t index) {
+    return &c->functions.at[c->forms.at[index].first];
+}
+
+static inline body body_of_entry(const catalogue *c, const function_entry *f) {
+    return (body){&c->sources->at[f->where.source], f->profile->body, f->where.end};
+}
+
+static inline bool stretches_meet(stretch a, stretch b) {
+    return a.source == b.source && a.first < b.end && b.first < a.end;
+}

@@ -1,0 +1,64 @@
+#include "functions/outline.h"
+
+#include "base/label.h"
+
+static bool is_punctuation(uint32_t label) {
+    return label == '{' || label == '}' || label == ';' || label == ')' || label == ',';
+}
+
+/* Members, what is called, types and constants belong to the code around the function. */
+static bool is_variable(const source *s, uint32_t i) {
+    if (s->shapes[i] > SHAPE_FARTHEST || s->marks[i] & MARK_MEMBER) return false;
+    bool is_called = i + 1 < s->count && s->labels[i + 1] == '(';
+    return !is_called && !g_ascii_isupper(s->file->text[s->starts[i]]);
+}
+
+static inline uint32_t extend(uint32_t hash, uint32_t value) {
+    return ((hash << 5 | hash >> 27) ^ (value + 1)) * 0x9e3779b1U;
+}
+
+/* Where a list breaks its lines makes no difference. `in_list` has a bit for each open bracket. */
+static uint32_t end_of_statement(body b, uint32_t i, uint64_t *in_list) {
+    const source *s = b.source;
+    for (;;) {
+        uint8_t shape = s->shapes[i++];
+        if (shape_opens(shape)) *in_list = *in_list << 1 | (shape != SHAPE_OPEN_CURLY);
+        if (shape_closes(shape)) *in_list >>= 1;
+        if (i == b.end) return i;
+        if (s->marks[i] & MARK_STATEMENT && !(*in_list & 1) && shape != SHAPE_COMMA) return i;
+    }
+}
+
+void outline_read(outline *out, body b) {
+    const source *s = b.source;
+    uint32_t count = b.end - b.first;
+    out->labels = s->labels + b.first;
+    out->shapes = s->shapes + b.first;
+    list_reserve(&out->words, count);
+    out->words.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        out->words.at[i] = is_variable(s, b.first + i) ? 0 : out->labels[i];
+
+    out->statements.count = 0;
+    uint64_t in_list = 0;
+    for (uint32_t first = 0, end; first < count; first = end) {
+        end = end_of_statement(b, b.first + first, &in_list) - b.first;
+        /* Braces and semicolons are often optional. */
+        uint32_t last = end;
+        while (first < last && is_punctuation(out->labels[first])) first++;
+        while (last > first && out->labels[last - 1] != ')' &&
+               is_punctuation(out->labels[last - 1]))
+            last--;
+        statement made = {first, last - first, 0, 0};
+        for (uint32_t i = first; i < last; i++) {
+            made.shape = extend(made.shape, blind_shape(out->shapes[i]));
+            made.wording = extend(made.wording, out->words.at[i]);
+        }
+        if (made.length) *list_push(&out->statements) = made;
+    }
+}
+
+void outline_clear(outline *o) {
+    g_free(o->words.at);
+    g_free(o->statements.at);
+}

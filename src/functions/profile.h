@@ -1,0 +1,50 @@
+/* What is kept of a file's functions once it is parsed. It depends on the file's text and language,
+ * the model and the least size alone, and is one block of bytes, so that a cache can hold it. */
+#pragma once
+#include "functions/outline.h"
+#include "functions/signature.h"
+#include "meaning/model.h"
+#include "syntax/syntax.h"
+
+/* Any unit; see units.h. */
+typedef struct {
+    uint32_t first, end;           /* Tokens of the file's source. */
+    uint32_t name_start, name_end; /* Bytes. */
+    uint64_t has_profile;
+} unit_place;
+
+enum { MEANING_WIDTH = 2 * ROW_WIDTH };
+
+/* A unit that is large enough to compare. */
+typedef struct {
+    uint64_t wording;        /* Of its body: equal if only the names of variables differ. */
+    signature shapes, words; /* Of short runs of tokens. */
+    /* The model's vector: the learned half, and the sketch folded to the same width. */
+    int8_t meaning[MEANING_WIDTH];
+    signature signs; /* Of that. */
+    float scale;     /* Gives it length 1. */
+    uint32_t body;   /* Its first token. */
+    uint32_t name;   /* A label, or 0. */
+    uint16_t logic;  /* How many different operations it holds; 0 if it has no meaning. */
+    bool is_plain;   /* It neither branches nor computes, and calls at most once. */
+} profile;
+
+typedef struct {
+    uint32_t unit_count, profile_count;
+    uint32_t over_budget; /* It could not be parsed. */
+    uint32_t padding;
+    unit_place units[]; /* The profiles follow. */
+} file_profile;
+
+static inline const profile *profiles_of(const file_profile *f) {
+    return (const profile *)(f->units + f->unit_count);
+}
+
+static inline size_t file_profile_size(const file_profile *f) {
+    return sizeof *f + f->unit_count * sizeof(unit_place) + f->profile_count * sizeof(profile);
+}
+
+/* Units of fewer than `least_tokens` get no profile. g_free releases
+ * the result. */
+file_profile *file_profile_new(syntax_reader *reader, const source *s, const model *m,
+                               uint32_t least_tokens);

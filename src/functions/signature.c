@@ -1,0 +1,109 @@
+/* The items are sorted 32 times, each time by another part of their signatures, and each is
+ * compared with the next few. Items that are alike agree in the first bits of some part, and so
+ * stand close together there. Unlike buckets of a fixed width, this takes the same time however
+ * the items crowd. A short list gets a wider window, up to all pairs. */
+#include "functions/signature.h"
+
+#include "base/radix.h"
+#include "base/vector.h"
+
+#include <string.h>
+
+enum { HASHES = SIGNATURE_BITS / 4, ORDERS = SIGNATURE_BITS / 16 };
+enum { LEAST_WINDOW = 6, COMPARISONS = 8 << 20 };
+
+VECTORISED static void find_least(uint32_t *restrict least, const uint32_t *hashes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; k < HASHES; k++) {
+            uint32_t hash = (hashes[i] ^ k * 0x632be59bU) * 0x9e3779b1U;
+            hash = (hash ^ hash >> 15) * 0x85ebca6bU;
+            least[k] = MIN(least[k], hash);
+        }
+    }
+}
+
+signature signature_of_set(const uint32_t *hashes, size_t count) {
+    uint32_t least[HASHES];
+    memset(least, 0xff, sizeof least);
+    find_least(least, hashes, count);
+    signature s = {{0}};
+    for (size_t k = 0; k < HASHES; k++) s.words[k / 16] |= mix(least[k], k) >> 60 << k % 16 * 4;
+    return s;
+}
+
+signature signature_of_vector(const int8_t vector[SIGNATURE_BITS]) {
+    signature s = {{0}};
+    /* Each part of the signature draws on the whole vector. */
+    for (size_t k = 0; k < SIGNATURE_BITS; k++)
+        s.words[k / 64] |= (uint64_t)(vector[k * 197 % SIGNATURE_BITS] > 0) << k % 64;
+    return s;
+}
+
+/* A distance above the place of an item, so that the least is the nearest. */
+typedef uint64_t neighbour;
+
+typedef struct {
+    const signed_item *items;
+    size_t count, neighbours, window;
+    unsigned most_bits;
+    neighbour *nearest; /* For each item, in rising order. */
+} search;
+
+static void offer(const search *s, uint32_t to, uint32_t other, unsigned distance) {
+    neighbour *list = s->nearest + to * s->neighbours, offered = (uint64_t)distance << 32 | other;
+    size_t place = s->neighbours;
+    while (place && list[place - 1] > offered) place--;
+    if (place == s->neighbours || (place && list[place - 1] == offered)) return;
+    memmove(list + place + 1, list + place, (s->neighbours - place - 1) * sizeof *list);
+    list[place] = offered;
+}
+
+/* The low half of each number in `order` is the place of an item. */
+VECTORISED static void compare_close(const search *s, const uint64_t *order) {
+    enum { AHEAD = 16 };
+    for (size_t i = 0; i < s->count; i++) {
+        if (i + s->window + AHEAD < s->count) {
+            const signed_item *coming = &s->items[(uint32_t)order[i + s->window + AHEAD]];
+            __builtin_prefetch(coming);
+            __builtin_prefetch(&coming->kind);
+        }
+        const signed_item *a = &s->items[(uint32_t)order[i]];
+        for (size_t j = i + 1; j < MIN(i + 1 + s->window, s->count); j++) {
+            const signed_item *b = &s->items[(uint32_t)order[j]];
+            unsigned distance = 0;
+            for (size_t w = 0; w < G_N_ELEMENTS(a->bits.words); w++)
+                distance += __builtin_popcountll(a->bits.words[w] ^ b->bits.words[w]);
+            if (distance > s->most_bits || a->kind == b->kind) continue;
+            offer(s, order[i], order[j], distance);
+            offer(s, order[j], order[i], distance);
+        }
+    }
+}
+
+static uint64_t part_of(const signature *s, size_t part) {
+    return s->words[part % ORDERS / 4] >> part % 4 * 16 & 0xffff;
+}
+
+void signatures_pair(set_pair_list *out, const signed_item *items, size_t count, size_t neighbours,
+                     unsigned most_bits) {
+    if (count < 2) return;
+    bool is_short = count * (count - 1) / 2 <= COMPARISONS;
+    search s = {items,      count,
+                neighbours, MAX(COMPARISONS / ORDERS / count, LEAST_WINDOW),
+                most_bits,  g_new(neighbour, count * neighbours)};
+    if (is_short) s.window = count;
+    memset(s.nearest, 0xff, count * neighbours * sizeof *s.nearest);
+    g_autofree uint64_t *order = g_new(uint64_t, count), *spare = g_new(uint64_t, count);
+    for (size_t part = 0; part < (is_short ? 1 : ORDERS); part++) {
+        for (size_t i = 0; i < count; i++)
+            order[i] =
+                part_of(&items[i].bits, part) << 48 | part_of(&items[i].bits, part + 1) << 32 | i;
+        sort_by_top_bits(order, spare, count, 32);
+        compare_close(&s, order);
+    }
+    for (size_t i = 0; i < count * neighbours; i++)
+        if (s.nearest[i] != UINT64_MAX)
+            *list_push(out) =
+                (set_pair){items[i / neighbours].id, items[(uint32_t)s.nearest[i]].id, 0};
+    g_free(s.nearest);
+}

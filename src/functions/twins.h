@@ -1,0 +1,20 @@
+/* Twins: functions that do the same thing, but are written differently or in two languages. */
+#pragma once
+#include "functions/catalogue.h"
+#include "functions/edits.h"
+
+/* The cosines that twins need in one collection. */
+typedef struct {
+    float within, across; /* One family of languages. */
+} twin_levels;
+
+/* From 0 to 1, by the two alone. */
+float twin_score(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
+                 const function_entry *b);
+
+/* Pairs each form with its nearest by the model's vector, with no scores yet. */
+set_pair_list twins_propose(const catalogue *c, bool across);
+
+/* Scores the pairs, lower where a side has a nearer partner. `kin` is equal for forms that are
+ * copies of each other, which are no twins. */
+twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t *kin);
