@@ -205,8 +205,9 @@ void mark_boilerplate(source *s) {
             mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);
         if (!s->lang->brackets_calls) continue;
         /* A bare bracket goes with the statement before it. */
- bool is_bare = !(st.traits & (HAS_NAME | HAS_LITERAL));
- if (!acts(&st) && (!is_bare || (st.first && source_rule(s, st.first - 1)))) mark_rule(s, st.first, st.end, AKIN_QUIET_DECLARATIONS);
+        bool is_bare = !(st.traits & (HAS_NAME | HAS_LITERAL));
+        if (!acts(&st) && (!is_bare || (st.first && source_rule(s, st.first - 1))))
+            mark_rule(s, st.first, st.end, AKIN_QUIET_DECLARATIONS);
         mark_rows(s, &table, &st);
     }
 }

@@ -85,7 +85,7 @@ static void add_candidate(classing *job, const member *members, size_t count) {
     candidate c = {.first = job->copies.count, .fingerprint = UINT64_MAX};
     stretch last = {0};
     for (const member *m = members; m < members + count; m++) {
-        if (m->where.source == last.source && m->where.first < last.end) continue;
+        if (stretches_overlap(m->where, last)) continue;
         last = m->where;
         *list_push(&job->copies) = (found_copy){.where = last};
         c.count++;

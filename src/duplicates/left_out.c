@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-enum { IN_FINDING = UINT8_MAX };
+enum { STARTS_FINDING = UINT8_MAX - 1, IN_FINDING };
 
-/* Where rules disagree, the one that came nearest to a finding says why. */
+/* Where several rules apply to a token, the most particular says why. */
 static int precedence(uint8_t rule) {
     static const uint8_t order[] = {
-        [AKIN_QUIET_SHORT] = 1,      [AKIN_QUIET_RAGGED] = 2,  [AKIN_QUIET_COINCIDENCE] = 3,
+        [AKIN_QUIET_RAGGED] = 1,     [AKIN_QUIET_SHORT] = 2,   [AKIN_QUIET_COINCIDENCE] = 3,
         [AKIN_QUIET_REPETITION] = 4, [AKIN_QUIET_OVERLAP] = 5, [AKIN_QUIET_DECLARATIONS] = 6,
         [AKIN_QUIET_ACCESSORS] = 7,  [AKIN_QUIET_TABLE] = 8,   [AKIN_QUIET_IMPORTS] = 9,
         [AKIN_QUIET_MARKED] = 10};
@@ -29,9 +29,8 @@ static void list_source(left_out_list *out, const source_set *sources, uint32_t 
     const source *s = &sources->at[index];
     uint32_t byte = 0;
     for (uint32_t i = 0; i < s->count; byte = source_end(s, i++)) {
-        bool continues = i && rules[i] == rules[i - 1];
-        if (!continues || rules[i] != IN_FINDING) add_comments(out, s, byte, s->starts[i]);
-        if (continues || !rules[i] || rules[i] == IN_FINDING) continue;
+        if (rules[i] != IN_FINDING) add_comments(out, s, byte, s->starts[i]);
+        if (!rules[i] || rules[i] >= STARTS_FINDING || (i && rules[i] == rules[i - 1])) continue;
         stretch run = {index, i, i + 1};
         while (run.end < s->count && rules[run.end] == rules[i]) run.end++;
         *list_push(out) = (akin_left_out){stretch_region(sources, run), rules[i]};
@@ -54,7 +53,9 @@ left_out_list left_out_find(const source_set *sources, const findings *found) {
     }
     for (size_t n = 0; n < found->copies.count; n++) {
         stretch s = found->copies.at[n].where;
-        memset(rules[s.source] + s.first, IN_FINDING, stretch_length(s));
+        uint8_t *rule = rules[s.source] + s.first;
+        *rule = MAX(*rule, STARTS_FINDING);
+        memset(rule + 1, IN_FINDING, stretch_length(s) - 1);
     }
     left_out_list out = {0};
     for (size_t n = 0; n < sources->count; n++) {

@@ -41,6 +41,13 @@ names_verdict renaming_pair(renaming *r, const source *a, uint32_t i, const sour
     return MAX(forth, back);
 }
 
+bool stretches_equal(const source_set *sources, stretch a, stretch b) {
+    const uint32_t *x = sources->at[a.source].labels + a.first,
+                   *y = sources->at[b.source].labels + b.first;
+    return stretch_length(a) == stretch_length(b) &&
+           memcmp(x, y, stretch_length(a) * sizeof *x) == 0;
+}
+
 bool stretches_renamed(const source_set *sources, stretch a, stretch b) {
     if (stretch_length(a) != stretch_length(b)) return false;
     const source *x = &sources->at[a.source], *y = &sources->at[b.source];
@@ -84,11 +91,7 @@ static float overlap(const source_set *sources, stretch a, stretch b) {
 }
 
 found_copy copy_of(const source_set *sources, stretch first, stretch copy) {
-    if (stretch_length(first) == stretch_length(copy) &&
-        memcmp(sources->at[first.source].labels + first.first,
-               sources->at[copy.source].labels + copy.first,
-               stretch_length(copy) * sizeof(uint32_t)) == 0)
-        return (found_copy){copy, AKIN_CLONE_EXACT, 1};
+    if (stretches_equal(sources, first, copy)) return (found_copy){copy, AKIN_CLONE_EXACT, 1};
     if (stretches_renamed(sources, first, copy)) return (found_copy){copy, AKIN_CLONE_RENAMED, 1};
     return (found_copy){copy, AKIN_CLONE_EDITED, overlap(sources, first, copy)};
 }

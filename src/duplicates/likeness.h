@@ -16,6 +16,7 @@ void renaming_free(renaming *r);
 /* Pairs the names at these two tokens. After a conflict, the new pair holds. */
 names_verdict renaming_pair(renaming *r, const source *a, uint32_t i, const source *b, uint32_t j);
 
+bool stretches_equal(const source_set *sources, stretch a, stretch b);
 /* Whether the two differ at most in literals, built-in types and names, renamed one for one. */
 bool stretches_renamed(const source_set *sources, stretch a, stretch b);
 

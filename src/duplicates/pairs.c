@@ -14,7 +14,8 @@
 enum {
     DIAGONALS = 1024,
     RARE_SHAPE = 4, /* Seeds of a shape that has fewer are compared however they go on. */
-    MOST_PASSES = 8, /* How often the average token is aligned before such tokens are passed over. */
+    MOST_PASSES =
+        8, /* How often the average token is aligned before such tokens are passed over. */
 };
 
 typedef struct {
@@ -47,11 +48,10 @@ typedef struct {
     uint32_t source;
     uint32_t found_until;   /* The seeds before this token lie in a finding. */
     uint32_t aligned_until; /* Those before this one lie in an alignment. */
-uint64_t effort; /* The tokens of all alignments of this source. */
+    uint64_t effort;        /* The tokens of all alignments of this source. */
 } scanner;
 
-static uint32_t class_at(const void *context, uint32_t index, uint32_t token_index) {
-    const source_work *work = &((const search *)context)->work[index];
+static uint32_t class_at(const source_work *work, uint32_t token_index) {
     size_t low = 0, high = work->functions.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -61,6 +61,12 @@ static uint32_t class_at(const void *context, uint32_t index, uint32_t token_ind
         if (token_index >= f->where.end) low = middle + 1;
     }
     return 0;
+}
+
+static bool are_twins(const void *context, const uint32_t in[2], const uint32_t at[2]) {
+    const source_work *work = ((const search *)context)->work;
+    uint32_t class = class_at(&work[in[0]], at[0]);
+    return class && class == class_at(&work[in[1]], at[1]);
 }
 
 static diagonal *diagonal_of(scanner *sc, uint32_t other, uint32_t offset) {
@@ -84,60 +90,41 @@ static bool was_aligned(scanner *sc, uint32_t own_token, uint32_t other, uint32_
            own_token < d->end;
 }
 
-static void leave_out(source_work *work, const alignment *a, size_t first, size_t end,
-                      akin_quiet_rule rule) {
+static void leave_out(source_work *work, const stretch sides[2], akin_quiet_rule rule) {
     for (int side = 0; side < 2; side++)
-        *list_push(&work->quiet) = (found_quiet){alignment_side(a, side, first, end), rule};
+        *list_push(&work->quiet) = (found_quiet){sides[side], rule};
 }
 
-/* Statements that are the same on both sides, but lie in no piece. */
-static void explain_rest(source_work *work, const alignment *a, size_t first, size_t end,
-                         uint32_t least) {
-    for (size_t n = first; n < end; n++) {
-        stretch x = alignment_side(a, 0, n, n + 1), y = alignment_side(a, 1, n, n + 1);
-        if (a->steps.at[n].is_gap ||
-            memcmp(a->sides[0]->labels + x.first, a->sides[1]->labels + y.first,
-                   stretch_length(x) * sizeof(uint32_t)) != 0)
-            continue;
-        leave_out(work, a, n, n + 1, a->matched < least ? AKIN_QUIET_SHORT : AKIN_QUIET_RAGGED);
+/* The statements that are the same on both sides are left out by this rule, if by no other. */
+static void leave_out_equals(source_work *work, const source_set *sources, const alignment *a,
+                             akin_quiet_rule rule) {
+    for (size_t n = 0; n + 1 < a->steps.count; n++) {
+        stretch sides[2] = {alignment_side(a, 0, n, n + 1), alignment_side(a, 1, n, n + 1)};
+        if (stretches_equal(sources, sides[0], sides[1])) leave_out(work, sides, rule);
     }
 }
 
-static void explain_pieces(source_work *work, const scanner *sc, uint32_t least) {
-    const alignment *a = &sc->aligned;
-    size_t end = a->steps.count - 1;
-    for (size_t i = 0; i < sc->cutter.pieces.count; i++) {
-        piece p = sc->cutter.pieces.at[i];
-        if (p.rule) leave_out(work, a, p.first, p.end, p.rule);
-        explain_rest(work, a, p.end, end, least);
-        end = p.first;
-    }
-    explain_rest(work, a, 0, end, least);
-}
-
-static void compare(const search *job, scanner *sc, uint32_t own_token, uint32_t other, uint32_t other_token) {
-    if (was_aligned(sc, own_token, other, other_token)) return;
-    uint32_t class = class_at(job, sc->source, own_token);
-    if (class && class == class_at(job, other, other_token)) return;
+static void compare(const search *job, scanner *sc, uint32_t own_token, uint32_t other,
+                    uint32_t other_token) {
+    const uint32_t in[2] = {sc->source, other}, at[2] = {own_token, other_token};
+    if (was_aligned(sc, own_token, other, other_token) || are_twins(job, in, at)) return;
     alignment *a = &sc->aligned;
     source_work *work = &job->work[sc->source];
-    align(a, job->sources, (uint32_t[]){sc->source, other}, (uint32_t[]){own_token, other_token});
-    sc->effort += a->matched;
+    align(a, job->sources, in, at);
     remember(sc);
-    sc->cutter.pieces.count = 0;
-    if (a->matched >= job->sources->least_tokens) {
-        cut_pieces(&sc->cutter, a, job->sources, (function_classes){class_at, job});
-        sc->aligned_until = MAX(sc->aligned_until, a->steps.at[a->steps.count - 1].at[0]);
-    }
-    if (job->explain) explain_pieces(work, sc, job->sources->least_tokens);
+    sc->effort += a->matched;
+    bool is_short = a->matched < job->sources->least_tokens;
+    if (job->explain)
+        leave_out_equals(work, job->sources, a, is_short ? AKIN_QUIET_SHORT : AKIN_QUIET_RAGGED);
+    if (is_short) return;
+    sc->aligned_until = MAX(sc->aligned_until, a->steps.at[a->steps.count - 1].at[0]);
+    cut_pieces(&sc->cutter, a, job->sources, (twin_test){are_twins, job});
     for (size_t i = 0; i < sc->cutter.pieces.count; i++) {
-        piece p = sc->cutter.pieces.at[i];
-        if (p.rule) continue;
-        fragment_pair pair = {
-            {alignment_side(a, 0, p.first, p.end), alignment_side(a, 1, p.first, p.end)}};
-        *list_push(&work->pairs) = pair;
-        if (pair.sides[0].first <= own_token)
-            sc->found_until = MAX(sc->found_until, pair.sides[0].end);
+        const piece *p = &sc->cutter.pieces.at[i];
+        if (p->rule && job->explain) leave_out(work, p->sides, p->rule);
+        if (p->rule) continue;
+        *list_push(&work->pairs) = (fragment_pair){{p->sides[0], p->sides[1]}};
+        if (p->sides[0].first <= own_token) sc->found_until = MAX(sc->found_until, p->sides[0].end);
     }
 }
 
@@ -154,7 +141,8 @@ static void try_seed(const search *job, scanner *sc, uint32_t rank) {
             other->text == own->text || (!only_exact && (rare || other->further == own->further));
         bool is_earlier =
             other->turn < own->turn || (other->turn == own->turn && other->token < own->token);
-        if (is_earlier && promising) compare(job, sc, own->token, job->seeds.order[other->turn], other->token);
+        if (is_earlier && promising)
+            compare(job, sc, own->token, job->seeds.order[other->turn], other->token);
     }
 }
 
@@ -168,17 +156,20 @@ static void scan_source(void *context, void *scratch, size_t index) {
     size_t turn = job->sources->count - 1 - index;
     sc->source = job->seeds.order[turn];
     sc->found_until = sc->aligned_until = sc->effort = 0;
- /* In a file that repeats itself, a seed's neighbours are its own repeats. */
- const source *all = job->sources->at;
- uint32_t before = job->seeds.order[turn - !!turn];
- if (turn && all[before].count == all[sc->source].count && all[before].lang == all[sc->source].lang) compare(job, sc, 0, before, 0);
+    /* In a file that repeats itself, a seed's neighbours are its own repeats. */
+    const source *all = job->sources->at;
+    uint32_t before = job->seeds.order[turn - !!turn];
+    if (turn && all[before].count == all[sc->source].count &&
+        all[before].lang == all[sc->source].lang)
+        compare(job, sc, 0, before, 0);
     seed_place *places = job->seeds.places + job->seeds.first[turn];
     size_t count = job->seeds.first[turn + 1] - job->seeds.first[turn];
     qsort(places, count, sizeof *places, by_token);
     for (const seed_place *p = places; p < places + count; p++) {
- bool is_tired = sc->effort > (uint64_t)MOST_PASSES * sc->aligned_until;
- if (p->token + job->seeds.length > (is_tired ? sc->aligned_until : sc->found_until)) try_seed(job, sc, p->rank);
-}
+        bool is_tired = sc->effort > (uint64_t)MOST_PASSES * sc->aligned_until;
+        if (p->token + job->seeds.length > (is_tired ? sc->aligned_until : sc->found_until))
+            try_seed(job, sc, p->rank);
+    }
 }
 
 static void *scanner_new(void *context) {

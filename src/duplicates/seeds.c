@@ -36,7 +36,7 @@ typedef struct {
 static bool starts_seed(const source *s, uint32_t i, uint32_t length) {
     akin_quiet_rule rule = source_rule(s, i);
     if (i + length > s->count || shape_closes(s->shapes[i])) return false;
- return !rule || (rule == AKIN_QUIET_DECLARATIONS && !source_rule(s, statement_end(s, i)));
+    return !rule || (rule == AKIN_QUIET_DECLARATIONS && !source_rule(s, statement_end(s, i)));
 }
 
 typedef uint8_t bytes __attribute__((vector_size(16)));
@@ -47,7 +47,8 @@ typedef uint64_t words __attribute__((vector_size(16)));
 static uint64_t hash_shapes(const source *s, uint32_t i, uint8_t offset, uint8_t to) {
     bytes shapes, place = (bytes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + offset;
     memcpy(&shapes, s->shapes + i + offset, sizeof shapes);
-    words kept = (words)(shapes & (bytes)(((shapes >= SHAPE_NUMBER) | (shapes <= place)) & (place < to)));
+    words kept =
+        (words)(shapes & (bytes)(((shapes >= SHAPE_NUMBER) | (shapes <= place)) & (place < to)));
     return mix(mix(offset, kept[0]), kept[1]);
 }
 

@@ -58,6 +58,10 @@ static inline int stretch_order(stretch a, stretch b) {
     if (a.first != b.first) return a.first < b.first ? -1 : 1;
     return (a.end < b.end) - (a.end > b.end);
 }
+static inline bool stretches_overlap(stretch a, stretch b) {
+    return a.source == b.source && a.first < b.end && b.first < a.end;
+}
+
 static inline akin_quiet_rule source_rule(const source *s, uint32_t index) {
     return s->marks[index] >> MARK_RULE_SHIFT;
 }

@@ -1,0 +1,157 @@
+#include "duplicates/weights.h"
+
+#include "base/label.h"
+#include "duplicates/blocks.h"
+
+#include <string.h>
+
+/* A token weighs 1 if it is the same on both sides, or a variable that is renamed consistently. */
+enum {
+    NEW_TERM = -4, /* A term that has another name, where it first occurs. Later it weighs 0. */
+    CHANGED_LITERAL = -2,
+    CONFLICT = -4, /* A name that stood for another before. */
+    GAP = -6,      /* And half a point for each token of its longer side. */
+    BARRIER = -(1 << 20),
+};
+
+/* Members, functions, types, constants and commands say what code does. Variables do not. */
+static bool is_term(const source *s, uint32_t i) {
+    if (s->marks[i] & MARK_MEMBER || s->shapes[i + 1] == SHAPE_OPEN_ROUND) return true;
+    if (!s->lang->brackets_calls)
+        return s->marks[i] & MARK_STATEMENT && s->shapes[i + 1] != SHAPE_EQUALS;
+    return s->lengths[i] > 2 && g_ascii_isupper(s->file->text[s->starts[i]]);
+}
+
+static int weigh_name(renaming *names, const source *a, uint32_t i, const source *b, uint32_t j) {
+    bool same = a->labels[i] == b->labels[j];
+    if (a->shapes[i] == SHAPE_TYPE || b->shapes[j] == SHAPE_TYPE) return same;
+    names_verdict verdict = renaming_pair(names, a, i, b, j);
+    if (verdict == NAMES_CONFLICT) return CONFLICT;
+    if (same || !(is_term(a, i) || is_term(b, j))) return 1;
+    return verdict == NAMES_NEW ? NEW_TERM : 0;
+}
+
+static void weigh_match(weighed_step *w, renaming *names, const alignment *al, const step *st) {
+    const source *a = al->sides[0], *b = al->sides[1];
+    uint32_t shape = 0;
+    w->identical = true;
+    for (uint32_t i = st->at[0], j = st->at[1]; i < st[1].at[0]; i++, j++) {
+        bool same = a->labels[i] == b->labels[j];
+        w->identical &= same;
+        shape = shape * 0x01000193U + shape_loosely(a->shapes[i]);
+        akin_quiet_rule x = source_rule(a, i), y = source_rule(b, j);
+        if ((x && x != AKIN_QUIET_DECLARATIONS) || (y && y != AKIN_QUIET_DECLARATIONS)) {
+            w->weight -= !same;
+            continue;
+        }
+        w->tokens++;
+        w->active += !x && !y;
+        if (shape_is_name(a->shapes[i])) {
+            w->weight += weigh_name(names, a, i, b, j);
+        } else {
+            w->weight += same ? 1 : CHANGED_LITERAL;
+        }
+    }
+    w->shape = shape;
+}
+
+/* Sets the least depth within a step, and the level after it. */
+static void follow_brackets(weighed_step *w, const source *s, int side, const step *st) {
+    int32_t depth = w->before[side].depth, lowest = depth;
+    for (uint32_t i = st->at[side]; i < st[1].at[side]; i++) {
+        depth += shape_opens(s->shapes[i]) - shape_closes(s->shapes[i]);
+        lowest = MIN(lowest, depth);
+    }
+    w->lowest[side] = lowest;
+    w[1].before[side].depth = depth;
+}
+
+void scales_weigh(scales *s, const alignment *a, twin_test twins) {
+    size_t count = s->steps.count = a->steps.count;
+    s->aligned = a;
+    list_reserve(&s->steps, count);
+    memset(s->steps.at, 0, count * sizeof *s->steps.at);
+    renaming_reset(&s->names, a->matched);
+    for (size_t n = 0; n < count; n++) {
+        weighed_step *w = &s->steps.at[n];
+        const step *st = &a->steps.at[n];
+        for (int side = 0; side < 2; side++) {
+            bool in_line = n && !(a->sides[side]->marks[st->at[side]] & MARK_LINE);
+            w->before[side].indent =
+                in_line ? w[-1].before[side].indent : block_indent(a->sides[side], st->at[side]);
+        }
+        if (n + 1 == count) break;
+        for (int side = 0; side < 2; side++) follow_brackets(w, a->sides[side], side, st);
+        if (twins.holds(twins.context, a->sources, st->at)) {
+            w->weight = BARRIER;
+        } else if (st->is_gap) {
+            w->weight = GAP - (int32_t)MAX(st[1].at[0] - st->at[0], st[1].at[1] - st->at[1]) / 2;
+        } else {
+            weigh_match(w, &s->names, a, st);
+        }
+        w[1].total = w->total + w->weight;
+    }
+}
+
+/* Whether this is the first step of its shape since the table was cleared. */
+static bool is_novel(scales *s, uint32_t shape) {
+    size_t mask = s->seen.count - 1, at = mix(0, shape) & mask;
+    while (s->seen.at[at] && s->seen.at[at] != shape) at = (at + 1) & mask;
+    bool novel = !s->seen.at[at];
+    s->seen.at[at] = shape;
+    return novel;
+}
+
+typedef struct {
+    int64_t tokens, active;
+    int64_t declared; /* The weight of declarations. */
+    int64_t acting;   /* That of the other steps. */
+    int64_t novel;    /* The same, but each shape of statement adds to it only once. */
+    bool identical;
+} sums;
+
+static sums add_up(scales *s, uint32_t first, uint32_t end) {
+    s->seen.count = (size_t)2 << g_bit_storage(end - first);
+    list_reserve(&s->seen, s->seen.count);
+    memset(s->seen.at, 0, s->seen.count * sizeof *s->seen.at);
+    sums sum = {.identical = true};
+    for (const weighed_step *w = s->steps.at + first; w < s->steps.at + end; w++) {
+        sum.tokens += w->tokens;
+        sum.active += w->active;
+        sum.identical &= w->identical;
+        if (w->tokens && !w->active) {
+            sum.declared += w->weight;
+        } else {
+            sum.acting += w->weight;
+            if (w->weight < 0 || is_novel(s, w->shape)) sum.novel += w->weight;
+        }
+    }
+    return sum;
+}
+
+static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
+    if (sum.tokens < least) return AKIN_QUIET_SHORT;
+    if (5 * sum.active < 3 * least || 4 * sum.active < sum.tokens) return AKIN_QUIET_DECLARATIONS;
+    if (sum.identical)
+        return in_one_file && 5 * (sum.novel + sum.declared) < 2 * least ? AKIN_QUIET_REPETITION
+                                                                         : AKIN_QUIET_NONE;
+    int64_t declared = MIN(sum.declared, least / 4);
+    if (sum.acting + declared < least || 2 * sum.acting < sum.active) return AKIN_QUIET_COINCIDENCE;
+    return 5 * (sum.novel + declared) < 4 * least ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
+}
+
+akin_quiet_rule scales_judge(scales *s, const source_set *sources, uint32_t first, uint32_t end) {
+    const alignment *a = s->aligned;
+    akin_quiet_rule rule =
+        judge_sums(add_up(s, first, end), sources->least_tokens, a->sources[0] == a->sources[1]);
+    for (int side = 0; side < 2 && !rule; side++)
+        if (stretch_lines(sources, alignment_side(a, side, first, end)) < sources->least_lines)
+            rule = AKIN_QUIET_SHORT;
+    return rule;
+}
+
+void scales_free(scales *s) {
+    g_free(s->steps.at);
+    g_free(s->seen.at);
+    renaming_free(&s->names);
+}
