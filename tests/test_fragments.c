@@ -176,8 +176,10 @@ static void a_renaming_that_is_not_consistent_is_an_edit(void **state) {
 static void one_shape_with_other_calls_is_a_coincidence(void **state) {
     (void)state;
     g_auto(tree) t = {0};
-    const char *code = statements(&t, 1, 5, "x");
-    add_both(&t, "c", code, replaced(&t, code, "f1_", "unrelated", 0));
+    const char *code =
+        "x = @open(path, 0);\nif (!x) return @fail(path);\ny = x->@size + 1;\n"
+        "@copy(out, x->@data, y);\nwhile (@busy(x)) @wait(x, y);\nreturn @close(x) && y;\n";
+    add_both(&t, "c", replaced(&t, code, "@", "file_", 0), replaced(&t, code, "@", "lock_", 0));
     assert_finds(&t, "");
     assert_string_equal(rules_at(&t, "b.c", 5), "coincidence ");
 }
@@ -394,8 +396,8 @@ static void a_plagiarism_check_disregards_marks(void **state) {
     g_autoptr(akin_collection) collection =
         READ(TEXT_INPUT("a.py", program), TEXT_INPUT("b.py", marked));
     g_autoptr(akin_result) result = check_collection(collection, AKIN_SELECT_ALL);
-    size_t count;
-    assert_true(akin_result_pairs(result, &count)->score == 1);
+    akin_pair pair;
+    assert_true(akin_result_next(&pair, result, &(uint64_t){0}) && pair.score == 1);
 }
 
 static void tests_are_recognised_by_their_paths(void **state) {

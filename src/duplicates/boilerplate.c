@@ -47,7 +47,7 @@ static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
 /* Whether the value after the `=` at `i` holds a name. That of `this.size = size` does not count.
  */
 static bool stores_name(const source *s, uint32_t i, uint32_t end) {
-    if (s->labels[i - 1] == s->labels[i + 1]) i++;
+    if (s->labels[i - 1] == s->labels[i + 1]) i += 2;
     while (i < end && !shape_is_name(s->shapes[i])) i++;
     return i < end;
 }

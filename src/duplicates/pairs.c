@@ -47,6 +47,7 @@ typedef struct {
     diagonal diagonals[DIAGONALS];
     uint32_t source;
     uint32_t found_until;   /* The seeds before this token lie in a finding. */
+    uint32_t found_at;      /* One past the seed that found it. */
     uint32_t aligned_until; /* Those before this one lie in an alignment. */
     uint64_t effort;        /* The tokens of all alignments of this source. */
 } scanner;
@@ -124,7 +125,13 @@ static void compare(const search *job, scanner *sc, uint32_t own_token, uint32_t
         if (p->rule && job->explain) leave_out(work, p->sides, p->rule);
         if (p->rule) continue;
         *list_push(&work->pairs) = (fragment_pair){{p->sides[0], p->sides[1]}};
-        if (p->sides[0].first <= own_token) sc->found_until = MAX(sc->found_until, p->sides[0].end);
+        /* A shorter fragment may be followed by another that has as many copies. */
+        stretch own = p->sides[0];
+        if (own.first <= own_token && own_token < own.end &&
+            (sc->found_at != own_token + 1 || own.end < sc->found_until)) {
+            sc->found_at = own_token + 1;
+            sc->found_until = own.end;
+        }
     }
 }
 
@@ -155,7 +162,7 @@ static void scan_source(void *context, void *scratch, size_t index) {
     scanner *sc = scratch;
     size_t turn = job->sources->count - 1 - index;
     sc->source = job->seeds.order[turn];
-    sc->found_until = sc->aligned_until = sc->effort = 0;
+    sc->found_until = sc->found_at = sc->aligned_until = sc->effort = 0;
     /* In a file that repeats itself, a seed's neighbours are its own repeats. */
     const source *all = job->sources->at;
     uint32_t before = job->seeds.order[turn - !!turn];
