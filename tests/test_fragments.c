@@ -177,8 +177,8 @@ static void one_shape_with_other_calls_is_a_coincidence(void **state) {
     (void)state;
     g_auto(tree) t = {0};
     const char *code =
-        "x = @open(path, 0);\nif (!x) return @fail(path);\ny = x->@size + 1;\n"
-        "@copy(out, x->@data, y);\nwhile (@busy(x)) @wait(x, y);\nreturn @close(x) && y;\n";
+        "x = @open(path, 0);\nif (!x) return fail(path);\ny = x->size + 1;\n"
+        "copy(out, x->data, y);\nwhile (@busy(x)) @wait(x, y);\nreturn @close(x) && y;\n";
     add_both(&t, "c", replaced(&t, code, "@", "file_", 0), replaced(&t, code, "@", "lock_", 0));
     assert_finds(&t, "");
     assert_string_equal(rules_at(&t, "b.c", 5), "coincidence ");
