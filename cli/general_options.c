@@ -136,13 +136,14 @@ SETTER(add_port_gates) { return set_gates(data, option, value, true, error); }
 
 const option_row general_options[] = {
     {"labels", 0, FOR_EVAL | FOR_TRAIN, "FILE", set_labels, "Two names and 1 or 0 on each line"},
-    {"listed", 0, FOR_EVAL, NULL, set_listed, "Judge only the pairs in --labels"},
+    {"listed", 0, FOR_EVAL | FOR_TRAIN, NULL, set_listed, "Take only the pairs in --labels"},
     {"question", 0, FOR_EVAL, "NAME", set_question, "copied (the default with --labels) or same"},
     {"among", 0, FOR_COMPARE, "PATH", add_among, "Judge A and B as `akin check PATH` does"},
     {"cross-language", 0, FOR_CHECK | FOR_COMPARE, NULL, set_cross_language,
      "Also find translated copies"},
     {"cross-language", 0, FOR_EVAL, NULL, set_cross_language, "Judge only pairs of two languages"},
-    {"format", 0, FOR_CHECK | FOR_COMPARE, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
+    {"format", 0, FOR_CHECK | FOR_COMPARE, "NAME", set_format,
+     "table, tsv, csv, json or side-by-side"},
     {"format", 0, FOR_EVAL, "NAME", set_format, "table or json"},
     {"plot", 0, FOR_EVAL, "FILE.svg", set_plot, "Draw the precision-recall and ROC curves"},
     {"top", 0, FOR_CHECK, "N", set_top, "Print the N best pairs, flagged or not"},

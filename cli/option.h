@@ -13,7 +13,7 @@ typedef struct {
 } option_row;
 
 extern const option_row input_options[], check_options[], page_options[], clones_options[],
-    port_options[], general_options[];
+    port_options[], method_options[], general_options[];
 
 enum {
     FOR_COPYING = FOR_CHECK | FOR_COMPARE | FOR_EVAL,

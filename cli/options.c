@@ -5,7 +5,8 @@
 #include <string.h>
 
 static const option_row *const parts[] = {input_options,  check_options, page_options,
-                                          clones_options, port_options,  general_options};
+                                          clones_options, port_options,  general_options,
+                                          method_options};
 
 bool reject(GError **error, const char *option, const char *wanted, const char *value) {
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s takes %s, not \"%s\"", option,

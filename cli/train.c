@@ -37,13 +37,7 @@ static void print_validation(const akin_validation *v, void *bar) {
     fflush(stdout);
 }
 
-int train_verb(const settings *s) {
-    if (s->operand_count < 2 || !s->output || strcmp(s->output, "-") == 0)
-        return complain("name a method, data and a file, as in `akin train default DATA -o MODEL`");
-    if (g_ascii_strcasecmp(s->operands[0], "default") != 0)
-        return complain("the one method that can be trained is \"default\", not \"%s\"",
-                        s->operands[0]);
-
+static int train_default(const settings *s) {
     /* Each path is a source of its own, unless labels tie them together. */
     g_autoptr(akin_trainer) trainer = akin_trainer_new();
     size_t at_once = s->labels ? s->operand_count - 1 : 1;
@@ -64,4 +58,50 @@ int train_verb(const settings *s) {
              : "Wrote the model. It is NOT calibrated, which takes more problems with many "
                "solutions each: rank by its scores, but choose a --threshold with `akin eval`.");
     return finish_printing();
+}
+
+static int train_knowledge(const settings *s) {
+    g_auto(run) r = {0};
+    if (!run_read(&r, s, AKIN_INPUT_FILES, s->operands + 1, s->operand_count - 1))
+        return EXIT_ERROR;
+    akin_notices_write(r.collection, NULL, stderr);
+    akin_error err;
+    size_t concepts;
+    if (!run_succeeded(&r, akin_train_knowledge(&concepts, r.collection, s->output, &err), &err))
+        return EXIT_ERROR;
+    printf("Wrote the knowledge of %zu programs.\n", concepts);
+    return finish_printing();
+}
+
+static int train_detector(const settings *s) {
+    g_auto(run) r = {0};
+    if (!run_read(&r, s, AKIN_INPUT_SUBMISSIONS, s->operands + 1, s->operand_count - 1))
+        return EXIT_ERROR;
+    akin_notices_write(r.collection, NULL, stderr);
+    r.options.method = s->operands[0];
+    akin_training training = {s->output, s->seed, s->steps, .resume = s->resume};
+    akin_lesson used;
+    akin_error err;
+    akin_status status = akin_train_detector(
+        &used, r.collection, &(akin_truth){r.labels, s->listed}, &training, &r.options, &err);
+    if (!run_succeeded(&r, status, &err)) return EXIT_ERROR;
+    printf("Wrote the model, learned from %zu copied and %zu honest pairs.\n", used.copied,
+           used.honest);
+    return finish_printing();
+}
+
+int train_verb(const settings *s) {
+    if (s->operand_count < 2 || !s->output || strcmp(s->output, "-") == 0)
+        return complain("name a method, data and a file, as in `akin train default DATA -o MODEL`");
+    const char *name = s->operands[0];
+    bool is_default = g_ascii_strcasecmp(name, "default") == 0;
+    if (is_default || g_ascii_strcasecmp(name, "knowledge") == 0) {
+        if (s->input.base || s->check.knowledge || s->listed)
+            return complain("`akin train %s` takes no --base, --knowledge or --listed", name);
+        return is_default ? train_default(s) : train_knowledge(s);
+    }
+    const akin_method *method;
+    for (size_t i = 0; (method = akin_method_at(i)); i++)
+        if (g_ascii_strcasecmp(name, method->name) == 0) return train_detector(s);
+    return complain("name a method that `akin methods` lists, or \"knowledge\", not \"%s\"", name);
 }

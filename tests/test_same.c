@@ -148,7 +148,7 @@ static void assert_refused(const char *path, const char *cause) {
 static void a_damaged_or_newer_model_is_refused(G_GNUC_UNUSED void **state) {
     model shipped;
     assert_int_equal(model_open(&shipped, NULL, NULL), AKIN_OK);
-    size_t size = g_mapped_file_get_length(shipped.file);
+    size_t size = g_bytes_get_size(shipped.file);
     assert_true(size <= 20000000);
     g_autofree char *bytes = g_memdup2(shipped.header, size);
     model_close(&shipped);

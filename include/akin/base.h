@@ -40,7 +40,7 @@ typedef enum {
 
 typedef struct {
     uint32_t a, b; /* Two different submissions. */
-    bool label;    /* Whether they are a true pair. A check ignores it. */
+    bool label;    /* Whether they are a true pair. A check ignores it, but for `folds`. */
 } akin_labelled_pair;
 
 typedef struct akin_pair_file akin_pair_file;
@@ -50,12 +50,21 @@ typedef enum {
     AKIN_DOES_IT_DO_THE_SAME,
 } akin_question;
 
+enum { AKIN_FEWEST_FOLDS = 3, AKIN_MOST_FOLDS = 20 };
+
 typedef struct {
     akin_question question;
     bool cross_language; /* Was it copied, perhaps by translating it into another language? */
     const char *model;   /* A model's file; NULL for the one that akin ships. */
     unsigned jobs;       /* Threads; 0 for one a core. Never changes a result. */
     const char *method;  /* A name from akin_method_at; NULL for the default. */
+    const char *variant; /* Some of the method's variants, parted by commas; or NULL. */
+    const char
+        *knowledge; /* For esa: source code, or a file of knowledge; NULL for Rosetta Code. */
+    /* Not 0: a published method is trained on the labels in `pairs`, and judges each pair by a
+     * model that saw neither side's fold. Other pairs count as honest, unless `pairs` are selected.
+     */
+    unsigned folds;
     akin_selection select;
     size_t top;
     const akin_labelled_pair *pairs;
@@ -86,6 +95,8 @@ typedef struct {
     const char *name;
     const char *summary;
     akin_question question;
+    /* NULL, or a list that ends with NULL. "a|b" is a choice, and its first is the default. */
+    const char *const *variants;
 } akin_method;
 
 const akin_language *akin_language_at(size_t index);

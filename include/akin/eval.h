@@ -25,6 +25,8 @@ typedef struct {
     double threshold;
     uint64_t pairs, true_pairs, flagged, true_flagged, queries;
     double precision, recall, f1; /* Of the verdict. */
+    double accuracy;
+    double weighted_precision, weighted_f1; /* Over both classes, by their sizes. */
     double best_f1, best_threshold, auc, map;
     double mrr, top1, ndcg10;
     const akin_curve_point *curve; /* One for each score, best first. */

@@ -1,4 +1,4 @@
-/* Trains the model that answers "does it do the same?". docs/model.md describes it.
+/* Trains models. docs/model.md describes the one that answers "does it do the same?".
  *
  *     akin_trainer_new -> akin_trainer_add, once for each source -> akin_train
  *
@@ -7,6 +7,7 @@
 #define AKIN_TRAIN_H
 
 #include <akin/akin.h>
+#include <akin/eval.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -55,6 +56,23 @@ bool akin_trainer_can_calibrate(const akin_trainer *trainer);
  * problems. Unless it resumes, it refuses to replace a checkpoint. */
 akin_status akin_train(const akin_trainer *trainer, const akin_training *training,
                        const akin_options *options, akin_error *err);
+
+/* The published answers to "was it copied?". docs/methods/training.md describes their models. */
+
+typedef struct {
+    size_t copied, honest; /* The pairs that a model learned from. */
+} akin_lesson;
+
+/* Trains `options->method` on the labelled pairs. Of `training` it takes the output and the seed.
+ * AKIN_EINVAL unless some pairs are copied and some are not. `out` may be NULL. */
+akin_status akin_train_detector(akin_lesson *out, const akin_collection *collection,
+                                const akin_truth *truth, const akin_training *training,
+                                const akin_options *options, akin_error *err);
+
+/* Writes the collection's files as a file for `options->knowledge`, and counts those that it took.
+ */
+akin_status akin_train_knowledge(size_t *concepts, const akin_collection *collection,
+                                 const char *output, akin_error *err);
 
 #ifdef __cplusplus
 }

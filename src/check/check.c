@@ -87,9 +87,9 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
                        const akin_options *options, akin_error *err) {
     *out = NULL;
     akin_options chosen = options ? *options : (akin_options){0};
-    const method *m = method_for(&chosen);
-    if (!m) return fail(err, AKIN_EINVAL, "no method \"%s\" answers this question", chosen.method);
-    akin_status status = check_options(&chosen, collection, err);
+    const method *m;
+    akin_status status = method_choose(&m, &chosen, err);
+    if (!status) status = check_options(&chosen, collection, err);
     if (status) return status;
 
     void *context = NULL;
@@ -99,12 +99,14 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     akin_result *r = g_new0(akin_result, 1);
     r->method = m;
     r->context = context;
+    r->flags = chosen.has_threshold ? NULL : m->flags;
     r->collection = collection;
     r->background = g_new0(background *, 1);
     r->jobs = chosen.jobs;
     cohort_read(&r->cohort, collection, m->rules, context, &chosen);
-    if (!r->cohort.set_count) {
-        status = explain_nothing(&r->cohort, chosen.question, err);
+    if (!r->cohort.set_count) status = explain_nothing(&r->cohort, chosen.question, err);
+    if (!status && m->prepare) status = m->prepare(context, &r->cohort, &chosen, err);
+    if (status) {
         akin_result_free(r);
         return status;
     }
@@ -112,7 +114,9 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
         .question = m->about.question,
         .method = m->about.name,
         .select = chosen.select,
-        .threshold = chosen.has_threshold ? chosen.threshold : m->threshold,
+        .threshold = chosen.has_threshold ? chosen.threshold
+                     : m->flags           ? 1
+                                          : m->threshold,
         .distinct = r->cohort.set_count,
     };
     set_pair_list wanted = wanted_sets(&r->cohort, &chosen);

@@ -89,3 +89,14 @@ bool cohort_may_pair_sets(const cohort *c, uint32_t a, uint32_t b) {
             if (cohort_may_pair(c, x->members[i], y->members[k])) return true;
     return false;
 }
+
+size_t cohort_member_pairs(const cohort *c, uint32_t a, uint32_t b) {
+    const program_set *x = &c->sets[a], *y = &c->sets[b];
+    size_t count = (size_t)x->member_count * y->member_count;
+    if (!c->has_exempt) return a == b ? (count - x->member_count) / 2 : count;
+    count = 0;
+    for (uint32_t i = 0; i < x->member_count && !(x->is_reference && y->is_reference); i++)
+        for (uint32_t k = a == b ? i + 1 : 0; k < y->member_count; k++)
+            count += cohort_may_pair(c, x->members[i], y->members[k]);
+    return count;
+}

@@ -71,6 +71,8 @@ static inline bool cohort_may_pair(const cohort *c, uint32_t a, uint32_t b) {
 
 /* Whether any member of one set may be paired with a different member of the other. */
 bool cohort_may_pair_sets(const cohort *c, uint32_t a, uint32_t b);
+/* How many such pairs there are. */
+size_t cohort_member_pairs(const cohort *c, uint32_t a, uint32_t b);
 
 /* Whether two submissions are both compared and, if that matters, have a language family in common.
  */

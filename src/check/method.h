@@ -30,9 +30,15 @@ typedef struct {
     /* Both or neither. */
     akin_status (*open)(void **context, const akin_options *options, akin_error *err);
     void (*close)(void *context);
+    /* Optional: once the programs are read, and before they are scored. */
+    akin_status (*prepare)(void *context, const cohort *c, const akin_options *options,
+                           akin_error *err);
     /* Scores `wanted` and the pairs that are worth it, and returns them ordered by a, then b. */
     set_pair_list (*score)(const void *context, cohort *c, const set_pair_list *wanted,
                            const akin_options *options);
+    /* Optional: its verdict on two different sets, in place of `threshold`. */
+    bool (*flags)(const void *context, const cohort *c, set_pair pair);
+    const struct detector *detector; /* NULL unless it is one: see methods/common/detector.h. */
     /* Optional: what two submissions share, in place of their matching passages. NULL declines. */
     akin_evidence *(*explain)(const void *context, const program *a, const program *b);
 } method;
@@ -41,3 +47,6 @@ extern const method copied_method, translated_method, same_method;
 
 /* NULL if no method of that name answers the question. */
 const method *method_for(const akin_options *options);
+/* The same, with an error if there is none or an option does not go with it. */
+akin_status method_choose(const method **out, const akin_options *options, akin_error *err);
+bool has_variant(const akin_options *options, const char *name);

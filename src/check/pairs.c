@@ -33,24 +33,14 @@ static bool ranks_after(akin_pair x, akin_pair y) {
     return x.a != y.a ? x.a > y.a : x.b > y.b;
 }
 
-static size_t count_members(const cohort *c, set_pair sets) {
-    const program_set *a = &c->sets[sets.a], *b = &c->sets[sets.b];
-    size_t count = (size_t)a->member_count * b->member_count;
-    if (!c->has_exempt) return a == b ? (count - a->member_count) / 2 : count;
-    count = 0;
-    for (uint32_t i = 0; i < a->member_count && !(a->is_reference && b->is_reference); i++)
-        for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count; k++)
-            count += cohort_may_pair(c, a->members[i], b->members[k]);
-    return count;
-}
-
 static void list_members(listing *l, set_pair sets) {
     akin_result *r = l->result;
     akin_selection select = r->summary.select;
     const program_set *a = &r->cohort.sets[sets.a], *b = &r->cohort.sets[sets.b];
-    size_t count = count_members(&r->cohort, sets), before = r->listed.count;
+    size_t count = cohort_member_pairs(&r->cohort, sets.a, sets.b), before = r->listed.count;
     bool flagged = is_flagged(r, sets.a, sets.b, sets.score);
     if (flagged) r->summary.flagged_pairs += count;
+    if (flagged && r->flags) r->summary.threshold = MIN(r->summary.threshold, sets.score);
     if (!count || select == AKIN_SELECT_PAIRS || (select == AKIN_SELECT_FLAGGED && !flagged))
         return;
 
@@ -105,8 +95,7 @@ void list_pairs(akin_result *r, const akin_options *options) {
     for (size_t i = 0; i < r->scored.count; i++) {
         /* What is printed is what is ranked and judged. */
         set_pair *sets = &r->scored.at[i];
-        uint32_t millionths = sets->score > 0 ? millionths_of(sets->score) : 0;
-        sets->score = (float)(MIN(millionths, MILLION - 1) / (double)MILLION);
+        sets->score = as_printed(sets->score);
         list_members(&l, *sets);
     }
     if (options->select == AKIN_SELECT_PAIRS)

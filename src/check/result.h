@@ -6,6 +6,8 @@ struct akin_result {
     const akin_collection *collection;
     const method *method;
     void *context; /* The method's. */
+    /* The method's, unless the user gave a threshold. */
+    bool (*flags)(const void *context, const cohort *c, set_pair pair);
     cohort cohort;
     akin_summary summary;
 
@@ -32,7 +34,9 @@ static inline bool is_too_short(const akin_result *r, uint32_t a, uint32_t b) {
 
 /* Whether the members of sets `a` and `b`, which may be one set, are flagged at this score. */
 static inline bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, float score) {
-    return score >= (float)r->summary.threshold && !is_too_short(r, a, b);
+    if (is_too_short(r, a, b)) return false;
+    if (!r->flags) return score >= (float)r->summary.threshold;
+    return a == b || r->flags(r->context, &r->cohort, (set_pair){MIN(a, b), MAX(a, b), score});
 }
 
 /* groups.c */

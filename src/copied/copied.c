@@ -18,7 +18,7 @@ static set_pair_list score(G_GNUC_UNUSED const void *context, cohort *c,
 
 const method copied_method = {
     .about = {"default", "Was it copied? Rare shared logic and text, against the class's level.",
-              AKIN_WAS_IT_COPIED},
+              .question = AKIN_WAS_IT_COPIED},
     .threshold = 0.5,
     /* With fewer tokens of their own, honest solutions to one task are often the same program. */
     .rules = {features_of, .least_tokens = 50},

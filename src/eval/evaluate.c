@@ -50,6 +50,19 @@ static bool is_true(const judge *j, const akin_pair *pair) {
     return found && found->label;
 }
 
+/* Each class is measured as if it were the one to find. Recall, weighted so, is the accuracy. */
+static void weigh_classes(akin_evaluation *e) {
+    uint64_t sizes[] = {e->pairs - e->true_pairs, e->true_pairs};
+    uint64_t named[] = {e->pairs - e->flagged, e->flagged};
+    uint64_t right[] = {sizes[0] - (e->flagged - e->true_flagged), e->true_flagged};
+    for (int i = 0; i < 2; i++) {
+        double weighted = (double)right[i] * (double)sizes[i] / (double)MAX(e->pairs, 1);
+        e->weighted_precision += weighted / (double)MAX(named[i], 1);
+        e->accuracy += weighted / (double)MAX(sizes[i], 1);
+        e->weighted_f1 += 2 * weighted / (double)MAX(named[i] + sizes[i], 1);
+    }
+}
+
 static void measure(akin_evaluation *e, const judge *j, const akin_result *result, size_t top) {
     ranking all = {0};
     g_autofree query *queries = g_new0(query, j->count * j->language_count);
@@ -71,6 +84,7 @@ static void measure(akin_evaluation *e, const judge *j, const akin_result *resul
     e->precision = (double)e->true_flagged / (double)MAX(e->flagged, 1);
     e->recall = (double)e->true_flagged / (double)MAX(e->true_pairs, 1);
     e->f1 = 2 * (double)e->true_flagged / (double)MAX(e->flagged + e->true_pairs, 1);
+    weigh_classes(e);
 }
 
 static akin_status require_truth(const judge *j, bool listed, size_t top, akin_error *err) {
@@ -105,6 +119,7 @@ akin_status akin_evaluate(akin_evaluation **out, const akin_collection *collecti
     j.submissions = akin_collection_submissions(collection, &j.count);
     akin_status status = require_truth(&j, truth->listed, top, err);
     if (status) return status;
+    if (chosen.folds && !j.labels) return fail(err, AKIN_EINVAL, "--folds needs --labels");
 
     chosen.select = truth->listed ? AKIN_SELECT_PAIRS : AKIN_SELECT_ALL;
     chosen.pairs = j.labels ? j.labels->pairs : NULL;

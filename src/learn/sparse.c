@@ -1,6 +1,6 @@
 #include "learn/sparse.h"
 
-#include "base/label.h"
+#include "base/numbering.h"
 #include "base/parallel.h"
 #include "base/vector.h"
 
@@ -9,33 +9,30 @@
 enum { ROWS_AT_ONCE = 64 };
 
 void count_keys(term_list *out, const uint32_t *keys, size_t count) {
-    size_t mask = ((size_t)2 << g_bit_storage(count)) - 1, first = out->count;
-    g_autofree uint32_t *slots = g_new0(uint32_t, mask + 1); /* Places among the terms, from 1. */
-    for (size_t i = 0; i < count; i++) {
-        size_t slot = mix(0, keys[i]) & mask;
-        while (slots[slot] && out->at[first + slots[slot] - 1].key != keys[i])
-            slot = (slot + 1) & mask;
-        if (!slots[slot]) {
-            *list_push(out) = (term){keys[i], 0};
-            slots[slot] = out->count - first;
-        }
-        out->at[first + slots[slot] - 1].weight++;
+    numbering seen = {0};
+    numbering_reserve(&seen, count);
+    for (size_t i = 0, first = out->count; i < count; i++) {
+        size_t place = first + numbering_take(&seen, keys + i, keys + count);
+        if (place == out->count) *list_push(out) = (term){keys[i], 0};
+        out->at[place].weight++;
     }
+    g_free(seen.slots);
 }
 
 sparse_matrix sparse_from_rows(const sparse_vector *rows, size_t count) {
     sparse_matrix m = {.rows = count, .starts = g_new0(size_t, count + 1)};
     for (size_t r = 0; r < count; r++) m.starts[r + 1] = m.starts[r] + rows[r].count;
     term *made = m.terms = g_new(term, m.starts[count] + 1);
-    g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL); /* They count from 1. */
+    numbering columns = {0};
     for (size_t r = 0; r < count; r++) {
+        numbering_reserve(&columns, rows[r].count);
         for (size_t i = 0; i < rows[r].count; i++) {
-            void *key = GUINT_TO_POINTER(rows[r].at[i].key);
-            size_t column = GPOINTER_TO_SIZE(g_hash_table_lookup(columns, key));
-            if (!column) g_hash_table_insert(columns, key, GSIZE_TO_POINTER(column = ++m.columns));
-            *made++ = (term){column - 1, rows[r].at[i].weight};
+            const term *t = &rows[r].at[i];
+            *made++ = (term){numbering_take(&columns, &t->key, &t->key), t->weight};
         }
     }
+    m.columns = columns.count;
+    g_free(columns.slots);
     return m;
 }
 

@@ -4,7 +4,7 @@
 #include "learn/blas.h"
 
 typedef struct {
-    uint32_t key; /* In a matrix, the column. */
+    uint32_t key; /* A hash that is not 0; in a matrix, the column. */
     float weight;
 } term;
 

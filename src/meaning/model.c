@@ -1,15 +1,14 @@
 #include "meaning/model.h"
 
 #include "base/error.h"
+#include "base/shipped.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 _Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a model is mapped as it lies in its file");
 
-static const char MAGIC[8] = "akinmodl";
+static const char MAGIC[8] = MODEL_MAGIC;
 
 enum {
     BUCKET_BYTES = (BUCKET_COUNT + 1) * sizeof(uint32_t),
@@ -27,22 +26,10 @@ static size_t bytes_for(size_t count) {
     return sizeof(model_header) + BUCKET_BYTES + count * (sizeof(feature) + sizeof(model_row));
 }
 
-/* Beside the program, as in the build tree, or else where it is installed. */
-static char *shipped_path(void) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : "");
-    static const char *const places[] = {".", "..", "../share/akin"};
-    for (size_t i = 0; program && i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_build_filename(folder, places[i], "default.model", NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_steal_pointer(&path);
-    }
-    return g_strdup(AKIN_DATA_FOLDER "/default.model");
-}
-
 /* What is wrong with the file, or NULL. */
 static const char *lay_out(model *m) {
-    const char *bytes = g_mapped_file_get_contents(m->file);
-    size_t size = g_mapped_file_get_length(m->file);
+    size_t size;
+    const char *bytes = g_bytes_get_data(m->file, &size);
     if (size < sizeof(model_header) || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
         return "is not a model of akin's";
     m->header = (const model_header *)bytes;
@@ -60,22 +47,17 @@ static const char *lay_out(model *m) {
 }
 
 akin_status model_open(model *out, const char *path, akin_error *err) {
-    g_autofree char *name = path ? g_strdup(path) : shipped_path();
-    struct stat status;
+    g_autofree char *name = path ? g_strdup(path) : shipped_path("default.model");
     *out = (model){0};
-    if (stat(name, &status) != 0)
-        return fail(err, AKIN_EIO, "cannot read the model %s: %s", name, g_strerror(errno));
-    if (!S_ISREG(status.st_mode)) return fail(err, AKIN_EIO, "the model %s is not a file", name);
-    g_autoptr(GError) error = NULL;
-    out->file = g_mapped_file_new(name, FALSE, &error);
-    if (!out->file) return fail(err, AKIN_EIO, "cannot read the model: %s", error->message);
+    akin_status status = map_data_file(&out->file, "model", name, err);
+    if (status) return status;
     const char *fault = lay_out(out);
     if (!fault) return AKIN_OK;
     model_close(out);
     return fail(err, AKIN_EINVAL, "%s %s", name, fault);
 }
 
-void model_close(model *m) { g_clear_pointer(&m->file, g_mapped_file_unref); }
+void model_close(model *m) { g_clear_pointer(&m->file, g_bytes_unref); }
 
 akin_status model_write(const model *m, const char *path, akin_error *err) {
     size_t count = m->header->count;
@@ -88,7 +70,5 @@ akin_status model_write(const model *m, const char *path, akin_error *err) {
     memcpy(header->magic, MAGIC, sizeof MAGIC);
     header->version = MODEL_VERSION;
     header->checksum = XXH3_64bits(file->data + CHECKED_FROM, file->len - CHECKED_FROM);
-    g_autoptr(GError) error = NULL;
-    if (g_file_set_contents(path, (const char *)file->data, file->len, &error)) return AKIN_OK;
-    return fail(err, AKIN_EIO, "cannot write the model: %s", error->message);
+    return write_data_file(file->data, file->len, "model", path, err);
 }

@@ -5,6 +5,8 @@
 #include <akin/akin.h>
 
 /* Raise it with any change to the layout below. */
+#define MODEL_MAGIC "akinmodl"
+
 enum { MODEL_VERSION = 1 };
 
 /* A vector is the sum of its features' learned rows, and then a sketch of the features themselves,
@@ -52,7 +54,7 @@ typedef struct {
     const model_header *header;
     key_index index;
     const model_row *rows;
-    GMappedFile *file;
+    GBytes *file;
 } model;
 
 /* A `path` of NULL stands for the model that akin ships. */

@@ -89,7 +89,7 @@ static akin_evidence *explain(const void *context, const program *a, const progr
 
 const method same_method = {
     .about = {"default", "Does it do the same? A learned embedding, in any mix of languages.",
-              AKIN_DOES_IT_DO_THE_SAME},
+              .question = AKIN_DOES_IT_DO_THE_SAME},
     .threshold = 0.5,
     .rules = {represent, .least_tokens = 1, .across_families = true, .equals = EQUAL_BUT_FOR_LAYOUT,
               .drops_tokens = true},

@@ -98,7 +98,8 @@ static akin_evidence *explain(const void *context, const program *a, const progr
 }
 
 const method translated_method = {
-    .about = {"default", "Was it copied, perhaps into another language?", AKIN_WAS_IT_COPIED},
+    .about = {"default", "Was it copied, perhaps into another language?",
+              .question = AKIN_WAS_IT_COPIED},
     .threshold = 0.5,
     .rules = {represent, .least_tokens = LEAST_TOKENS, .across_families = true},
     .open = open_model,
