@@ -87,7 +87,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
     parser.add_argument("jscpd", nargs="*", default=["jscpd"], help="the command that runs it")
-    parser.add_argument("--keep", type=Path, help="a folder for jscpd's report, to run it only once")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder for jscpd's report, to run it only once"
+    )
     parser.add_argument("--unit", default="both")
     parser.add_argument("--list", metavar="VERDICT", help="print the lines that have this verdict")
     parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")

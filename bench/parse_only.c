@@ -1,4 +1,4 @@
-/* "Parsing alone", the yardstick for akin's speed: reads the files in a folder and calls
+/* "Parsing alone", the yardstick for akin's speed: reads the files below a folder and calls
  * tree-sitter's parser on each, with its default allocator and one parser a thread.
  *
  *     bench-parse_only FOLDER [JOBS] */
@@ -37,25 +37,35 @@ static void parse_one(void *paths, void *parser, size_t index) {
     ts_tree_delete(tree);
 }
 
+/* The paths below a folder, at any depth. Links to folders are not followed. */
+static GPtrArray *list_below(const char *root) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(root));
+    for (size_t i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autoptr(GDir) folder = i && grammar_for(path) ? NULL : g_dir_open(path, 0, NULL);
+        if (!folder || (i && g_file_test(path, G_FILE_TEST_IS_SYMLINK))) continue;
+        for (const char *name; (name = g_dir_read_name(folder));)
+            g_ptr_array_add(paths, g_build_filename(path, name, NULL));
+    }
+    return paths;
+}
+
 int main(int argc, char **argv) {
     guint64 jobs = 0;
     bool usable =
         argc == 2 || (argc == 3 && g_ascii_string_to_unsigned(argv[2], 10, 0, 1024, &jobs, NULL));
-    g_autoptr(GDir) folder = usable ? g_dir_open(argv[1], 0, NULL) : NULL;
-    if (!folder) {
+    if (!usable || !g_file_test(argv[1], G_FILE_TEST_IS_DIR)) {
         fputs("usage: bench-parse_only FOLDER [JOBS]\n", stderr);
         return 2;
     }
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(folder));)
-        g_ptr_array_add(paths, g_build_filename(argv[1], name, NULL));
-
+    g_autoptr(GPtrArray) paths = list_below(argv[1]);
     parallel_loop loop = {.count = paths->len,
                           .context = paths->pdata,
                           .each = parse_one,
                           .begin = new_parser,
                           .end = free_parser};
     parallel_run(&loop, &(akin_options){.jobs = (unsigned)jobs});
-    printf("parsed %zu of %u files\n", (size_t)parsed, paths->len);
+    printf("parsed %zu files\n", (size_t)parsed);
     return parsed ? 0 : 2;
 }

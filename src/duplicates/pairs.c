@@ -191,9 +191,20 @@ static void scanner_free(void *scratch) {
     g_free(sc);
 }
 
-static int by_first_token(const void *a, const void *b) {
-    return stretch_order(((const reported_function *)a)->where,
-                         ((const reported_function *)b)->where);
+static int by_place(const void *a, const void *b) {
+    const reported_function *x = a, *y = b;
+    int order = stretch_order(x->where, y->where);
+    return order ? order : (x->class > y->class) - (x->class < y->class);
+}
+
+static void keep_outermost(source_work *work) {
+    reported_function *all = work->functions.at;
+    if (!all) return;
+    qsort(all, work->functions.count, sizeof *all, by_place);
+    size_t kept = 1;
+    for (size_t i = 1; i < work->functions.count; i++)
+        if (!stretches_overlap(all[i].where, all[kept - 1].where)) all[kept++] = all[i];
+    work->functions.count = kept;
 }
 
 static void note_functions(search *job, const findings *found) {
@@ -204,9 +215,7 @@ static void note_functions(search *job, const findings *found) {
             *list_push(&job->work[where.source].functions) = (reported_function){where, c + 1};
         }
     }
-    for (source_work *w = job->work; w < job->work + job->sources->count; w++)
-        if (w->functions.count)
-            qsort(w->functions.at, w->functions.count, sizeof *w->functions.at, by_first_token);
+    for (size_t i = 0; i < job->sources->count; i++) keep_outermost(&job->work[i]);
 }
 
 pair_list pairs_find(findings *found, const source_set *sources, bool explain,

@@ -1,9 +1,9 @@
 /* Recognises tests, by the customs of the common frameworks. */
 #include "duplicates/marking.h"
 
-static const char *const folders[] = {"test",      "tests",    "testing",   "testdata",
-                                      "testsuite", "unittest", "unittests", "__tests__",
-                                      "__mocks__", "e2e",      "fixtures",  NULL};
+static const char *const folders[] = {"test",     "tests",     "testdata",  "testsuite",
+                                      "unittest", "unittests", "__tests__", "__mocks__",
+                                      "e2e",      "fixtures",  NULL};
 static const char *const first_words[] = {"test_", "test-", "test.", "tests.", "conftest.", NULL};
 static const char *const last_words[] = {"_test", "_tests", "_unittest", "_spec", "-test", "-spec",
                                          ".test", ".tests", ".spec",     ".cy",   NULL};
