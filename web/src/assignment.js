@@ -1,0 +1,86 @@
+// Turns an assignment's record into submissions, pairs and groups that refer to each other.
+
+import { groupBy, timeText } from "./words.js";
+
+/** @import { Assignment, AssignmentRecord, Group, Pair, Submission } from "./types.js" */
+
+/** The folder or archive that holds all the submissions, if there is one. @param {Submission[]} submissions */
+function rootName(submissions) {
+  const own = submissions.filter((s) => !s.reference);
+  const roots = new Set(own.map((s) => (s.path.endsWith(s.name) ? s.path.slice(0, -s.name.length) : "")));
+  const [root] = roots;
+  return roots.size === 1 ? root.split("/").findLast((part) => !/^\.*$/.test(part)) : undefined;
+}
+
+/** Each gets the first of its names that no other has. @param {Submission[]} submissions */
+function giveTitles(submissions) {
+  /** @type {((s: Submission) => string | undefined)[]} */
+  const longer = [
+    (s) => s.fullName && s.student && s.student !== s.fullName ? `${s.fullName} (${s.student})` : undefined,
+    (s) => s.time && `${s.fullName ?? s.student ?? s.name}, ${timeText(s.time)}`,
+    (s) => s.name,
+    (s) => s.path,
+  ];
+  for (const titleOf of longer) {
+    const clashing = [...groupBy(submissions, (s) => s.title).values()].filter((same) => same.length > 1);
+    for (const s of clashing.flat()) s.title = titleOf(s) ?? s.title;
+  }
+}
+
+/** @param {AssignmentRecord} record @param {number} index @returns {Assignment} */
+export function readAssignment(record, index) {
+  /** @type {Submission[]} */
+  const submissions = record.submissions.map((s, i) => ({ ...s, index: i, title: s.fullName ?? s.student ?? s.name, pairs: [] }));
+  giveTitles(submissions);
+  /** @type {Group[]} */
+  const groups = record.groups.map((members, i) => ({ number: i + 1, members: members.map((m) => submissions[m]), pairs: [] }));
+  for (const group of groups) for (const member of group.members) member.group = group;
+
+  /** @type {Assignment} */
+  const assignment = {
+    index,
+    name: record.name ?? rootName(submissions) ?? "Submissions",
+    record,
+    copied: record.question === "copied",
+    submissions,
+    pairs: [],
+    groups,
+    byId: groupBy(submissions, (s) => s.id),
+    byPerson: groupBy(submissions, (s) => s.person),
+    byDigest: groupBy(submissions, (s) => s.digest),
+  };
+  assignment.pairs = record.pairs.map(([a, b, score, flagged, shareA, shareB, verdict], i) => {
+    /** @type {Pair} */
+    const pair = { assignment, index: i, sides: [submissions[a], submissions[b]], shares: [shareA, shareB], score, flagged: !!flagged, verdict };
+    for (const side of pair.sides) side.pairs.push(pair);
+    if (submissions[a].group === submissions[b].group) pair.group = submissions[a].group;
+    if (flagged) pair.group?.pairs.push(pair);
+    return pair;
+  });
+  return assignment;
+}
+
+/** @param {Assignment} assignment @param {(string | number)[]} parts */
+export function addressIn(assignment, ...parts) {
+  return `#${[assignment.index, ...parts].join("/")}`;
+}
+
+/** @param {Pair} pair */
+export function pairAddress(pair) {
+  return addressIn(pair.assignment, "pair", pair.index);
+}
+
+/** @param {Pair} pair */
+export function pairTitle(pair) {
+  return pair.sides.map((s) => s.title).join(" and ");
+}
+
+/** All that a search for it may go by. @param {Submission} s */
+export function searchText(s) {
+  return [s.title, s.name, s.student, s.label].join(" ");
+}
+
+/** @param {Assignment} assignment */
+export function unitOf(assignment) {
+  return assignment.copied ? "submission" : "program";
+}

@@ -1,0 +1,112 @@
+// A file's text, split into lines, with a few bits for each character that say how it looks.
+
+import { el, UNSEEN } from "./dom.js";
+
+/** @import { SourceRecord } from "./types.js" */
+/** @typedef {{ source: Source, start: number, end: number }} Span Places are indices of `text`. */
+
+/** The low bits hold the kind of token; the others are flags. */
+export const LOOK = { keyword: 1, number: 2, string: 3, comment: 4, kind: 7, starter: 8, inside: 16, renamed: 32, differs: 64, spotted: 128 };
+const KIND_LETTERS = "_knsc";
+const FLAG_NAMES = /** @type {const} */ (["starter", "renamed", "differs", "spotted"]);
+
+/** For each offset in UTF-8, that in UTF-16. @param {string} text */
+function indicesOfBytes(text) {
+  const indices = new Uint32Array(3 * text.length + 1);
+  let bytes = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    const isHalf = code >= 0xd800 && code < 0xe000;
+    const size = code < 0x80 ? 1 : code < 0x800 || isHalf ? 2 : 3;
+    for (let k = 0; k < size; k++) indices[bytes++] = i;
+  }
+  return indices.fill(text.length, bytes);
+}
+
+export class Source {
+  /** @param {SourceRecord} record */
+  constructor({ text, styles, starter = [], firstLine = 1, cells = [] }) {
+    this.text = text;
+    this.firstLine = firstLine;
+    this.cells = cells;
+    this.indices = indicesOfBytes(text);
+    /** Where each line starts, and where one more would. */
+    this.starts = [0, ...[...text.matchAll(/\n(?!$)/g)].map((end) => end.index + 1), text.length + (text.endsWith("\n") ? 0 : 1)];
+    this.lineCount = this.starts.length - 1;
+    this.looks = new Uint8Array(text.length);
+    let byte = 0;
+    for (const [, length, letter] of styles.matchAll(/(\d+)(\D)/g)) {
+      const start = this.indices[byte];
+      byte += Number(length);
+      this.looks.fill(KIND_LETTERS.indexOf(letter), start, this.indices[byte]);
+    }
+    for (let i = 0; i < starter.length; i += 2) paint(this.span(starter[i], starter[i + 1]), LOOK.starter);
+  }
+
+  /** @param {number} start @param {number} end In bytes. @returns {Span} */
+  span(start, end) {
+    return { source: this, start: this.indices[start], end: this.indices[end] };
+  }
+
+  /** From 0. @param {number} index */
+  lineAt(index) {
+    let [low, high] = [0, this.lineCount - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.starts[middle] <= index) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** As an editor counts: in a notebook, "CELL:LINE". @param {number} line From 0. */
+  numberOf(line) {
+    const number = line + this.firstLine;
+    const cell = this.cells.findLast(([first]) => first <= number);
+    return cell ? `${cell[1]}:${number - cell[0] + 1}` : String(number);
+  }
+
+  /** @param {number} line */
+  textOf(line) {
+    return this.text.slice(this.starts[line], this.starts[line + 1] - 1);
+  }
+
+  /**
+   * @param {number} line From 0.
+   * @param {boolean} isMatched What lies outside the match on this line is then set apart.
+   * @param {number} indent How many characters to leave out at its start.
+   */
+  render(line, isMatched, indent = 0) {
+    const code = el("code");
+    const end = this.starts[line + 1] - 1;
+    for (let start = this.starts[line] + indent, stop = start; start < end; start = stop) {
+      const look = this.looks[start];
+      while (stop < end && this.looks[stop] === look) stop++;
+      const text = this.text.slice(start, stop);
+      const classes = [look & LOOK.kind && `t-${KIND_LETTERS[look & LOOK.kind]}`, ...FLAG_NAMES.filter((name) => look & LOOK[name]), isMatched && !(look & LOOK.inside) && text.trim() && "outside"].filter(Boolean);
+      const pieces = text.split(UNSEEN).map((piece, i) => (i % 2 ? el("span", "unseen", piece) : piece));
+      code.append(classes.length || pieces.length > 1 ? el("span", classes.join(" "), pieces) : text);
+    }
+    const isStarter = end > this.starts[line] && this.looks.subarray(this.starts[line], end).every((look, i) => look & LOOK.starter || /\s/.test(this.text[this.starts[line] + i])) && !!this.textOf(line).trim();
+    const startsCell = this.cells.some(([first]) => first === line + this.firstLine);
+    const classes = ["line", isStarter ? "of-starter" : isMatched && "matched", startsCell && "starts-cell"];
+    return el("div", { class: classes.filter(Boolean).join(" "), "data-number": this.numberOf(line) }, code);
+  }
+}
+
+/** @param {Span} span @param {number} flag @param {boolean} on */
+export function paint({ source, start, end }, flag, on = true) {
+  for (let i = start; i < end; i++) source.looks[i] = on ? source.looks[i] | flag : source.looks[i] & ~flag;
+}
+
+/** Its first and its last line, from 0. @param {Span} span */
+export function linesOf({ source, start, end }) {
+  return [source.lineAt(start), source.lineAt(Math.max(start, end - 1))];
+}
+
+/** "lines 3–9". @param {Span} span */
+export function linesText(span) {
+  const [first, last] = linesOf(span).map((line) => span.source.numberOf(line));
+  const unit = span.source.cells.length ? "cell:line" : first === last ? "line" : "lines";
+  return first === last ? `${unit} ${first}` : `${unit} ${first}–${last}`;
+}
