@@ -21,7 +21,7 @@ static const option_row *option_in(const char *word) {
 }
 
 static bool names_no_one(const option_row *o) {
-    static const char *const kinds[] = {"N", "X", "NAME", "GATE", "LAYOUT", "UNIT", NULL};
+    static const char *const kinds[] = {"N", "X", "NAME", "GATE", "HOW", "KINDS", NULL};
     return g_strv_contains(kinds, o->value);
 }
 

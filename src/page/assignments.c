@@ -92,9 +92,12 @@ static json_t *overview_of(const assignment *a, const char *name) {
     size_t skipped_count;
     const akin_notice *skipped = akin_collection_skipped(r->collection, &skipped_count);
     g_autofree char *warning = common_code_warning(&r->summary);
-    return json_pack("{so* ss ss si sI ss* so so so s[oo] so so so}", "name", page_name(name),
-                     "question", question_key(r->summary.question), "method", r->summary.method,
-                     "threshold", (int)millionths_of(r->summary.threshold), "flagged",
+    size_t reading_count;
+    const akin_notice *readings = akin_collection_readings(r->collection, &reading_count);
+    return json_pack("{so* so ss ss si sI ss* so so so s[oo] so so so}", "name", page_name(name),
+                     "readings", page_notices(readings, reading_count), "question",
+                     question_key(r->summary.question), "method", r->summary.method, "threshold",
+                     (int)millionths_of(r->summary.threshold), "flagged",
                      (json_int_t)r->summary.flagged_pairs, "warning", warning, "submissions",
                      submission_rows(a), "pairs", pair_rows(a), "groups", group_rows(r), "bins",
                      bin_counts(a->choice.bins[0]), bin_counts(a->choice.bins[1]), "starter",

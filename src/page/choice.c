@@ -21,7 +21,7 @@ static void gather_members(choice *c, const akin_result *r, set_pair sets) {
     for (uint32_t i = 0; i < a->member_count; i++) {
         for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count && (whole || !i || !k); k++) {
             uint32_t x = a->members[i], y = b->members[k];
-            if (!cohort_can_compare(&r->cohort, x, y)) continue;
+            if (!cohort_may_pair(&r->cohort, x, y)) continue;
             akin_pair pair = {MIN(x, y), MAX(x, y), sets.score,
                               judged ? AKIN_PAIR_SCORED : AKIN_PAIR_TOO_SHORT,
                               is_flagged(r, sets.a, sets.b, sets.score)};

@@ -28,7 +28,8 @@ static json_t *match_rows(const akin_evidence *evidence, const uint32_t *others,
     for (size_t i = 0; i < evidence->match_count; i++) {
         const akin_match *m = &evidence->matches[i];
         json_t *row = add_row(list, &m->a, &m->b, of);
-        APPEND_NUMBERS(row, MIN(m->a_tokens, m->b_tokens), others ? (json_int_t)others[i] : -1);
+        bool counted = others && others[i] != AKIN_UNCOUNTED;
+        APPEND_NUMBERS(row, MIN(m->a_tokens, m->b_tokens), counted ? (json_int_t)others[i] : -1);
         if (m->kind) json_array_append_new(row, json_string(m->kind));
     }
     return list;

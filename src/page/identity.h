@@ -3,9 +3,11 @@
 #include <akin/akin.h>
 
 typedef struct {
-    char *person;    /* The student, or else the name below its input, less a file's extension. */
+    /* The student, or else the name below its input, less a file's extension. That of reference
+     * work is never a student's. */
+    char *person;
     char digest[17]; /* Of the files' text, whatever they are called. */
-    char id[17];     /* Of those two, and of whether it is reference work. */
+    char id[17];     /* Of those two. */
 } identity;
 
 /* The caller frees `person` with g_free. */

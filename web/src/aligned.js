@@ -39,27 +39,48 @@ export function alignedCode(spans, captions, beside, { context = false, most = I
   const own = spans.map(linesOf);
   const ranges = context ? spans.map(({ source }) => [0, source.lineCount - 1]) : own;
   const indents = spans.map((span, side) => commonIndent(span, ranges[side]));
-  const rows = alignedRows(ranges, beside.length || !context ? beside : [own.map(([first]) => first)]);
+  const rows = alignedRows(
+    ranges,
+    beside.length || !context ? beside : [own.map(([first]) => first)],
+  );
   /** @param {number[]} lines */
   const rowOf = (lines) =>
-    el("div", "row", lines.map((line, side) => {
-      if (line < 0) return el("div", "line absent");
-      const isOwn = line >= own[side][0] && line <= own[side][1];
-      const cell = spans[side].source.render(line, isOwn, indents[side]);
-      cell.classList.toggle("context", !isOwn);
-      cell.classList.toggle("changed", !!cell.querySelector(".differs"));
-      return cell;
-    }));
+    el(
+      "div",
+      "row",
+      lines.map((line, side) => {
+        if (line < 0) return el("div", "line absent");
+        const isOwn = line >= own[side][0] && line <= own[side][1];
+        const cell = spans[side].source.render(line, isOwn, indents[side]);
+        cell.classList.toggle("context", !isOwn);
+        cell.classList.toggle("changed", !!cell.querySelector(".differs"));
+        return cell;
+      }),
+    );
 
   const body = el("div", "code", rows.slice(0, most).map(rowOf));
   const rest = button(`Show ${count(rows.length - most, "more line")}`, () => {
     append(body, rows.slice(most).map(rowOf));
     rest.remove();
   });
-  return el("div", "aligned", el("div", "row captions", captions.map((caption) => el("div", "", caption))), body, rows.length > most && rest);
+  return el(
+    "div",
+    "aligned",
+    el(
+      "div",
+      "row captions",
+      captions.map((caption) => el("div", "", caption)),
+    ),
+    body,
+    rows.length > most && rest,
+  );
 }
 
 /** @param {[classes: string, label: string][]} entries */
 export function codeLegend(entries) {
-  return el("p", "legend", entries.map(([classes, label]) => el("span", classes, label)));
+  return el(
+    "p",
+    "legend",
+    entries.map(([classes, label]) => el("span", classes, label)),
+  );
 }

@@ -7,7 +7,9 @@ import { groupBy, timeText } from "./words.js";
 /** The folder or archive that holds all the submissions, if there is one. @param {Submission[]} submissions */
 function rootName(submissions) {
   const own = submissions.filter((s) => !s.reference);
-  const roots = new Set(own.map((s) => (s.path.endsWith(s.name) ? s.path.slice(0, -s.name.length) : "")));
+  const roots = new Set(
+    own.map((s) => (s.path.endsWith(s.name) ? s.path.slice(0, -s.name.length) : "")),
+  );
   const [root] = roots;
   return roots.size === 1 ? root.split("/").findLast((part) => !/^\.*$/.test(part)) : undefined;
 }
@@ -16,13 +18,18 @@ function rootName(submissions) {
 function giveTitles(submissions) {
   /** @type {((s: Submission) => string | undefined)[]} */
   const longer = [
-    (s) => s.fullName && s.student && s.student !== s.fullName ? `${s.fullName} (${s.student})` : undefined,
+    (s) =>
+      s.fullName && s.student && s.student !== s.fullName
+        ? `${s.fullName} (${s.student})`
+        : undefined,
     (s) => s.time && `${s.fullName ?? s.student ?? s.name}, ${timeText(s.time)}`,
     (s) => s.name,
     (s) => s.path,
   ];
   for (const titleOf of longer) {
-    const clashing = [...groupBy(submissions, (s) => s.title).values()].filter((same) => same.length > 1);
+    const clashing = [...groupBy(submissions, (s) => s.title).values()].filter(
+      (same) => same.length > 1,
+    );
     for (const s of clashing.flat()) s.title = titleOf(s) ?? s.title;
   }
 }
@@ -30,10 +37,19 @@ function giveTitles(submissions) {
 /** @param {AssignmentRecord} record @param {number} index @returns {Assignment} */
 export function readAssignment(record, index) {
   /** @type {Submission[]} */
-  const submissions = record.submissions.map((s, i) => ({ ...s, index: i, title: s.fullName ?? s.student ?? s.name, pairs: [] }));
+  const submissions = record.submissions.map((s, i) => ({
+    ...s,
+    index: i,
+    title: s.fullName ?? s.student ?? s.name,
+    pairs: [],
+  }));
   giveTitles(submissions);
   /** @type {Group[]} */
-  const groups = record.groups.map((members, i) => ({ number: i + 1, members: members.map((m) => submissions[m]), pairs: [] }));
+  const groups = record.groups.map((members, i) => ({
+    number: i + 1,
+    members: members.map((m) => submissions[m]),
+    pairs: [],
+  }));
   for (const group of groups) for (const member of group.members) member.group = group;
 
   /** @type {Assignment} */
@@ -51,7 +67,15 @@ export function readAssignment(record, index) {
   };
   assignment.pairs = record.pairs.map(([a, b, score, flagged, shareA, shareB, verdict], i) => {
     /** @type {Pair} */
-    const pair = { assignment, index: i, sides: [submissions[a], submissions[b]], shares: [shareA, shareB], score, flagged: !!flagged, verdict };
+    const pair = {
+      assignment,
+      index: i,
+      sides: [submissions[a], submissions[b]],
+      shares: [shareA, shareB],
+      score,
+      flagged: !!flagged,
+      verdict,
+    };
     for (const side of pair.sides) side.pairs.push(pair);
     if (submissions[a].group === submissions[b].group) pair.group = submissions[a].group;
     if (flagged) pair.group?.pairs.push(pair);

@@ -22,16 +22,33 @@ function sectionTabs(assignment, section) {
   const units = unitOf(assignment) === "program" ? "Programs" : "Submissions";
   return [
     tab(addressIn(assignment), "Overview", !section),
-    tab(addressIn(assignment, "groups"), "Groups", section.startsWith("group"), assignment.groups.length),
-    tab(addressIn(assignment, "submissions"), units, section.startsWith("submission"), assignment.submissions.length),
+    tab(
+      addressIn(assignment, "groups"),
+      "Groups",
+      section.startsWith("group"),
+      assignment.groups.length,
+    ),
+    tab(
+      addressIn(assignment, "submissions"),
+      units,
+      section.startsWith("submission"),
+      assignment.submissions.length,
+    ),
     tab(addressIn(assignment, "left-out"), "Left out", section === "left-out", omitted),
   ];
 }
 
 /** @param {Assignment[]} assignments @param {Assignment} [current] */
 function assignmentChooser(assignments, current) {
-  const options = assignments.map((a) => el("option", { value: addressIn(a), selected: a === current }, a.name));
-  return el("select", { "aria-label": "Assignment", change: (event) => go(event.target.value) }, el("option", { value: "#" }, "All assignments"), options);
+  const options = assignments.map((a) =>
+    el("option", { value: addressIn(a), selected: a === current }, a.name),
+  );
+  return el(
+    "select",
+    { "aria-label": "Assignment", change: (event) => go(event.target.value) },
+    el("option", { value: "#" }, "All assignments"),
+    options,
+  );
 }
 
 /** @param {Report} report @param {AssignmentRecord[]} records @returns {Site} */
@@ -57,7 +74,7 @@ export function checkSite(report, records) {
       case "submission":
         return a.submissions[i] && submissionView(a, a.submissions[i]);
       case "left-out":
-        return leftOutView(omissionsIn(a), addressIn(a, section));
+        return leftOutView(omissionsIn(a), addressIn(a, section), a.record.readings);
     }
   }
 
@@ -73,7 +90,9 @@ export function checkSite(report, records) {
       const assignment = assignmentAt(number);
       return [
         several && assignmentChooser(assignments, assignment),
-        assignment ? sectionTabs(assignment, section) : tab("#", "Recurring pairs", !section, recurring.length),
+        assignment
+          ? sectionTabs(assignment, section)
+          : tab("#", "Recurring pairs", !section, recurring.length),
         tab(`#${assignment?.index ?? "all"}/marks`, "Marks", section === "marks"),
       ];
     },

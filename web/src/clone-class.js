@@ -27,35 +27,58 @@ function readCopy({ index, copies }, copy) {
 /** @param {number[]} [differing] The lines of each side. */
 function differenceSentence(differing) {
   if (!differing) return "The two are written so differently that no differences are marked.";
-  if (!differing[0] && !differing[1]) return "The two differ at most in names, layout and comments.";
+  if (!differing[0] && !differing[1])
+    return "The two differ at most in names, layout and comments.";
   return `${count(differing[0], "line")} of A and ${figure(differing[1])} of B differ by more than a renaming. Was a fix made in only one?`;
 }
 
 /** @param {Tree} tree @param {CloneClass} cloneClass @param {number[]} chosen */
 function comparison(tree, cloneClass, chosen) {
   const spans = chosen.map((copy) => readCopy(cloneClass, copy)).filter((span) => !!span);
-  const captions = chosen.map((copy, side) => [el("span", "letter", "AB"[side]), el("bdi", "", copyText(tree, cloneClass.copies[copy]))]);
+  const captions = chosen.map((copy, side) => [
+    el("span", "letter", "AB"[side]),
+    el("bdi", "", copyText(tree, cloneClass.copies[copy])),
+  ]);
   if (spans.length < 2)
-    return { sentence: "", code: el("p", "notice", "The report had no room for this code. To see it, run akin on the folders that hold it.") };
+    return {
+      sentence: "",
+      code: el(
+        "p",
+        "notice",
+        "The report had no room for this code. To see it, run akin on the folders that hold it.",
+      ),
+    };
   const { beside, differing } = markDifferences(spans, true);
-  return { sentence: differenceSentence(differing), code: alignedCode(spans, captions, beside, { context: true, most: ROWS_AT_FIRST }) };
+  return {
+    sentence: differenceSentence(differing),
+    code: alignedCode(spans, captions, beside, { context: true, most: ROWS_AT_FIRST }),
+  };
 }
 
 /** @param {Tree} tree @param {CloneClass} cloneClass @returns {View} */
 export function classView(tree, cloneClass) {
   const { copies, kind, unit, saved } = cloneClass;
-  const list = classList.classes.includes(cloneClass) ? classList : { classes: tree.classes, address: "#" };
+  const list = classList.classes.includes(cloneClass)
+    ? classList
+    : { classes: tree.classes, address: "#" };
   const around = stepper(cloneClass, list.classes, "Class", classAddress, list.address);
   const listed = copies.slice(0, COPIES_LISTED);
   const chosen = [0, 1];
-  const scroller = el("div", { class: "scroller clones", tabindex: 0, role: "region", "aria-label": "Code" });
+  const scroller = el("div", {
+    class: "scroller clones",
+    tabindex: 0,
+    role: "region",
+    "aria-label": "Code",
+  });
   const status = el("span", { class: "match-status", role: "status" });
 
   /** @param {number} side @param {number} copy */
   function choose(side, copy) {
     if (chosen[1 - side] === copy) chosen[1 - side] = chosen[side];
     chosen[side] = copy;
-    pickers.forEach((both, i) => both.forEach((picker, s) => (picker.ariaPressed = String(chosen[s] === i))));
+    pickers.forEach((both, i) =>
+      both.forEach((picker, s) => (picker.ariaPressed = String(chosen[s] === i))),
+    );
     pickers[copy][side].scrollIntoView({ block: "nearest" });
     const { sentence, code } = comparison(tree, cloneClass, chosen);
     fill(scroller, code);
@@ -68,32 +91,95 @@ export function classView(tree, cloneClass) {
     choose(1, next === chosen[0] ? after(next) : next);
   }
   function nextDifference() {
-    const starts = [.../** @type {NodeListOf<HTMLElement>} */ (scroller.querySelectorAll(".row:has(.changed)"))];
-    const next = starts.find((row) => row.offsetTop > scroller.scrollTop + scroller.clientHeight / 2);
+    const starts = [
+      .../** @type {NodeListOf<HTMLElement>} */ (scroller.querySelectorAll(".row:has(.changed)")),
+    ];
+    const next = starts.find(
+      (row) => row.offsetTop > scroller.scrollTop + scroller.clientHeight / 2,
+    );
     const before = scroller.scrollTop;
     next?.scrollIntoView({ block: "center" });
     if (scroller.scrollTop === before) starts[0]?.scrollIntoView({ block: "center" });
   }
 
-  const pickers = listed.map((_, i) => [0, 1].map((side) => button("AB"[side], () => choose(side, i))));
+  const pickers = listed.map((_, i) =>
+    [0, 1].map((side) => button("AB"[side], () => choose(side, i))),
+  );
   const items = listed.map((copy, i) => {
-    const facts = [copy[4], i ? `${CLONE_KINDS[copy[3]]}, against the first` : "the first"].filter(Boolean).join(" · ");
-    return el("li", "", el("div", "switches", pickers[i]), el("div", "", el("bdi", "path", copyText(tree, copy)), el("small", "", facts)));
+    const facts = [copy[4], i ? `${CLONE_KINDS[copy[3]]}, against the first` : "the first"]
+      .filter(Boolean)
+      .join(" · ");
+    return el(
+      "li",
+      "",
+      el("div", "switches", pickers[i]),
+      el("div", "", el("bdi", "path", copyText(tree, copy)), el("small", "", facts)),
+    );
   });
-  const unlisted = copies.length > listed.length && el("p", "muted", `and ${figure(copies.length - listed.length)} more, which akin's other formats list`);
+  const unlisted =
+    copies.length > listed.length &&
+    el(
+      "p",
+      "muted",
+      `and ${figure(copies.length - listed.length)} more, which akin's other formats list`,
+    );
   const title = classTitle(tree, cloneClass);
-  const legend = codeLegend([["renamed", "other name"], ["differs", "differs"]]);
-  const content = el("div", "detail",
-    el("div", "bar", around.back, el("h1", "", el("bdi", "", title)), el("span", "chip", kind), el("span", "muted", `${unit}; merging would save ${count(saved, "line")}`), around.steps),
-    el("aside", "", el("div", "words", el("h2", "", count(copies.length, "copy", "copies")), el("ul", "copies", items), unlisted)),
-    el("div", "code-area", el("div", "holder", scroller), el("div", "controls", status, legend, button("Next difference", nextDifference, "d"))),
+  const legend = codeLegend([
+    ["renamed", "other name"],
+    ["differs", "differs"],
+  ]);
+  const content = el(
+    "div",
+    "detail",
+    el(
+      "div",
+      "bar",
+      around.back,
+      el("h1", "", el("bdi", "", title)),
+      el("span", "chip", kind),
+      el("span", "muted", `${unit}; merging would save ${count(saved, "line")}`),
+      around.steps,
+    ),
+    el(
+      "aside",
+      "",
+      el(
+        "div",
+        "words",
+        el("h2", "", count(copies.length, "copy", "copies")),
+        el("ul", "copies", items),
+        unlisted,
+      ),
+    ),
+    el(
+      "div",
+      "code-area",
+      el("div", "holder", scroller),
+      el("div", "controls", status, legend, button("Next difference", nextDifference, "d")),
+    ),
   );
   return {
     title,
     content,
     keys: { ...around.keys, j: () => stepCopy(1), k: () => stepCopy(-1), d: nextDifference },
     // The loosest copy is the one most worth a look.
-    shown: () => choose(1, Math.max(1, listed.findIndex((copy, i) => i > 0 && CLONE_KINDS[copy[3]] === kind && readCopy(cloneClass, i)))),
-    printed: () => el("article", "case-file clones", el("h1", "", title), legend.cloneNode(true), scroller.firstChild?.cloneNode(true)),
+    shown: () =>
+      choose(
+        1,
+        Math.max(
+          1,
+          listed.findIndex(
+            (copy, i) => i > 0 && CLONE_KINDS[copy[3]] === kind && readCopy(cloneClass, i),
+          ),
+        ),
+      ),
+    printed: () =>
+      el(
+        "article",
+        "case-file clones",
+        el("h1", "", title),
+        legend.cloneNode(true),
+        scroller.firstChild?.cloneNode(true),
+      ),
   };
 }

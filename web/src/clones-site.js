@@ -19,12 +19,21 @@ export function clonesSite(report, record) {
       if (cloneClass) return classView(tree, cloneClass);
       if (section === "files") return filesView(tree);
       if (section === "left-out") return leftOutView(omissionsOf(record), "#left-out");
-      return folderView(report, tree, (section === "folder" && tree.folders[Number(item)]) || tree.root);
+      return folderView(
+        report,
+        tree,
+        (section === "folder" && tree.folders[Number(item)]) || tree.root,
+      );
     },
     navigation: ([section]) => [
       tab("#", "Overview", !section || section === "folder"),
       tab("#files", "Files", section === "files"),
-      tab("#left-out", "Left out", section === "left-out", record.skipped.length + record.notices.length),
+      tab(
+        "#left-out",
+        "Left out",
+        section === "left-out",
+        record.skipped.length + record.notices.length,
+      ),
     ],
     help: [
       ["j k", "Next or previous copy; in a table, row"],

@@ -54,7 +54,8 @@ function joinWords(a, b) {
 /** Lines that only share a bracket or a name by chance lose their partners. @param {Word[][]} a @param {Word[][]} b */
 function pairWords(a, b) {
   const [x, y] = [a.flat(), b.flat()];
-  const weight = (/** @type {number} */ i, /** @type {number} */ j) => (x[i].shape !== y[j].shape ? 0 : x[i].text === y[j].text ? 3 : 2);
+  const weight = (/** @type {number} */ i, /** @type {number} */ j) =>
+    x[i].shape !== y[j].shape ? 0 : x[i].text === y[j].text ? 3 : 2;
   for (const [i, j] of align(x.length, y.length, weight)) joinWords(x[i], y[j]);
   for (const line of [...a, ...b]) {
     if (2 * line.filter((word) => word.partner).length >= line.length) continue;
@@ -72,7 +73,9 @@ function pairLines(a, b) {
       return known.get(shape) ?? known.set(shape, known.size).size - 1;
     }),
   );
-  const anchors = align(a.length, b.length, (i, j) => x[i] !== y[j] ? 0 : a[i].length + a[i].filter((word, k) => word.text === b[j][k].text).length);
+  const anchors = align(a.length, b.length, (i, j) =>
+    x[i] !== y[j] ? 0 : a[i].length + a[i].filter((word, k) => word.text === b[j][k].text).length,
+  );
   let [doneA, doneB] = [0, 0];
   for (const [i, j] of [...anchors, [a.length, b.length]]) {
     pairWords(a.slice(doneA, i), b.slice(doneB, j));
@@ -87,16 +90,29 @@ function oddNames(words) {
   return [...groupBy(named, (word) => word.text).values()].flatMap((uses) => {
     const byPartner = [...groupBy(uses, (word) => word.partner?.text).values()];
     const stays = (/** @type {Word[]} */ same) => Number(same[0].text === same[0].partner?.text);
-    return byPartner.sort((p, q) => q.length - p.length || stays(q) - stays(p)).slice(1).flat();
+    return byPartner
+      .sort((p, q) => q.length - p.length || stays(q) - stays(p))
+      .slice(1)
+      .flat();
   });
 }
 
 /** Returns how many stretches differ. @param {Span} span @param {Word[]} words @param {Set<Word | undefined>} odd */
 function paintWords({ source }, words, odd) {
-  const differs = words.map((word) => !word.partner || (word.shape === NAME_SHAPE ? odd.has(word) || odd.has(word.partner) : word.text !== word.partner.text));
+  const differs = words.map(
+    (word) =>
+      !word.partner ||
+      (word.shape === NAME_SHAPE
+        ? odd.has(word) || odd.has(word.partner)
+        : word.text !== word.partner.text),
+  );
   words.forEach((word, i) => {
     const goesOn = differs[i + 1] && words[i + 1].line === word.line;
-    if (differs[i]) paint({ source, start: word.start, end: goesOn ? words[i + 1].start : word.end }, LOOK.differs);
+    if (differs[i])
+      paint(
+        { source, start: word.start, end: goesOn ? words[i + 1].start : word.end },
+        LOOK.differs,
+      );
     else if (word.text !== word.partner?.text) paint({ source, ...word }, LOOK.renamed);
   });
   return new Set(words.filter((_, i) => differs[i]).map((word) => word.line)).size;
@@ -120,7 +136,9 @@ export function markDifferences(spans, strict) {
   /** @type {number[][]} */
   const beside = [];
   for (const line of a) {
-    const partner = line.find((word) => word.partner && word.partner.line > (beside.at(-1)?.[1] ?? -1))?.partner;
+    const partner = line.find(
+      (word) => word.partner && word.partner.line > (beside.at(-1)?.[1] ?? -1),
+    )?.partner;
     if (partner) beside.push([line[0].line, partner.line]);
   }
   return { beside, differing };

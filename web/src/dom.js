@@ -67,7 +67,12 @@ export function svg(tag, attributes = "", ...children) {
 
 /** @param {Child} label @param {() => void} click @param {string} [key] The key that does the same. */
 export function button(label, click, key) {
-  return el("button", { type: "button", click, "aria-keyshortcuts": key }, label, key && el("kbd", { "aria-hidden": "true" }, key));
+  return el(
+    "button",
+    { type: "button", click, "aria-keyshortcuts": key },
+    label,
+    key && el("kbd", { "aria-hidden": "true" }, key),
+  );
 }
 
 /** @param {Child} heading @param {Child[]} children */
@@ -77,8 +82,18 @@ export function panel(heading, ...children) {
 
 /** A table that needs no sorting. @param {Child[]} titles @param {Child[][]} rows */
 export function plainTable(titles, rows) {
-  const head = el("tr", "", titles.map((title) => el("th", { scope: "col" }, title)));
-  const body = rows.map((row) => el("tr", "", row.map((cell) => el("td", "", cell))));
+  const head = el(
+    "tr",
+    "",
+    titles.map((title) => el("th", { scope: "col" }, title)),
+  );
+  const body = rows.map((row) =>
+    el(
+      "tr",
+      "",
+      row.map((cell) => el("td", "", cell)),
+    ),
+  );
   return el("table", "plain", el("thead", "", head), el("tbody", "", body));
 }
 

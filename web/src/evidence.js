@@ -17,7 +17,12 @@ export function readEvidence({ assignment, index, sides }) {
   /** @type {EvidenceRecord} */
   const record = readRecord(`evidence-${assignment.index}-${index}`);
   /** @type {PairFile[][]} */
-  const files = sides.map((s) => readRecord(`files-${assignment.index}-${s.index}`).map((/** @type {FileRecord} */ file) => ({ ...file, source: new Source(file) })));
+  const files = sides.map((s) =>
+    readRecord(`files-${assignment.index}-${s.index}`).map((/** @type {FileRecord} */ file) => ({
+      ...file,
+      source: new Source(file),
+    })),
+  );
   /** @param {unknown[]} row @returns {(Place | undefined)[]} */
   const placesIn = (row) =>
     files.map((own, side) => {
@@ -30,15 +35,28 @@ export function readEvidence({ assignment, index, sides }) {
     const places = /** @type {Place[]} */ (placesIn(row));
     const [tokens, others, kind] = [row[6], row[7], row[8]];
     for (const place of places) paint(place, LOOK.inside);
-    return { number: i + 1, places, tokens, others, kind, beside: kind ? [] : markDifferences(places, false).beside };
+    return {
+      number: i + 1,
+      places,
+      tokens,
+      others,
+      kind,
+      beside: kind ? [] : markDifferences(places, false).beside,
+    };
   });
   return {
     files,
     matches,
     unscored: record.unscored,
-    reasons: (record.reasons ?? []).map(([sentence, ...row]) => ({ sentence, places: placesIn(row) })),
+    reasons: (record.reasons ?? []).map(([sentence, ...row]) => ({
+      sentence,
+      places: placesIn(row),
+    })),
     renamings: record.renamings ?? [],
-    filePairs: (record.files ?? []).map(([a, b, percent]) => ({ files: [files[0][a], files[1][b]], percent })),
+    filePairs: (record.files ?? []).map(([a, b, percent]) => ({
+      files: [files[0][a], files[1][b]],
+      percent,
+    })),
   };
 }
 

@@ -22,23 +22,39 @@ function folderAddress(folder) {
 /** @param {Tree} tree @param {CloneClass[]} classes @param {string} address */
 function classTable(tree, classes, address) {
   /** @param {CloneClass} c */
-  const places = ({ copies }) => [copies.slice(0, 2).map((copy) => el("bdi", "path", copyText(tree, copy))), copies.length > 2 && el("small", "", `and ${figure(copies.length - 2)} more`)];
+  const places = ({ copies }) => [
+    copies.slice(0, 2).map((copy) => el("bdi", "path", copyText(tree, copy))),
+    copies.length > 2 && el("small", "", `and ${figure(copies.length - 2)} more`),
+  ];
   /** @type {[string, (c: CloneClass) => boolean][]} */
   const byKind = CLONE_KINDS.map((kind) => [`Only ${kind}`, (c) => c.kind === kind]);
   return dataTable({
     id: address,
     label: "classes",
     rows: classes,
-    text: ({ copies }) => copies.map(([file, , , , name]) => `${tree.paths[file]} ${name ?? ""}`).join(" "),
+    text: ({ copies }) =>
+      copies.map(([file, , , , name]) => `${tree.paths[file]} ${name ?? ""}`).join(" "),
     link: classAddress,
     columns: [
       textColumn("Code", (c) => classTitle(tree, c)),
       numberColumn("Lines saved", (c) => c.saved),
       numberColumn("Copies", (c) => c.copies.length),
-      { title: "Kind", value: (c) => CLONE_KINDS.indexOf(c.kind), cell: (c) => [el("span", "chip", c.kind), el("small", "", c.unit, c.inTests && " in tests")] },
+      {
+        title: "Kind",
+        value: (c) => CLONE_KINDS.indexOf(c.kind),
+        cell: (c) => [
+          el("span", "chip", c.kind),
+          el("small", "", c.unit, c.inTests && " in tests"),
+        ],
+      },
       { title: "Where", value: (c) => copyText(tree, c.copies[0]), cell: places },
     ],
-    filters: [["All", () => true], ["Outside tests", (c) => !c.inTests], ["In tests", (c) => c.inTests], ...byKind],
+    filters: [
+      ["All", () => true],
+      ["Outside tests", (c) => !c.inTests],
+      ["In tests", (c) => c.inTests],
+      ...byKind,
+    ],
     divider: (c, previous) => c.inTests && !previous?.inTests && "In tests",
     arranged: (rows) => Object.assign(classList, { address, classes: rows }),
   });
@@ -47,7 +63,8 @@ function classTable(tree, classes, address) {
 /** @param {Folder} folder */
 function breadcrumbs(folder) {
   const trail = [];
-  for (let at = folder.parent; at; at = at.parent) trail.unshift(el("a", { href: folderAddress(at) }, at.name), " / ");
+  for (let at = folder.parent; at; at = at.parent)
+    trail.unshift(el("a", { href: folderAddress(at) }, at.name), " / ");
   return [trail, el("bdi", "", folder.name)];
 }
 
@@ -56,17 +73,30 @@ export function folderView(report, tree, folder) {
   const files = new Set(folder.files);
   const classes = tree.classes.filter(({ copies }) => copies.some(([file]) => files.has(file)));
   const inTests = classes.filter((c) => c.inTests).length;
-  const finding = classes.length ? `${count(classes.length, "class", "classes")} of duplicates` : "No duplicates were found";
+  const finding = classes.length
+    ? `${count(classes.length, "class", "classes")} of duplicates`
+    : "No duplicates were found";
   const { parent } = folder;
-  const content = el("div", "page",
+  const content = el(
+    "div",
+    "page",
     el("h1", "", finding, inTests > 0 && `, ${figure(inTests)} of them in tests`),
-    el("p", "lede", `${figure(folder.duplicated)} of ${count(folder.lines, "line")} (${duplicatedShare(folder)}) in ${count(files.size, "file")} have a copy. `, "A class is the copies of one piece of code; those that would save the most lines come first."),
+    el(
+      "p",
+      "lede",
+      `${figure(folder.duplicated)} of ${count(folder.lines, "line")} (${duplicatedShare(folder)}) in ${count(files.size, "file")} have a copy. `,
+      "A class is the copies of one piece of code; those that would save the most lines come first.",
+    ),
     !parent && omissionsNotice(omissionsOf(tree.record), "#left-out"),
     panel(breadcrumbs(folder), folder.children.size > 0 && treemap(folder)),
     panel("Classes", classTable(tree, classes, folderAddress(folder))),
     el("footer", "", provenance(report)),
   );
-  return { title: folder.name, content, keys: { Escape: () => parent && go(folderAddress(parent)) } };
+  return {
+    title: folder.name,
+    content,
+    keys: { Escape: () => parent && go(folderAddress(parent)) },
+  };
 }
 
 /** @param {Tree} tree @returns {View} */
@@ -84,8 +114,21 @@ export function filesView(tree) {
       textColumn("File", pathOf),
       numberColumn("Lines", (file) => file.lines),
       numberColumn("Duplicated", (file) => file.duplicated),
-      { title: "Share", numeric: true, value: (file) => file.duplicated / file.lines, cell: duplicatedShare },
+      {
+        title: "Share",
+        numeric: true,
+        value: (file) => file.duplicated / file.lines,
+        cell: duplicatedShare,
+      },
     ],
   });
-  return { title: "Files", content: el("div", "page", el("h1", "", count(files.length, "file")), el("section", "panel", table)) };
+  return {
+    title: "Files",
+    content: el(
+      "div",
+      "page",
+      el("h1", "", count(files.length, "file")),
+      el("section", "panel", table),
+    ),
+  };
 }

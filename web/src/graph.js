@@ -10,14 +10,30 @@ import { count, scoreText } from "./words.js";
 export const MOST_DOTS = 200;
 const MOST_LINES = 2500;
 
-const SMALL_GRAPH = { width: 190, height: 112, margin: [40, 22], labelled: 4, letters: 13, radius: 5.5 };
-const LARGE_GRAPH = { width: 1100, height: 400, margin: [110, 34], labelled: 40, letters: 28, radius: 8 };
+const SMALL_GRAPH = {
+  width: 190,
+  height: 112,
+  margin: [40, 22],
+  labelled: 4,
+  letters: 13,
+  radius: 5.5,
+};
+const LARGE_GRAPH = {
+  width: 1100,
+  height: 400,
+  margin: [110, 34],
+  labelled: 40,
+  letters: 28,
+  radius: 8,
+};
 
 /** Keeps both ends, since names often differ only at one. @param {string} name @param {number} most */
 function shortened(name, most) {
   const letters = [...name];
   const half = Math.floor((most - 1) / 2);
-  return letters.length <= most ? name : [...letters.slice(0, half), "…", ...letters.slice(-half)].join("");
+  return letters.length <= most
+    ? name
+    : [...letters.slice(0, half), "…", ...letters.slice(-half)].join("");
 }
 
 /** The best pairs that fit, among them the best of each dot. @param {Group} group */
@@ -43,26 +59,60 @@ export function groupGraph(assignment, group, large) {
   const ends = lines.map(({ sides }) => sides.map((side) => dots.get(side) ?? 0));
   const labelled = dots.size <= size.labelled;
   const height = large && dots.size < 6 ? size.height / 2 : size.height;
-  const [marginX, marginY] = !labelled ? [16, 12] : large && dots.size < 6 ? [360, 34] : size.margin;
+  const [marginX, marginY] = !labelled
+    ? [16, 12]
+    : large && dots.size < 6
+      ? [360, 34]
+      : size.margin;
   const [across, down] = springLayout(dots.size, ends);
   const xs = across.map((x) => marginX + x * (size.width - 2 * marginX));
   const ys = down.map((y) => marginY + y * (height - 2 * marginY));
-  const radius = Math.max(size.radius / 2.5, size.radius * Math.min(1, (large ? 6 : 3) / Math.sqrt(dots.size)));
+  const radius = Math.max(
+    size.radius / 2.5,
+    size.radius * Math.min(1, (large ? 6 : 3) / Math.sqrt(dots.size)),
+  );
   /** The tables below lead to the same places by keyboard. @param {string} href @param {string} title @param {SVGElement[]} shapes */
-  const linked = (href, title, ...shapes) => (large ? svg("a", { href, tabindex: -1 }, svg("title", "", title), shapes) : shapes);
+  const linked = (href, title, ...shapes) =>
+    large ? svg("a", { href, tabindex: -1 }, svg("title", "", title), shapes) : shapes;
 
   const edges = lines.map((pair, i) => {
     const [a, b] = ends[i];
-    const line = svg("path", { class: `edge ${pair.mark?.verdict ?? ""}`, d: `M${xs[a]} ${ys[a]}L${xs[b]} ${ys[b]}` });
+    const line = svg("path", {
+      class: `edge ${pair.mark?.verdict ?? ""}`,
+      d: `M${xs[a]} ${ys[a]}L${xs[b]} ${ys[b]}`,
+    });
     return linked(pairAddress(pair), `${pairTitle(pair)}: ${scoreText(pair.score)}`, line);
   });
   const nodes = [...dots].map(([s, i]) => {
-    const shapes = /** @type {SVGElement[]} */ ([svg("rect", { class: "dot", x: xs[i] - radius, y: ys[i] - radius, width: 2 * radius, height: 2 * radius, rx: s.reference ? 0 : radius })]);
+    const shapes = /** @type {SVGElement[]} */ ([
+      svg("rect", {
+        class: "dot",
+        x: xs[i] - radius,
+        y: ys[i] - radius,
+        width: 2 * radius,
+        height: 2 * radius,
+        rx: s.reference ? 0 : radius,
+      }),
+    ]);
     const y = ys[i] + (down[i] < 0.45 ? -radius - 5 : radius + 13);
-    if (labelled) shapes.push(svg("text", { x: xs[i], y, "text-anchor": "middle" }, shortened(s.title, size.letters)));
+    if (labelled)
+      shapes.push(
+        svg("text", { x: xs[i], y, "text-anchor": "middle" }, shortened(s.title, size.letters)),
+      );
     return linked(addressIn(assignment, "submission", s.index), s.title, ...shapes);
   });
   const style = { "--density": String(Math.max(0.12, Math.min(1, 4 / Math.sqrt(lines.length)))) };
   const label = `Group ${group.number}: ${count(group.pairs.length, "flagged pair")}`;
-  return svg("svg", { class: large ? "graph large" : "graph", viewBox: `0 0 ${size.width} ${height}`, role: "img", "aria-label": label, style }, edges, nodes);
+  return svg(
+    "svg",
+    {
+      class: large ? "graph large" : "graph",
+      viewBox: `0 0 ${size.width} ${height}`,
+      role: "img",
+      "aria-label": label,
+      style,
+    },
+    edges,
+    nodes,
+  );
 }

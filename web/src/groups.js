@@ -17,16 +17,29 @@ const CARDS_AT_ONCE = 48;
 function groupCard(assignment, group) {
   const facts = `${figure(group.members.length)} · best ${scoreText(group.pairs[0]?.score)}`;
   const caption = el("span", "", el("b", "", `Group ${group.number}`), ` of ${facts}`);
-  return el("a", { class: "card", href: addressIn(assignment, "group", group.number) }, groupGraph(assignment, group, false), caption);
+  return el(
+    "a",
+    { class: "card", href: addressIn(assignment, "group", group.number) },
+    groupGraph(assignment, group, false),
+    caption,
+  );
 }
 
 /** @param {Assignment} assignment */
 export function groupsPanel(assignment) {
   const { groups } = assignment;
   const cards = groups.slice(0, CARDS_IN_OVERVIEW).map((group) => groupCard(assignment, group));
-  return panel("Groups",
-    groups.length > cards.length && el("a", { class: "corner", href: addressIn(assignment, "groups") }, `All ${figure(groups.length)} groups`),
-    groups.length ? el("div", "cards few", cards) : el("p", "muted", "There are none, as no pair is flagged."),
+  return panel(
+    "Groups",
+    groups.length > cards.length &&
+      el(
+        "a",
+        { class: "corner", href: addressIn(assignment, "groups") },
+        `All ${figure(groups.length)} groups`,
+      ),
+    groups.length
+      ? el("div", "cards few", cards)
+      : el("p", "muted", "There are none, as no pair is flagged."),
   );
 }
 
@@ -37,12 +50,22 @@ export function groupsView(assignment) {
   const more = button("Show more", addCards);
   function addCards() {
     const next = groups.slice(cards.childElementCount, cards.childElementCount + CARDS_AT_ONCE);
-    append(cards, next.map((group) => groupCard(assignment, group)));
+    append(
+      cards,
+      next.map((group) => groupCard(assignment, group)),
+    );
     more.hidden = cards.childElementCount === groups.length;
   }
   addCards();
-  const about = el("p", "muted", `Flagged pairs that share a ${unitOf(assignment)} form a group. Not every two in a group are alike.`);
-  return { title: "Groups", content: el("div", "page", el("h1", "", count(groups.length, "group")), about, cards, more) };
+  const about = el(
+    "p",
+    "muted",
+    `Flagged pairs that share a ${unitOf(assignment)} form a group. Not every two in a group are alike.`,
+  );
+  return {
+    title: "Groups",
+    content: el("div", "page", el("h1", "", count(groups.length, "group")), about, cards, more),
+  };
 }
 
 /** @param {Assignment} assignment @param {Group} group @returns {View} */
@@ -55,10 +78,19 @@ export function groupView(assignment, group) {
     group.members.some((s) => s.reference) && " A square is reference work.",
     group.members.length > MOST_DOTS && ` Only the ${MOST_DOTS} with the best pairs are drawn.`,
   ];
-  const content = el("div", "page",
+  const content = el(
+    "div",
+    "page",
     el("h1", "", `${title}: ${count(group.members.length, unit)}`),
     panel("Who is linked", groupGraph(assignment, group, true), el("p", "caption", key)),
-    panel("Pairs", pairTable(assignment, assignment.pairs.filter((pair) => pair.group === group), address)),
+    panel(
+      "Pairs",
+      pairTable(
+        assignment,
+        assignment.pairs.filter((pair) => pair.group === group),
+        address,
+      ),
+    ),
     panel("Members", submissionTable(assignment, group.members, `${address}/members`)),
   );
   return { title, content, keys: { Escape: () => go(addressIn(assignment)) } };

@@ -23,24 +23,69 @@ function histogram(bins, cut, unit) {
       const part = bins[1 - flagged][i] ? width / 2 : width;
       const x = left + i * width + flagged * (width - part);
       const range = [i, i + 1].map((edge) => (edge / counts.length).toFixed(2)).join(" to ");
-      const shape = { class: flagged ? "bar flagged" : "bar", x: x + 0.75, width: part - 1.5, rx: 1 };
-      return n > 0 && svg("rect", { ...shape, y: yOf(n), height: bottom - yOf(n) }, svg("title", "", `${range}: ${count(n, unit)}`));
+      const shape = {
+        class: flagged ? "bar flagged" : "bar",
+        x: x + 0.75,
+        width: part - 1.5,
+        rx: 1,
+      };
+      return (
+        n > 0 &&
+        svg(
+          "rect",
+          { ...shape, y: yOf(n), height: bottom - yOf(n) },
+          svg("title", "", `${range}: ${count(n, unit)}`),
+        )
+      );
     }),
   );
   const grid = Array.from({ length: decades + 1 }, (_, power) => {
     const y = yOf(10 ** power);
-    const label = power < 4 ? figure(10 ** power) : power < 6 ? `${10 ** (power - 3)}k` : `${10 ** (power - 6)}M`;
-    return [svg("path", { class: "grid", d: `M${left} ${y}H${right}` }), svg("text", { x: left - 8, y: y + 4, "text-anchor": "end" }, label)];
+    const label =
+      power < 4
+        ? figure(10 ** power)
+        : power < 6
+          ? `${10 ** (power - 3)}k`
+          : `${10 ** (power - 6)}M`;
+    return [
+      svg("path", { class: "grid", d: `M${left} ${y}H${right}` }),
+      svg("text", { x: left - 8, y: y + 4, "text-anchor": "end" }, label),
+    ];
   });
-  const ticks = [0, 0.25, 0.5, 0.75, 1].map((x) => svg("text", { x: left + x * (right - left), y: bottom + 17, "text-anchor": "middle" }, x.toFixed(2)));
+  const ticks = [0, 0.25, 0.5, 0.75, 1].map((x) =>
+    svg(
+      "text",
+      { x: left + x * (right - left), y: bottom + 17, "text-anchor": "middle" },
+      x.toFixed(2),
+    ),
+  );
   const label = `${count(sum(bins[0]), unit)} below the cut of ${cutText(cut)}, and ${figure(sum(bins[1]))} at or above it`;
   const onRight = cutX < right - 170;
-  return svg("svg", { class: "histogram", viewBox: "0 0 566 196", role: "img", "aria-label": label },
-    svg("rect", { class: "above-cut", x: cutX, y: top - 22, width: right - cutX, height: bottom - top + 22 }),
-    grid, bars, ticks,
+  return svg(
+    "svg",
+    { class: "histogram", viewBox: "0 0 566 196", role: "img", "aria-label": label },
+    svg("rect", {
+      class: "above-cut",
+      x: cutX,
+      y: top - 22,
+      width: right - cutX,
+      height: bottom - top + 22,
+    }),
+    grid,
+    bars,
+    ticks,
     svg("path", { class: "axis", d: `M${left} ${bottom}H${right}` }),
     svg("path", { class: "cut", d: `M${cutX} ${top - 22}V${bottom}` }),
-    svg("text", { class: "cut-label", x: cutX + (onRight ? 8 : -8), y: top - 8, "text-anchor": onRight ? "start" : "end" }, `Flagged from ${cutText(cut)} →`),
+    svg(
+      "text",
+      {
+        class: "cut-label",
+        x: cutX + (onRight ? 8 : -8),
+        y: top - 8,
+        "text-anchor": onRight ? "start" : "end",
+      },
+      `Flagged from ${cutText(cut)} →`,
+    ),
   );
 }
 
@@ -49,8 +94,14 @@ function byPair({ record, submissions }) {
   const judged = submissions.filter((s) => !s.unjudged).length;
   const scored = sum(record.bins.flat());
   const rest = (judged * (judged - 1)) / 2 - scored;
-  const unscored = rest > 0 ? ` The other ${figure(rest)} have no score and are not drawn: they were not among either side's closest candidates, or are never compared.` : "";
-  return [histogram(record.bins, record.threshold, "pair"), el("p", "caption", `${count(scored, "scored pair")}, on a logarithmic scale.${unscored}`)];
+  const unscored =
+    rest > 0
+      ? ` The other ${figure(rest)} have no score and are not drawn: they were not among either side's closest candidates, or are never compared.`
+      : "";
+  return [
+    histogram(record.bins, record.threshold, "pair"),
+    el("p", "caption", `${count(scored, "scored pair")}, on a logarithmic scale.${unscored}`),
+  ];
 }
 
 /** @param {Assignment} assignment */
@@ -59,16 +110,24 @@ function bySubmission(assignment) {
   const counts = bins.map((row) => row.map(() => 0));
   const last = counts[0].length - 1;
   for (const { closest, reference } of assignment.submissions)
-    if (closest !== undefined && !reference) counts[Number(closest >= threshold)][Math.min(last, Math.floor((closest * (last + 1)) / MILLION))]++;
+    if (closest !== undefined && !reference)
+      counts[Number(closest >= threshold)][
+        Math.min(last, Math.floor((closest * (last + 1)) / MILLION))
+      ]++;
   const unit = unitOf(assignment);
-  return [histogram(counts, threshold, unit), el("p", "caption", `Each ${unit}'s highest score, on a logarithmic scale.`)];
+  return [
+    histogram(counts, threshold, unit),
+    el("p", "caption", `Each ${unit}'s highest score, on a logarithmic scale.`),
+  ];
 }
 
 /** @param {Assignment} assignment */
 export function scoresPanel(assignment) {
   const chart = el("div");
   const charts = [byPair, bySubmission];
-  const switches = ["By pair", `By ${unitOf(assignment)}`].map((label, i) => button(label, () => choose(i)));
+  const switches = ["By pair", `By ${unitOf(assignment)}`].map((label, i) =>
+    button(label, () => choose(i)),
+  );
   /** @param {number} chosen */
   function choose(chosen) {
     switches.forEach((b, i) => (b.ariaPressed = String(i === chosen)));

@@ -9,4 +9,8 @@ import { openSite } from "./shell.js";
 
 /** @type {Report} */
 const wholeReport = readRecord("report");
-openSite(wholeReport.tree ? clonesSite(wholeReport, wholeReport.tree) : checkSite(wholeReport, wholeReport.assignments ?? []));
+openSite(
+  wholeReport.tree
+    ? clonesSite(wholeReport, wholeReport.tree)
+    : checkSite(wholeReport, wholeReport.assignments ?? []),
+);

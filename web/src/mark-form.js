@@ -23,16 +23,33 @@ export function markForm(pair, marks) {
   /** A second press undoes the first. @param {string} verdict */
   const toggle = (verdict) => () => set({ verdict: pair.mark?.verdict === verdict ? "" : verdict });
   const keys = { c: toggle("confirmed"), d: toggle("dismissed"), e: () => note.focus() };
-  const buttons = { confirmed: button("✓ Confirm", keys.c, "c"), dismissed: button("✕ Dismiss", keys.d, "d") };
-  const note = el("textarea", { rows: 2, placeholder: "Your note", "aria-label": "Your note", "aria-keyshortcuts": "e", input: () => set({ note: note.value }) });
+  const buttons = {
+    confirmed: button("✓ Confirm", keys.c, "c"),
+    dismissed: button("✕ Dismiss", keys.d, "d"),
+  };
+  const note = el("textarea", {
+    rows: 2,
+    placeholder: "Your note",
+    "aria-label": "Your note",
+    "aria-keyshortcuts": "e",
+    input: () => set({ note: note.value }),
+  });
   note.value = pair.mark?.note ?? "";
 
   function draw() {
-    for (const [verdict, b] of Object.entries(buttons)) b.ariaPressed = String(pair.mark?.verdict === verdict);
+    for (const [verdict, b] of Object.entries(buttons))
+      b.ariaPressed = String(pair.mark?.verdict === verdict);
     const changes = changeSentence(pair);
     const keep = () => set({ verdict: pair.mark?.verdict ?? "" });
-    fill(notices, changes && el("p", "notice", changes, " ", button("The mark still holds", keep)), marks.unsaved && el("p", "notice", UNSAVED));
+    fill(
+      notices,
+      changes && el("p", "notice", changes, " ", button("The mark still holds", keep)),
+      marks.unsaved && el("p", "notice", UNSAVED),
+    );
   }
   draw();
-  return { element: el("div", "mark-form", notices, el("div", "verdicts", Object.values(buttons)), note), keys };
+  return {
+    element: el("div", "mark-form", notices, el("div", "verdicts", Object.values(buttons)), note),
+    keys,
+  };
 }

@@ -9,7 +9,10 @@ const MARKS_VERSION = 1;
 
 /** @param {any} side */
 function isMarkSide(side) {
-  return ["name", "person", "id", "digest"].every((key) => typeof side?.[key] === "string") && [side.copies, side.namesakes].every(Number.isInteger);
+  return (
+    ["name", "person", "id", "digest"].every((key) => typeof side?.[key] === "string") &&
+    [side.copies, side.namesakes].every(Number.isInteger)
+  );
 }
 
 /** @param {any} mark @returns {mark is Mark} */
@@ -37,7 +40,8 @@ export function marksFromJson(text) {
   } catch {
     throw new Error("is not a file of marks, which a report exports as JSON");
   }
-  if (file?.format !== MARKS_FORMAT || !(file.version >= 1)) throw new Error("is not a file of marks");
+  if (file?.format !== MARKS_FORMAT || !(file.version >= 1))
+    throw new Error("is not a file of marks");
   if (file.version > MARKS_VERSION) throw new Error("holds marks of a newer akin");
   if (!Array.isArray(file.marks) || !file.marks.every(isMark)) throw new Error("is damaged");
   return file.marks;
@@ -46,6 +50,9 @@ export function marksFromJson(text) {
 /** No spreadsheet takes a cell for a formula, and Excel reads the whole as UTF-8. @param {string[][]} rows */
 export function asCsv(rows) {
   /** @param {string} text */
-  const cell = (text) => `"${visible(text).replace(/^(?=\s*[=+\-@]|\t)/, "'").replaceAll('"', '""')}"`;
+  const cell = (text) =>
+    `"${visible(text)
+      .replace(/^(?=\s*[=+\-@]|\t)/, "'")
+      .replaceAll('"', '""')}"`;
   return `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
 }

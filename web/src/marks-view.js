@@ -19,7 +19,11 @@ function markRows(marks) {
   return [...marks.current].map(([mark, { home, pairs }]) => {
     const pair = pairs.at(0);
     const names = pair?.sides.map((s) => s.title) ?? [mark.a.name, mark.b.name];
-    const state = !pair ? "not listed in this report" : pair.changed?.length ? "files changed since" : "";
+    const state = !pair
+      ? "not listed in this report"
+      : pair.changed?.length
+        ? "files changed since"
+        : "";
     return { mark, home, pair, names, state };
   });
 }
@@ -44,7 +48,10 @@ function download(name, text) {
 async function importFile(marks, file) {
   try {
     const { taken, outdated, foreign } = marks.import(marksFromJson(await file.text()));
-    const rest = [outdated && `${outdated} already here, or changed since`, foreign && `${foreign} left out, made on other submissions`];
+    const rest = [
+      outdated && `${outdated} already here, or changed since`,
+      foreign && `${foreign} left out, made on other submissions`,
+    ];
     announce(`${[`${count(taken, "mark")} imported`, ...rest].filter(Boolean).join("; ")}.`);
   } catch (error) {
     announce(`Nothing was imported: ${file.name} ${/** @type {Error} */ (error).message}.`);
@@ -54,7 +61,12 @@ async function importFile(marks, file) {
 
 /** @param {Marks} marks @param {boolean} several Whether there are several assignments. @returns {View} */
 export function marksView(marks, several) {
-  const chooser = el("input", { type: "file", accept: ".json", hidden: true, change: (event) => event.target.files[0] && importFile(marks, event.target.files[0]) });
+  const chooser = el("input", {
+    type: "file",
+    accept: ".json",
+    hidden: true,
+    change: (event) => event.target.files[0] && importFile(marks, event.target.files[0]),
+  });
   const exportJson = () => {
     download("akin-marks.json", marksAsJson([...marks.current.keys()]));
     marks.unsaved = false;
@@ -76,11 +88,25 @@ export function marksView(marks, several) {
       textColumn("State", (row) => row.state),
     ],
   });
-  const content = el("div", "page",
+  const content = el(
+    "div",
+    "page",
     el("h1", "", count(rows.length, "marked pair")),
-    el("p", "muted", "Marks are kept in this browser, not in the report's file. To keep them safe or share them, export them as JSON; then import that here, or pass it to ", el("code", "", "akin check --marks"), "."),
+    el(
+      "p",
+      "muted",
+      "Marks are kept in this browser, not in the report's file. To keep them safe or share them, export them as JSON; then import that here, or pass it to ",
+      el("code", "", "akin check --marks"),
+      ".",
+    ),
     marks.unsaved && el("p", "notice", UNSAVED),
-    el("div", "tools", button("Export JSON", exportJson), button("Export CSV", () => download("akin-marks.csv", marksAsCsv(marks))), button("Import JSON", () => chooser.click())),
+    el(
+      "div",
+      "tools",
+      button("Export JSON", exportJson),
+      button("Export CSV", () => download("akin-marks.csv", marksAsCsv(marks))),
+      button("Import JSON", () => chooser.click()),
+    ),
     panel("Marks", table),
     chooser,
   );

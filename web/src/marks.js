@@ -72,9 +72,12 @@ export class Marks {
   }
 
   #attach() {
-    for (const { pairs } of this.#assignments) for (const pair of pairs) pair.mark = pair.changed = undefined;
+    for (const { pairs } of this.#assignments)
+      for (const pair of pairs) pair.mark = pair.changed = undefined;
     this.current.clear();
-    const latestFirst = [...this.#all.values()].sort((x, y) => Date.parse(y.time) - Date.parse(x.time));
+    const latestFirst = [...this.#all.values()].sort(
+      (x, y) => Date.parse(y.time) - Date.parse(x.time),
+    );
     const decided = new Set();
     for (const mark of latestFirst) {
       const homes = homesOf(mark, this.#assignments);

@@ -19,21 +19,46 @@ export function cautionOf(assignment) {
 
 /** @param {Assignment} assignment */
 export function omissionsIn({ record, submissions }) {
-  return omissionsOf(record, submissions.flatMap((s) => (s.unjudged ? [/** @type {Notice} */ ([s.title, s.unjudged])] : [])));
+  return omissionsOf(
+    record,
+    submissions.flatMap((s) => (s.unjudged ? [/** @type {Notice} */ ([s.title, s.unjudged])] : [])),
+  );
 }
 
 /** @param {Assignment} assignment */
 export function findingOf({ record, groups, submissions, copied }) {
   const pairs = count(record.flagged, "pair");
-  const verdict = copied ? "flagged" : `probably ${record.flagged === 1 ? "does" : "do"} the same thing`;
+  const verdict = copied
+    ? "flagged"
+    : `probably ${record.flagged === 1 ? "does" : "do"} the same thing`;
   if (record.flagged) return `${pairs} ${verdict}, in ${count(groups.length, "group")}`;
   if (submissions.filter((s) => !s.unjudged).length < 2) return "No pair could be judged";
   return copied ? "No pair is flagged" : "No two were found to do the same thing";
 }
 
+/** How the input was understood. @param {Notice[]} all @param {string} address That of the full list. */
+function readings(all, address) {
+  const shown = all
+    .slice(0, 2)
+    .map(([path, sentence]) => [el("code", "", path), ": ", sentence.replace(/\.?$/, ". ")]);
+  return [
+    shown,
+    all.length > shown.length &&
+      el(
+        "a",
+        { href: address },
+        `${figure(all.length - shown.length)} more on how the input was read`,
+      ),
+  ];
+}
+
 /** @param {Report} report @param {string} [method] */
 export function provenance(report, method) {
-  return [`akin ${report.version}`, method && `, method “${method}”`, report.command && [": ", el("code", "", report.command)]];
+  return [
+    `akin ${report.version}`,
+    method && `, method “${method}”`,
+    report.command && [": ", el("code", "", report.command)],
+  ];
 }
 
 /** @param {Report} report @param {Assignment} assignment @returns {View} */
@@ -44,18 +69,35 @@ export function overview(report, assignment) {
     count(submissions.length, unitOf(assignment)),
     references && `${figure(references)} of them for reference`,
     `${figure(submissions.filter((s) => !s.unjudged).length)} judged`,
-    assignment.copied && (record.starter.length ? `${count(record.starter.length, "file")} of starter code left out` : "no starter code given"),
+    assignment.copied &&
+      (record.starter.length
+        ? `${count(record.starter.length, "file")} of starter code left out`
+        : "no starter code given"),
   ];
   const unlisted = record.flagged - pairs.filter((pair) => pair.flagged).length;
-  const content = el("div", "page",
+  const content = el(
+    "div",
+    "page",
     el("h1", "", findingOf(assignment)),
-    el("p", "lede", facts.filter(Boolean).join(", "), ". ", record.understood.join(" ")),
+    el(
+      "p",
+      "lede",
+      facts.filter(Boolean).join(", "),
+      ". ",
+      readings(record.readings, addressIn(assignment, "left-out")),
+    ),
     el("p", "muted", cautionOf(assignment)),
     record.warning && el("p", "notice", record.warning),
     omissionsNotice(omissionsIn(assignment), addressIn(assignment, "left-out")),
     el("div", "halves", scoresPanel(assignment), groupsPanel(assignment)),
-    panel("Pairs",
-      unlisted > 0 && el("p", "notice", `This report leaves out ${count(unlisted, "flagged pair")}. The groups are whole, and akin's other formats list the pairs.`),
+    panel(
+      "Pairs",
+      unlisted > 0 &&
+        el(
+          "p",
+          "notice",
+          `This report leaves out ${count(unlisted, "flagged pair")}. The groups are whole, and akin's other formats list the pairs.`,
+        ),
       pairTable(assignment, pairs, addressIn(assignment)),
     ),
     el("footer", "", provenance(report, record.method)),

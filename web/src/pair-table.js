@@ -30,12 +30,18 @@ export function scoreBar(score, flagged) {
 /** Its name, with what else the input says of it. @param {Submission} s */
 export function nameplate(s) {
   const details = [s.reference && "reference", s.label, timeText(s.time)].filter(Boolean);
-  return [el("bdi", { title: s.path }, s.title), !!details.length && el("small", "", details.join(" · "))];
+  return [
+    el("bdi", { title: s.path }, s.title),
+    !!details.length && el("small", "", details.join(" · ")),
+  ];
 }
 
 /** @param {Assignment} assignment @param {Group} [group] */
 export function groupLink(assignment, group) {
-  return group && el("a", { href: addressIn(assignment, "group", group.number) }, `Group ${group.number}`);
+  return (
+    group &&
+    el("a", { href: addressIn(assignment, "group", group.number) }, `Group ${group.number}`)
+  );
 }
 
 /** @param {Assignment} assignment @returns {Column<Pair>[]} */
@@ -44,11 +50,32 @@ function pairColumns(assignment) {
   const columns = [
     { title: "A", value: (p) => p.sides[0].title, cell: (p) => nameplate(p.sides[0]) },
     { title: "B", value: (p) => p.sides[1].title, cell: (p) => nameplate(p.sides[1]) },
-    { title: "Score", numeric: true, value: (p) => p.score, cell: (p) => scoreBar(p.score, p.flagged) },
+    {
+      title: "Score",
+      numeric: true,
+      value: (p) => p.score,
+      cell: (p) => scoreBar(p.score, p.flagged),
+    },
     { title: "Result", value: (p) => p.verdict, cell: verdictChip },
-    assignment.copied && { title: "Matched in A, B", numeric: true, value: (p) => Math.max(...p.shares), cell: (p) => (p.shares[0] < 0 ? "–" : `${p.shares[0]}%, ${p.shares[1]}%`) },
-    { title: "Group", value: (p) => p.group?.number ?? MILLION, cell: (p) => groupLink(assignment, p.group) },
-    { title: "Mark", value: (p) => p.mark?.verdict ?? "~", cell: (p) => [markChip(p.mark), !!p.changed?.length && el("small", "", "files changed since")] },
+    assignment.copied && {
+      title: "Matched in A, B",
+      numeric: true,
+      value: (p) => Math.max(...p.shares),
+      cell: (p) => (p.shares[0] < 0 ? "–" : `${p.shares[0]}%, ${p.shares[1]}%`),
+    },
+    {
+      title: "Group",
+      value: (p) => p.group?.number ?? MILLION,
+      cell: (p) => groupLink(assignment, p.group),
+    },
+    {
+      title: "Mark",
+      value: (p) => p.mark?.verdict ?? "~",
+      cell: (p) => [
+        markChip(p.mark),
+        !!p.changed?.length && el("small", "", "files changed since"),
+      ],
+    },
   ];
   return columns.filter((column) => !!column);
 }
@@ -71,7 +98,10 @@ export function pairTable(assignment, pairs, address) {
       ["Confirmed", (p) => p.mark?.verdict === "confirmed"],
       ["Dismissed", (p) => p.mark?.verdict === "dismissed"],
     ],
-    divider: (p, previous) => p.score < cut && (previous?.score ?? cut) >= cut && `Below the cut of ${cutText(cut)}: the nearest pairs that are not flagged`,
+    divider: (p, previous) =>
+      p.score < cut &&
+      (previous?.score ?? cut) >= cut &&
+      `Below the cut of ${cutText(cut)}: the nearest pairs that are not flagged`,
     arranged: (rows) => Object.assign(pairList, { address, pairs: rows }),
   });
 }

@@ -25,7 +25,8 @@ const preferences = { lineByLine: false, wide: false };
 export function pairLegend({ assignment }, { matches }) {
   /** @type {[string, string][]} */
   const entries = [["matched", "match"]];
-  if (matches.some((match) => !match.kind)) entries.push(["renamed", "other name"], ["differs", "differs"]);
+  if (matches.some((match) => !match.kind))
+    entries.push(["renamed", "other name"], ["differs", "differs"]);
   if (assignment.record.starter.length) entries.push(["of-starter starter", "starter code"]);
   return codeLegend(entries);
 }
@@ -56,7 +57,12 @@ function codeArea(pair, evidence) {
   }
   /** @param {(Place | undefined)[]} places */
   function spot(places) {
-    const match = matches.find((m) => m.places.every(({ file, start, end }, side) => file === places[side]?.file && start === places[side].start && end === places[side].end));
+    const match = matches.find((m) =>
+      m.places.every(
+        ({ file, start, end }, side) =>
+          file === places[side]?.file && start === places[side].start && end === places[side].end,
+      ),
+    );
     if (match) return choose(match);
     if (!view.spot) present(false);
     view.spot?.(places);
@@ -70,15 +76,33 @@ function codeArea(pair, evidence) {
   const toggle = button("Line by line", keys.v, "v");
   const steps = [button("↑", keys.k, "k"), button("↓", keys.j, "j")];
   steps.forEach((step, i) => (step.ariaLabel = i ? "Next match" : "Previous match"));
-  const sides = pair.sides.map((s, side) => el("div", "", el("span", "letter", "AB"[side]), nameplate(s)));
-  const element = el("div", "code-area", el("div", "sides", sides), holder, el("div", "controls", steps, status, pairLegend(pair, evidence), toggle));
-  return { element, spot, keys: { ...keys, ArrowRight: keys.j, ArrowLeft: keys.k }, shown: () => present(preferences.lineByLine) };
+  const sides = pair.sides.map((s, side) =>
+    el("div", "", el("span", "letter", "AB"[side]), nameplate(s)),
+  );
+  const element = el(
+    "div",
+    "code-area",
+    el("div", "sides", sides),
+    holder,
+    el("div", "controls", steps, status, pairLegend(pair, evidence), toggle),
+  );
+  return {
+    element,
+    spot,
+    keys: { ...keys, ArrowRight: keys.j, ArrowLeft: keys.k },
+    shown: () => present(preferences.lineByLine),
+  };
 }
 
 /** @param {Pair} pair @param {Pair[][]} recurring */
 function elsewhere(pair, recurring) {
-  const others = recurring.find((pairs) => pairs.includes(pair))?.filter((other) => other !== pair && other.flagged);
-  const links = others?.map((other, i) => [i > 0 && ", ", el("a", { href: pairAddress(other) }, other.assignment.name)]);
+  const others = recurring
+    .find((pairs) => pairs.includes(pair))
+    ?.filter((other) => other !== pair && other.flagged);
+  const links = others?.map((other, i) => [
+    i > 0 && ", ",
+    el("a", { href: pairAddress(other) }, other.assignment.name),
+  ]);
   return links && el("p", "notice", "These two are also flagged in ", links, ".");
 }
 
@@ -86,13 +110,31 @@ function elsewhere(pair, recurring) {
 export function pairView(report, pair, marks, recurring) {
   const { assignment } = pair;
   const evidence = readEvidence(pair);
-  const list = pairList.pairs.includes(pair) ? pairList : { pairs: assignment.pairs, address: addressIn(assignment) };
+  const list = pairList.pairs.includes(pair)
+    ? pairList
+    : { pairs: assignment.pairs, address: addressIn(assignment) };
   const around = stepper(pair, list.pairs, "Pair", pairAddress, list.address);
   const code = codeArea(pair, evidence);
   const form = markForm(pair, marks);
 
-  const bar = el("div", "bar", around.back, el("h1", "", el("bdi", "", pair.sides[0].title), " and ", el("bdi", "", pair.sides[1].title)), scoreBar(pair.score, pair.flagged), verdictChip(pair), groupLink(assignment, pair.group), around.steps, button("Print case file", () => print()));
-  const reasons = el("div", "words", elsewhere(pair, recurring), reasonSections(pair, evidence, code.spot), el("p", "caption", cautionOf(assignment)));
+  const bar = el(
+    "div",
+    "bar",
+    around.back,
+    el("h1", "", el("bdi", "", pair.sides[0].title), " and ", el("bdi", "", pair.sides[1].title)),
+    scoreBar(pair.score, pair.flagged),
+    verdictChip(pair),
+    groupLink(assignment, pair.group),
+    around.steps,
+    button("Print case file", () => print()),
+  );
+  const reasons = el(
+    "div",
+    "words",
+    elsewhere(pair, recurring),
+    reasonSections(pair, evidence, code.spot),
+    el("p", "caption", cautionOf(assignment)),
+  );
   const aside = el("aside", { hidden: preferences.wide }, reasons, form.element);
   /** @param {boolean} wide */
   const widen = (wide) => (aside.hidden = preferences.wide = wide);
@@ -104,7 +146,14 @@ export function pairView(report, pair, marks, recurring) {
   return {
     title: pairTitle(pair),
     content: el("div", "detail", bar, aside, code.element),
-    keys: { ...around.keys, ...code.keys, c: inSight(form.keys.c), d: inSight(form.keys.d), e: inSight(form.keys.e), w: () => widen(!preferences.wide) },
+    keys: {
+      ...around.keys,
+      ...code.keys,
+      c: inSight(form.keys.c),
+      d: inSight(form.keys.d),
+      e: inSight(form.keys.e),
+      w: () => widen(!preferences.wide),
+    },
     shown: code.shown,
     printed: () => caseFile(report, pair),
   };

@@ -28,18 +28,44 @@ export class Pane {
     this.#matches = matches;
     this.#side = side;
     const matchedFirst = new Set([...matches.map(({ places }) => places[side].file), ...files]);
-    this.content = el("div", "code", [...matchedFirst].map((file) => this.#section(file)));
+    this.content = el(
+      "div",
+      "code",
+      [...matchedFirst].map((file) => this.#section(file)),
+    );
     /** @param {MouseEvent} event */
     const click = (event) => {
-      const number = /** @type {Element} */ (event.target).closest("[data-match]")?.getAttribute("data-match");
+      const number = /** @type {Element} */ (event.target)
+        .closest("[data-match]")
+        ?.getAttribute("data-match");
       if (number && getSelection()?.isCollapsed) choose(matches[Number(number) - 1]);
     };
-    this.scroller = el("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": `Code of ${"AB"[side]}`, click, scroll: () => this.#drawWindow() }, this.content);
+    this.scroller = el(
+      "div",
+      {
+        class: "scroller",
+        tabindex: 0,
+        role: "region",
+        "aria-label": `Code of ${"AB"[side]}`,
+        click,
+        scroll: () => this.#drawWindow(),
+      },
+      this.content,
+    );
     const drag = (/** @type {PointerEvent} */ event) => this.#drag(event);
-    this.minimap = el("div", { class: "minimap", pointerdown: drag, pointermove: drag }, this.#map, this.#window);
+    this.minimap = el(
+      "div",
+      { class: "minimap", pointerdown: drag, pointermove: drag },
+      this.#map,
+      this.#window,
+    );
 
-    if (sum(files.map(({ source }) => source.lineCount)) <= EAGER_LINES) this.#waiting.forEach((build) => build());
-    const near = new IntersectionObserver((entries) => entries.forEach((e) => e.isIntersecting && this.#waiting.get(e.target)?.()), { root: this.scroller, rootMargin: "100% 0px" });
+    if (sum(files.map(({ source }) => source.lineCount)) <= EAGER_LINES)
+      this.#waiting.forEach((build) => build());
+    const near = new IntersectionObserver(
+      (entries) => entries.forEach((e) => e.isIntersecting && this.#waiting.get(e.target)?.()),
+      { root: this.scroller, rootMargin: "100% 0px" },
+    );
     for (const block of this.#waiting.keys()) near.observe(block);
   }
 
@@ -60,22 +86,30 @@ export class Pane {
     });
     this.#files.set(file, { blocks, matches });
     const facts = own.length ? count(own.length, "match", "matches") : "no match";
-    return el("section", "", el("h3", "", el("bdi", "", file.path), el("span", "muted", facts)), blocks);
+    return el(
+      "section",
+      "",
+      el("h3", "", el("bdi", "", file.path), el("span", "muted", facts)),
+      blocks,
+    );
   }
 
   /** @param {PairFile} file @param {number} index */
   #build(file, index) {
     const { blocks = [], matches = [] } = this.#files.get(file) ?? {};
     const first = index * BLOCK_LINES;
-    const rows = Array.from({ length: Math.min(BLOCK_LINES, file.source.lineCount - first) }, (_, i) => {
-      const match = matches[first + i];
-      const row = file.source.render(first + i, !!match);
-      if (!match) return row;
-      row.dataset.match = String(match.number);
-      row.classList.toggle("first", match !== matches[first + i - 1]);
-      row.classList.toggle("current", match === this.#current);
-      return row;
-    });
+    const rows = Array.from(
+      { length: Math.min(BLOCK_LINES, file.source.lineCount - first) },
+      (_, i) => {
+        const match = matches[first + i];
+        const row = file.source.render(first + i, !!match);
+        if (!match) return row;
+        row.dataset.match = String(match.number);
+        row.classList.toggle("first", match !== matches[first + i - 1]);
+        row.classList.toggle("current", match === this.#current);
+        return row;
+      },
+    );
     this.#waiting.delete(blocks[index]);
     fill(blocks[index], rows);
   }
@@ -89,7 +123,9 @@ export class Pane {
   /** The top and the bottom of a place, in pixels from the top of the content. @param {Place} place */
   extent(place) {
     return linesOf(place).map((line, isLast) => {
-      const block = /** @type {HTMLElement} */ (this.#files.get(place.file)?.blocks[Math.floor(line / BLOCK_LINES)]);
+      const block = /** @type {HTMLElement} */ (
+        this.#files.get(place.file)?.blocks[Math.floor(line / BLOCK_LINES)]
+      );
       const row = /** @type {HTMLElement | undefined} */ (block.children[line % BLOCK_LINES]);
       if (row) return row.offsetTop + isLast * row.offsetHeight;
       const lines = Number(block.style.getPropertyValue("--lines"));
@@ -101,7 +137,8 @@ export class Pane {
   reveal(place, lead) {
     const { blocks = [] } = this.#files.get(place.file) ?? {};
     const index = Math.floor(linesOf(place)[0] / BLOCK_LINES);
-    for (const block of blocks.slice(Math.max(0, index - 1), index + 2)) this.#waiting.get(block)?.();
+    for (const block of blocks.slice(Math.max(0, index - 1), index + 2))
+      this.#waiting.get(block)?.();
     this.scroller.scrollTop = this.extent(place)[0] - lead;
   }
 
@@ -118,13 +155,26 @@ export class Pane {
     /** @param {Place} place @param {string} classes */
     const band = (place, classes) => {
       const [top, bottom] = this.extent(place);
-      return svg("rect", { class: classes, width: 1, y: top, height: Math.max(bottom - top - height / 600, height / 300) });
+      return svg("rect", {
+        class: classes,
+        width: 1,
+        y: top,
+        height: Math.max(bottom - top - height / 600, height / 300),
+      });
     };
     const starter = [...this.#files.keys()].flatMap((file) =>
-      (file.starter ?? []).flatMap((start, i, all) => (i % 2 ? [] : [band({ ...file.source.span(start, all[i + 1]), file }, "of-starter")])),
+      (file.starter ?? []).flatMap((start, i, all) =>
+        i % 2 ? [] : [band({ ...file.source.span(start, all[i + 1]), file }, "of-starter")],
+      ),
     );
     this.#map.setAttribute("viewBox", `0 0 1 ${height}`);
-    fill(this.#map, starter, this.#matches.map((match) => band(match.places[this.#side], match === this.#current ? "current" : "")));
+    fill(
+      this.#map,
+      starter,
+      this.#matches.map((match) =>
+        band(match.places[this.#side], match === this.#current ? "current" : ""),
+      ),
+    );
     this.#drawWindow();
   }
 

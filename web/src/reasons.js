@@ -14,16 +14,31 @@ function quoting(sentence) {
 
 /** @param {Pair} pair @param {Evidence} evidence */
 export function scoreSentence({ score, shares, assignment }, { unscored, matches }) {
-  if (unscored) return `This pair has no score: ${unscored}. That says nothing about how alike the two are.`;
-  const matched = shares[0] < 0 ? "" : ` ${count(matches.length, "match covers", "matches cover")} ${shares[0]}% of A and ${shares[1]}% of B${assignment.record.starter.length ? ", starter code aside" : ""}.`;
+  if (unscored)
+    return `This pair has no score: ${unscored}. That says nothing about how alike the two are.`;
+  const matched =
+    shares[0] < 0
+      ? ""
+      : ` ${count(matches.length, "match covers", "matches cover")} ${shares[0]}% of A and ${shares[1]}% of B${assignment.record.starter.length ? ", starter code aside" : ""}.`;
   return `The score is ${scoreText(score)}; pairs are flagged from ${cutText(assignment.record.threshold)}.${matched}`;
 }
 
 /** @param {Evidence} evidence @param {(places: (Place | undefined)[]) => void} [spot] Without it, places are spelled out. */
 function reasonList({ reasons }, spot) {
   const items = reasons.map(({ sentence, places }) => {
-    const where = places.flatMap((place, side) => (place ? [`${"AB"[side]}: ${placeText(place)}`] : [])).join("; ");
-    if (spot && where) return el("li", "", el("button", { type: "button", title: where, click: () => spot(places) }, quoting(sentence)));
+    const where = places
+      .flatMap((place, side) => (place ? [`${"AB"[side]}: ${placeText(place)}`] : []))
+      .join("; ");
+    if (spot && where)
+      return el(
+        "li",
+        "",
+        el(
+          "button",
+          { type: "button", title: where, click: () => spot(places) },
+          quoting(sentence),
+        ),
+      );
     return el("li", "", el("div", "", quoting(sentence), where && el("small", "", where)));
   });
   return el("ul", "reasons", items);
@@ -33,12 +48,23 @@ function reasonList({ reasons }, spot) {
 export function reasonSections(pair, evidence, spot) {
   const { renamings, filePairs, files } = evidence;
   const names = renamings.map(([a, b, uses]) => [el("code", "", a), el("code", "", b), uses]);
-  const shares = filePairs.map((f) => [...f.files.map(({ path }) => el("bdi", "", path)), `${f.percent}%`]);
+  const shares = filePairs.map((f) => [
+    ...f.files.map(({ path }) => el("bdi", "", path)),
+    `${f.percent}%`,
+  ]);
   return [
-    el("h2", "", pair.flagged && pair.assignment.copied ? "Why it was flagged" : "What the two share"),
+    el(
+      "h2",
+      "",
+      pair.flagged && pair.assignment.copied ? "Why it was flagged" : "What the two share",
+    ),
     el("p", "", scoreSentence(pair, evidence)),
     reasonList(evidence, spot),
     !!names.length && [el("h2", "", "Names"), plainTable(["In A", "In B", "Uses"], names)],
-    !!shares.length && files.some((own) => own.length > 1) && [el("h2", "", "Files"), plainTable(["In A", "In B", "Matched"], shares)],
+    !!shares.length &&
+      files.some((own) => own.length > 1) && [
+        el("h2", "", "Files"),
+        plainTable(["In A", "In B", "Matched"], shares),
+      ],
   ];
 }

@@ -17,10 +17,16 @@ function isKnown(assignment, s) {
 /** For each two who recur, their best listed pair in each assignment. @param {Assignment[]} assignments */
 export function findRecurring(assignments) {
   if (assignments.length < 2) return [];
-  const known = assignments.flatMap((a) => a.pairs.filter((pair) => pair.sides.every((s) => isKnown(a, s))));
+  const known = assignments.flatMap((a) =>
+    a.pairs.filter((pair) => pair.sides.every((s) => isKnown(a, s))),
+  );
   const byPeople = groupBy(known, (pair) => JSON.stringify(pair.sides.map((s) => s.person).sort()));
   return [...byPeople.values()]
-    .map((pairs) => [...groupBy(pairs, (pair) => pair.assignment).values()].map((same) => same.find((pair) => pair.flagged) ?? same[0]))
+    .map((pairs) =>
+      [...groupBy(pairs, (pair) => pair.assignment).values()].map(
+        (same) => same.find((pair) => pair.flagged) ?? same[0],
+      ),
+    )
     .filter((pairs) => timesFlagged(pairs) > 1)
     .sort((x, y) => timesFlagged(y) - timesFlagged(x));
 }
@@ -40,7 +46,11 @@ function assignmentColumn(assignment) {
     cell(pairs) {
       const pair = pairIn(pairs);
       if (!pair) return el("span", "muted", "not listed");
-      return [el("a", { href: pairAddress(pair) }, scoreText(pair.score)), " ", markChip(pair.mark) ?? verdictChip(pair)];
+      return [
+        el("a", { href: pairAddress(pair) }, scoreText(pair.score)),
+        " ",
+        markChip(pair.mark) ?? verdictChip(pair),
+      ];
     },
   };
 }
@@ -64,11 +74,24 @@ export function recurringView(assignments, recurring) {
     el("a", { href: addressIn(a) }, a.name),
     a.submissions.length,
     findingOf(a),
-    omissionsIn(a).map(({ notices, one, many }) => el("a", { class: "chip warning", href: addressIn(a, "left-out") }, count(notices.length, one, many))),
+    omissionsIn(a).map(({ notices, one, many }) =>
+      el(
+        "a",
+        { class: "chip warning", href: addressIn(a, "left-out") },
+        count(notices.length, one, many),
+      ),
+    ),
   ]);
-  const content = el("div", "page",
+  const content = el(
+    "div",
+    "page",
     el("h1", "", `${count(recurring.length, "pair")} flagged in more than one assignment`),
-    el("p", "muted", "Each assignment was checked on its own. People are matched by the student that the download names, or else by the name of their file or folder. ", cautionOf(assignments[0])),
+    el(
+      "p",
+      "muted",
+      "Each assignment was checked on its own. People are matched by the student that the download names, or else by the name of their file or folder. ",
+      cautionOf(assignments[0]),
+    ),
     panel("Pairs that recur", table),
     panel("Assignments", plainTable(["Name", "Submissions", "Result", "Left out"], rows)),
   );

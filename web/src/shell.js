@@ -61,10 +61,24 @@ function restoreTheme() {
 
 /** @param {Site["help"]} help */
 function helpDialog(help) {
-  const all = [...help, ["/", "Search the table"], ["Esc", "Back to the list"], ["t", "Light or dark"], ["?", "This help"]];
-  const rows = all.map(([keys, action]) => [keys.split(" ").map((key) => el("kbd", "", key)), action]);
+  const all = [
+    ...help,
+    ["/", "Search the table"],
+    ["Esc", "Back to the list"],
+    ["t", "Light or dark"],
+    ["?", "This help"],
+  ];
+  const rows = all.map(([keys, action]) => [
+    keys.split(" ").map((key) => el("kbd", "", key)),
+    action,
+  ]);
   /** @type {HTMLDialogElement} */
-  const dialog = el("dialog", { "aria-label": "Keys" }, plainTable(["Key", "Action"], rows), button("Close", () => dialog.close()));
+  const dialog = el(
+    "dialog",
+    { "aria-label": "Keys" },
+    plainTable(["Key", "Action"], rows),
+    button("Close", () => dialog.close()),
+  );
   return dialog;
 }
 
@@ -107,7 +121,15 @@ export function openSite(site) {
   const navigation = el("nav", { "aria-label": "Sections" });
   const main = el("main", { tabindex: -1 });
   toast = el("div", { class: "toast", role: "status" });
-  const header = el("header", "top", el("a", { class: "brand", href: "#" }, "akin"), el("bdi", "site-title", site.title), navigation, button("Theme", switchTheme), button("Keys", () => help.showModal(), "?"));
+  const header = el(
+    "header",
+    "top",
+    el("a", { class: "brand", href: "#" }, "akin"),
+    el("bdi", "site-title", site.title),
+    navigation,
+    button("Theme", switchTheme),
+    button("Keys", () => help.showModal(), "?"),
+  );
   document.getElementById("waiting")?.remove();
   append(document.body, header, main, toast, help);
 
@@ -115,7 +137,10 @@ export function openSite(site) {
   let view;
   let shownAt = "";
   function show() {
-    visited.set(shownAt, { top: main.scrollTop, link: document.activeElement?.getAttribute("href") });
+    visited.set(shownAt, {
+      top: main.scrollTop,
+      link: document.activeElement?.getAttribute("href"),
+    });
     shownAt = location.hash;
     const address = shownAt.slice(1).split("/");
     view = site.viewOf(address);
@@ -123,7 +148,9 @@ export function openSite(site) {
     fill(navigation, site.navigation(address));
     fill(main, view.content);
     const before = visited.get(shownAt);
-    const link = [...main.querySelectorAll("a")].find((a) => a.matches(".row-link") && a.hash === before?.link);
+    const link = [...main.querySelectorAll("a")].find(
+      (a) => a.matches(".row-link") && a.hash === before?.link,
+    );
     (link ?? main).focus({ preventScroll: true });
     main.scrollTop = before?.top ?? 0;
     view.shown?.();

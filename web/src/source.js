@@ -6,7 +6,18 @@ import { el, UNSEEN } from "./dom.js";
 /** @typedef {{ source: Source, start: number, end: number }} Span Places are indices of `text`. */
 
 /** The low bits hold the kind of token; the others are flags. */
-export const LOOK = { keyword: 1, number: 2, string: 3, comment: 4, kind: 7, starter: 8, inside: 16, renamed: 32, differs: 64, spotted: 128 };
+export const LOOK = {
+  keyword: 1,
+  number: 2,
+  string: 3,
+  comment: 4,
+  kind: 7,
+  starter: 8,
+  inside: 16,
+  renamed: 32,
+  differs: 64,
+  spotted: 128,
+};
 const KIND_LETTERS = "_knsc";
 const FLAG_NAMES = /** @type {const} */ (["starter", "renamed", "differs", "spotted"]);
 
@@ -31,7 +42,11 @@ export class Source {
     this.cells = cells;
     this.indices = indicesOfBytes(text);
     /** Where each line starts, and where one more would. */
-    this.starts = [0, ...[...text.matchAll(/\n(?!$)/g)].map((end) => end.index + 1), text.length + (text.endsWith("\n") ? 0 : 1)];
+    this.starts = [
+      0,
+      ...[...text.matchAll(/\n(?!$)/g)].map((end) => end.index + 1),
+      text.length + (text.endsWith("\n") ? 0 : 1),
+    ];
     this.lineCount = this.starts.length - 1;
     this.looks = new Uint8Array(text.length);
     let byte = 0;
@@ -40,7 +55,8 @@ export class Source {
       byte += Number(length);
       this.looks.fill(KIND_LETTERS.indexOf(letter), start, this.indices[byte]);
     }
-    for (let i = 0; i < starter.length; i += 2) paint(this.span(starter[i], starter[i + 1]), LOOK.starter);
+    for (let i = 0; i < starter.length; i += 2)
+      paint(this.span(starter[i], starter[i + 1]), LOOK.starter);
   }
 
   /** @param {number} start @param {number} end In bytes. @returns {Span} */
@@ -83,20 +99,42 @@ export class Source {
       const look = this.looks[start];
       while (stop < end && this.looks[stop] === look) stop++;
       const text = this.text.slice(start, stop);
-      const classes = [look & LOOK.kind && `t-${KIND_LETTERS[look & LOOK.kind]}`, ...FLAG_NAMES.filter((name) => look & LOOK[name]), isMatched && !(look & LOOK.inside) && text.trim() && "outside"].filter(Boolean);
-      const pieces = text.split(UNSEEN).map((piece, i) => (i % 2 ? el("span", "unseen", piece) : piece));
-      code.append(classes.length || pieces.length > 1 ? el("span", classes.join(" "), pieces) : text);
+      const classes = [
+        look & LOOK.kind && `t-${KIND_LETTERS[look & LOOK.kind]}`,
+        ...FLAG_NAMES.filter((name) => look & LOOK[name]),
+        isMatched && !(look & LOOK.inside) && text.trim() && "outside",
+      ].filter(Boolean);
+      const pieces = text
+        .split(UNSEEN)
+        .map((piece, i) => (i % 2 ? el("span", "unseen", piece) : piece));
+      code.append(
+        classes.length || pieces.length > 1 ? el("span", classes.join(" "), pieces) : text,
+      );
     }
-    const isStarter = end > this.starts[line] && this.looks.subarray(this.starts[line], end).every((look, i) => look & LOOK.starter || /\s/.test(this.text[this.starts[line] + i])) && !!this.textOf(line).trim();
+    const isStarter =
+      end > this.starts[line] &&
+      this.looks
+        .subarray(this.starts[line], end)
+        .every((look, i) => look & LOOK.starter || /\s/.test(this.text[this.starts[line] + i])) &&
+      !!this.textOf(line).trim();
     const startsCell = this.cells.some(([first]) => first === line + this.firstLine);
-    const classes = ["line", isStarter ? "of-starter" : isMatched && "matched", startsCell && "starts-cell"];
-    return el("div", { class: classes.filter(Boolean).join(" "), "data-number": this.numberOf(line) }, code);
+    const classes = [
+      "line",
+      isStarter ? "of-starter" : isMatched && "matched",
+      startsCell && "starts-cell",
+    ];
+    return el(
+      "div",
+      { class: classes.filter(Boolean).join(" "), "data-number": this.numberOf(line) },
+      code,
+    );
   }
 }
 
 /** @param {Span} span @param {number} flag @param {boolean} on */
 export function paint({ source, start, end }, flag, on = true) {
-  for (let i = start; i < end; i++) source.looks[i] = on ? source.looks[i] | flag : source.looks[i] & ~flag;
+  for (let i = start; i < end; i++)
+    source.looks[i] = on ? source.looks[i] | flag : source.looks[i] & ~flag;
 }
 
 /** Its first and its last line, from 0. @param {Span} span */

@@ -37,7 +37,8 @@ export function springLayout(n, edges) {
       pushY[b] -= (ys[a] - ys[b]) * force;
     };
     for (let a = 0; a < n; a++)
-      for (let b = 0; b < a; b++) part(a, b, 1 / ((xs[a] - xs[b]) ** 2 + (ys[a] - ys[b]) ** 2 + 0.01));
+      for (let b = 0; b < a; b++)
+        part(a, b, 1 / ((xs[a] - xs[b]) ** 2 + (ys[a] - ys[b]) ** 2 + 0.01));
     // Edges among many others pull less, or a clique would shrink to a dot.
     for (const [a, b] of edges) part(a, b, -1.5 / Math.min(degrees[a], degrees[b]));
     const reach = 0.6 * (1 - round / SPRING_ROUNDS);

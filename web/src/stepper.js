@@ -19,7 +19,13 @@ export function stepper(item, items, unit, addressOf, listAddress) {
   next.disabled = at === items.length - 1;
   return {
     back: el("a", { class: "back", href: listAddress }, "← List"),
-    steps: el("div", "steps", el("span", "muted", `${unit} ${figure(at + 1)} of ${figure(items.length)}`), previous, next),
+    steps: el(
+      "div",
+      "steps",
+      el("span", "muted", `${unit} ${figure(at + 1)} of ${figure(items.length)}`),
+      previous,
+      next,
+    ),
     keys,
   };
 }

@@ -19,7 +19,10 @@ export const PARTICULARS = [
 
 /** @param {Submission} s */
 function standingOf(s) {
-  return s.unjudged ?? (s.closest === undefined ? "judged; no other was close enough to score" : "judged");
+  return (
+    s.unjudged ??
+    (s.closest === undefined ? "judged; no other was close enough to score" : "judged")
+  );
 }
 
 /** @param {Assignment} assignment @param {Submission[]} rows @param {string} id */
@@ -36,9 +39,21 @@ export function submissionTable(assignment, rows, id) {
       textColumn("Name", (s) => s.title),
       ...known.map(([title, textOf]) => textColumn(title, textOf)),
       numberColumn("Files", (s) => s.files),
-      numberColumn("Highest score", (s) => s.closest ?? -1, (score) => scoreBar(score, score >= cut)),
-      { title: "Group", value: (s) => s.group?.number ?? MILLION, cell: (s) => groupLink(assignment, s.group) },
-      { title: "Standing", value: standingOf, cell: (s) => el("span", s.unjudged ? "chip warning" : "muted", standingOf(s)) },
+      numberColumn(
+        "Highest score",
+        (s) => s.closest ?? -1,
+        (score) => scoreBar(score, score >= cut),
+      ),
+      {
+        title: "Group",
+        value: (s) => s.group?.number ?? MILLION,
+        cell: (s) => groupLink(assignment, s.group),
+      },
+      {
+        title: "Standing",
+        value: standingOf,
+        cell: (s) => el("span", s.unjudged ? "chip warning" : "muted", standingOf(s)),
+      },
     ],
   });
 }
@@ -46,18 +61,38 @@ export function submissionTable(assignment, rows, id) {
 /** @param {Assignment} assignment @returns {View} */
 export function submissionsView(assignment) {
   const title = count(assignment.submissions.length, unitOf(assignment));
-  const table = submissionTable(assignment, assignment.submissions, addressIn(assignment, "submissions"));
+  const table = submissionTable(
+    assignment,
+    assignment.submissions,
+    addressIn(assignment, "submissions"),
+  );
   return { title, content: el("div", "page", el("h1", "", title), el("section", "panel", table)) };
 }
 
 /** @param {Assignment} assignment @param {Submission} s @returns {View} */
 export function submissionView(assignment, s) {
-  const facts = PARTICULARS.flatMap(([title, textOf]) => (textOf(s) ? [`${title}: ${textOf(s)}`] : []));
-  const content = el("div", "page",
+  const facts = PARTICULARS.flatMap(([title, textOf]) =>
+    textOf(s) ? [`${title}: ${textOf(s)}`] : [],
+  );
+  const content = el(
+    "div",
+    "page",
     el("h1", "", el("bdi", "", s.title)),
     el("p", "muted", [s.path, count(s.files, "file"), ...facts].join(" · ")),
-    s.unjudged && el("p", "notice", `It was not judged (${s.unjudged}). That says nothing about whether it is like another.`),
-    panel("Its pairs in this report", pairTable(assignment, s.pairs, addressIn(assignment, "submission", s.index))),
+    s.unjudged &&
+      el(
+        "p",
+        "notice",
+        `It was not judged (${s.unjudged}). That says nothing about whether it is like another.`,
+      ),
+    panel(
+      "Its pairs in this report",
+      pairTable(assignment, s.pairs, addressIn(assignment, "submission", s.index)),
+    ),
   );
-  return { title: s.title, content, keys: { Escape: () => go(addressIn(assignment, "submissions")) } };
+  return {
+    title: s.title,
+    content,
+    keys: { Escape: () => go(addressIn(assignment, "submissions")) },
+  };
 }

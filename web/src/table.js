@@ -29,7 +29,13 @@ const tableStates = new Map();
 /** @template Row @param {Table<Row>} table */
 export function dataTable(table) {
   const { columns, filters } = table;
-  const state = tableStates.get(table.id) ?? { query: "", filter: 0, column: -1, down: false, shown: ROWS_AT_ONCE };
+  const state = tableStates.get(table.id) ?? {
+    query: "",
+    filter: 0,
+    column: -1,
+    down: false,
+    shown: ROWS_AT_ONCE,
+  };
   tableStates.set(table.id, state);
   /** @type {string[] | undefined} */
   let texts;
@@ -37,7 +43,11 @@ export function dataTable(table) {
   function arrange() {
     const words = folded(state.query).split(/\s+/).filter(Boolean);
     if (words.length) texts ??= table.rows.map((row) => folded(table.text(row)));
-    const rows = table.rows.filter((row, i) => (filters?.[state.filter][1](row) ?? true) && words.every((word) => texts?.[i].includes(word)));
+    const rows = table.rows.filter(
+      (row, i) =>
+        (filters?.[state.filter][1](row) ?? true) &&
+        words.every((word) => texts?.[i].includes(word)),
+    );
     const value = columns[state.column]?.value;
     if (!value) return rows;
     return rows.sort((first, second) => {
@@ -49,7 +59,13 @@ export function dataTable(table) {
   /** @param {Row} row */
   function rowOf(row) {
     const href = table.link?.(row);
-    const cells = columns.map(({ cell, numeric }, i) => el("td", numeric ? "numeric" : "", i || !href ? cell(row) : el("a", { class: "row-link", href }, cell(row))));
+    const cells = columns.map(({ cell, numeric }, i) =>
+      el(
+        "td",
+        numeric ? "numeric" : "",
+        i || !href ? cell(row) : el("a", { class: "row-link", href }, cell(row)),
+      ),
+    );
     /** @param {MouseEvent} event */
     const click = (event) => {
       const onLink = /** @type {Element} */ (event.target).closest("a, button");
@@ -73,12 +89,21 @@ export function dataTable(table) {
     const rows = arrange();
     table.arranged?.(rows);
     /** @param {Child} text */
-    const across = (text) => text && el("tr", "divider", el("td", { colspan: columns.length }, text));
-    const shown = rows.slice(0, state.shown).map((row, i) => [state.column < 0 && across(table.divider?.(row, rows[i - 1])), rowOf(row)]);
+    const across = (text) =>
+      text && el("tr", "divider", el("td", { colspan: columns.length }, text));
+    const shown = rows
+      .slice(0, state.shown)
+      .map((row, i) => [state.column < 0 && across(table.divider?.(row, rows[i - 1])), rowOf(row)]);
     fill(body, rows.length ? shown : across(`No ${table.label} to show.`));
-    fill(tally, shown.length < table.rows.length && `${figure(shown.length)} of ${figure(rows.length)} shown`);
+    fill(
+      tally,
+      shown.length < table.rows.length && `${figure(shown.length)} of ${figure(rows.length)} shown`,
+    );
     more.hidden = shown.length === rows.length;
-    heads.forEach((head, i) => (head.ariaSort = i !== state.column ? null : state.down ? "descending" : "ascending"));
+    heads.forEach(
+      (head, i) =>
+        (head.ariaSort = i !== state.column ? null : state.down ? "descending" : "ascending"),
+    );
   }
 
   /** @param {Partial<typeof state>} changes */
@@ -87,12 +112,37 @@ export function dataTable(table) {
     draw();
   }
 
-  const search = el("input", { type: "search", placeholder: `Search ${table.label}`, "aria-label": `Search ${table.label}`, value: state.query, input: (event) => change({ query: event.target.value }) });
-  const options = filters?.map(([label], i) => el("option", { selected: i === state.filter }, label));
-  const filter = options && el("select", { "aria-label": "Show", change: (event) => change({ filter: event.target.selectedIndex }) }, options);
+  const search = el("input", {
+    type: "search",
+    placeholder: `Search ${table.label}`,
+    "aria-label": `Search ${table.label}`,
+    value: state.query,
+    input: (event) => change({ query: event.target.value }),
+  });
+  const options = filters?.map(([label], i) =>
+    el("option", { selected: i === state.filter }, label),
+  );
+  const filter =
+    options &&
+    el(
+      "select",
+      { "aria-label": "Show", change: (event) => change({ filter: event.target.selectedIndex }) },
+      options,
+    );
   draw();
-  const grid = el("table", { "aria-label": table.label }, el("thead", "", el("tr", "", heads)), body);
-  return el("div", "data", el("div", "tools", search, filter, tally), el("div", "wide", grid), more);
+  const grid = el(
+    "table",
+    { "aria-label": table.label },
+    el("thead", "", el("tr", "", heads)),
+    body,
+  );
+  return el(
+    "div",
+    "data",
+    el("div", "tools", search, filter, tally),
+    el("div", "wide", grid),
+    more,
+  );
 }
 
 /** A column of text. @template Row @param {string} title @param {(row: Row) => string | undefined} textOf @returns {Column<Row>} */

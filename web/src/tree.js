@@ -23,7 +23,15 @@ export function readTree(record) {
   /** @param {string} name @param {Folder} [parent] */
   function addFolder(name, parent) {
     /** @type {Folder} */
-    const folder = { index: folders.length, name, parent, children: new Map(), lines: 0, duplicated: 0, files: [] };
+    const folder = {
+      index: folders.length,
+      name,
+      parent,
+      children: new Map(),
+      lines: 0,
+      duplicated: 0,
+      files: [],
+    };
     parent?.children.set(name, folder);
     folders.push(folder);
     return folder;
@@ -45,8 +53,17 @@ export function readTree(record) {
 
   const shared = root.name;
   root.name = shared.split("/").findLast((part) => !/^\.*$/.test(part)) ?? "All files";
-  const paths = record.files.map(([path]) => (shared && path.startsWith(`${shared}/`) ? path.slice(shared.length + 1) : path));
-  const classes = record.classes.map(([kind, isFunction, saved, inTests, copies], index) => ({ index, kind: CLONE_KINDS[kind], unit: isFunction ? "function" : "fragment", saved, inTests: !!inTests, copies }));
+  const paths = record.files.map(([path]) =>
+    shared && path.startsWith(`${shared}/`) ? path.slice(shared.length + 1) : path,
+  );
+  const classes = record.classes.map(([kind, isFunction, saved, inTests, copies], index) => ({
+    index,
+    kind: CLONE_KINDS[kind],
+    unit: isFunction ? "function" : "fragment",
+    saved,
+    inTests: !!inTests,
+    copies,
+  }));
   return { record, root, folders, paths, classes };
 }
 

@@ -24,16 +24,22 @@ export function squarify(sizes, { x, y, width, height }) {
     const first = boxes.length;
     const side = Math.min(width, height);
     /** @param {number} total @param {number} last */
-    const worst = (total, last) => Math.max((side ** 2 * areas[first]) / total ** 2, total ** 2 / (side ** 2 * areas[last]));
+    const worst = (total, last) =>
+      Math.max((side ** 2 * areas[first]) / total ** 2, total ** 2 / (side ** 2 * areas[last]));
     let [end, total] = [first + 1, areas[first]];
-    while (end < areas.length && worst(total + areas[end], end) <= worst(total, end - 1)) total += areas[end++];
+    while (end < areas.length && worst(total + areas[end], end) <= worst(total, end - 1))
+      total += areas[end++];
 
     const thickness = total / side;
     const upright = width >= height;
     let along = 0;
     for (const area of areas.slice(first, end)) {
       const length = area / thickness;
-      boxes.push(upright ? { x, y: y + along, width: thickness, height: length } : { x: x + along, y, width: length, height: thickness });
+      boxes.push(
+        upright
+          ? { x, y: y + along, width: thickness, height: length }
+          : { x: x + along, y, width: length, height: thickness },
+      );
       along += length;
     }
     if (upright) [x, width] = [x + thickness, width - thickness];
@@ -49,35 +55,76 @@ function visibleChildren(folder, box) {
   const small = children.filter((child) => child.lines < least);
   const shown = small.length > 1 ? children.filter((child) => child.lines >= least) : children;
   if (small.length > 1)
-    shown.push({ ...folder, name: count(small.length, "small one"), children: new Map(), lines: sum(small.map((f) => f.lines)), duplicated: sum(small.map((f) => f.duplicated)) });
+    shown.push({
+      ...folder,
+      name: count(small.length, "small one"),
+      children: new Map(),
+      lines: sum(small.map((f) => f.lines)),
+      duplicated: sum(small.map((f) => f.duplicated)),
+    });
   return shown.sort((a, b) => b.lines - a.lines);
 }
 
 /** @param {Folder} folder @param {Box} box @param {string} classes @param {boolean} isStop Whether Tab stops at it. */
 function tile(folder, { x, y, width, height }, classes, isStop) {
-  const percent = (/** @type {number} */ part, /** @type {number} */ whole) => `${(100 * part) / whole}%`;
-  const style = { left: percent(x, MAP_SIZE.width), top: percent(y, MAP_SIZE.height), width: percent(width, MAP_SIZE.width), height: percent(height, MAP_SIZE.height) };
+  const percent = (/** @type {number} */ part, /** @type {number} */ whole) =>
+    `${(100 * part) / whole}%`;
+  const style = {
+    left: percent(x, MAP_SIZE.width),
+    top: percent(y, MAP_SIZE.height),
+    width: percent(width, MAP_SIZE.width),
+    height: percent(height, MAP_SIZE.height),
+  };
   const shade = SHADES.filter((least) => folder.duplicated > least * folder.lines).length;
   const title = `${folder.name}: ${duplicatedShare(folder)} of ${count(folder.lines, "line")} duplicated`;
-  const label = width > 44 && height > 17 && [el("bdi", "", folder.name), el("span", "", duplicatedShare(folder))];
-  return el("a", { class: `${classes} shade-${shade}`, href: `#folder/${folder.index}`, title, "aria-label": title, tabindex: !isStop && -1, style }, label);
+  const label = width > 44 &&
+    height > 17 && [el("bdi", "", folder.name), el("span", "", duplicatedShare(folder))];
+  return el(
+    "a",
+    {
+      class: `${classes} shade-${shade}`,
+      href: `#folder/${folder.index}`,
+      title,
+      "aria-label": title,
+      tabindex: !isStop && -1,
+      style,
+    },
+    label,
+  );
 }
 
 /** @param {Folder} folder @param {Box} box @returns {[Folder, Box][]} */
 function layOutChildren(folder, box) {
   const children = visibleChildren(folder, box);
-  return squarify(children.map((child) => child.lines), box).map((inner, i) => [children[i], inner]);
+  return squarify(
+    children.map((child) => child.lines),
+    box,
+  ).map((inner, i) => [children[i], inner]);
 }
 
 /** Two levels deep. @param {Folder} folder */
 export function treemap(folder) {
   const tiles = layOutChildren(folder, { x: 0, y: 0, ...MAP_SIZE }).map(([child, box], i) => {
     const isStop = i < 24;
-    if (!child.children.size || box.width < 80 || box.height < 3 * HEADING_HEIGHT) return tile(child, box, "tile", isStop);
-    const inside = { x: box.x + 3, y: box.y + HEADING_HEIGHT, width: box.width - 6, height: box.height - HEADING_HEIGHT - 3 };
-    return [tile(child, box, "tile holds", isStop), layOutChildren(child, inside).map(([inner, place]) => tile(inner, place, "tile", false))];
+    if (!child.children.size || box.width < 80 || box.height < 3 * HEADING_HEIGHT)
+      return tile(child, box, "tile", isStop);
+    const inside = {
+      x: box.x + 3,
+      y: box.y + HEADING_HEIGHT,
+      width: box.width - 6,
+      height: box.height - HEADING_HEIGHT - 3,
+    };
+    return [
+      tile(child, box, "tile holds", isStop),
+      layOutChildren(child, inside).map(([inner, place]) => tile(inner, place, "tile", false)),
+    ];
   });
   const labels = ["none", ...SHADES.map((least) => (least ? `over ${100 * least}%` : "some"))];
-  const legend = el("p", "legend", "Area is lines of code. Duplicated: ", labels.map((label, i) => el("span", `shade-${i}`, label)));
+  const legend = el(
+    "p",
+    "legend",
+    "Area is lines of code. Duplicated: ",
+    labels.map((label, i) => el("span", `shade-${i}`, label)),
+  );
   return [el("div", "treemap", tiles), legend];
 }

@@ -20,10 +20,18 @@ export interface AssignmentRecord {
   threshold: number;
   flagged: number;
   warning?: string;
-  understood: string[];
+  readings: Notice[];
   submissions: SubmissionRecord[];
   /** A score or share is -1 if there is none. */
-  pairs: [a: number, b: number, score: number, flagged: number, shareA: number, shareB: number, verdict: string][];
+  pairs: [
+    a: number,
+    b: number,
+    score: number,
+    flagged: number,
+    shareA: number,
+    shareB: number,
+    verdict: string,
+  ][];
   groups: number[][];
   bins: [plain: number[], flagged: number[]];
   starter: Hash[];
@@ -81,7 +89,13 @@ export interface EvidenceRecord {
 
 export interface TreeRecord {
   files: [path: string, lines: number, duplicated: number, isTest: number][];
-  classes: [kind: number, isFunction: number, saved: number, inTests: number, copies: CopyRecord[]][];
+  classes: [
+    kind: number,
+    isFunction: number,
+    saved: number,
+    inTests: number,
+    copies: CopyRecord[],
+  ][];
   skipped: Notice[];
   notices: Notice[];
 }

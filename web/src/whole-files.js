@@ -29,7 +29,9 @@ export function wholeFiles({ files, matches }, choose) {
   /** @param {Match} match */
   function ribbon(match) {
     const height = panes[0].scroller.clientHeight;
-    const ends = panes.map((pane, side) => pane.extent(match.places[side]).map((y) => y - pane.scroller.scrollTop));
+    const ends = panes.map((pane, side) =>
+      pane.extent(match.places[side]).map((y) => y - pane.scroller.scrollTop),
+    );
     if (ends.every(([top, bottom]) => bottom < 0 || top > height)) return undefined;
     const [[topA, bottomA], [topB, bottomB]] = ends;
     const [w, half] = [RIBBON_WIDTH, RIBBON_WIDTH / 2];
@@ -38,12 +40,19 @@ export function wholeFiles({ files, matches }, choose) {
   }
 
   function drawRibbons() {
-    fill(ribbons, matches.filter((match) => match !== current).map(ribbon), current && ribbon(current));
+    fill(
+      ribbons,
+      matches.filter((match) => match !== current).map(ribbon),
+      current && ribbon(current),
+    );
   }
 
   /** Brings the places level with each other, as far as the files' starts allow. @param {(Place | undefined)[]} places */
   function reveal(places) {
-    const lead = Math.min(LEAD, ...places.map((place, side) => (place ? panes[side].extent(place)[0] : LEAD)));
+    const lead = Math.min(
+      LEAD,
+      ...places.map((place, side) => (place ? panes[side].extent(place)[0] : LEAD)),
+    );
     places.forEach((place, side) => place && panes[side].reveal(place, lead));
     drawRibbons();
   }
