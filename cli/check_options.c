@@ -1,6 +1,22 @@
-/* The options of `akin check` alone. */
 #include "option.h"
 
+FLAG_SETTER(set_assignments, teacher.assignments)
+FLAG_SETTER(set_anonymise, teacher.anonymise)
+PATH_SETTER(set_key, teacher.key)
+
+SETTER(set_common) {
+    guint64 number;
+    if (!read_whole(&number, option, value, 2, UINT32_MAX, error)) return false;
+    SETTINGS->check.most_holders = (uint32_t)number;
+    return true;
+}
+
 const option_row check_options[] = {
+    {"common", 0, FOR_COPYING, "N", set_common, "Count nothing that over N programs share"},
+    {"assignments", 0, FOR_CHECK, NULL, set_assignments,
+     "Check each PATH on its own, for one report"},
+    {"anonymise", 0, FOR_CHECK, NULL, set_anonymise, "Replace the students' names with stand-ins"},
+    {"anonymize", 0, FOR_CHECK, NULL, set_anonymise, "The same"},
+    {"key", 0, FOR_CHECK, "FILE.csv", set_key, "Where to keep who each stand-in is"},
     {0},
 };

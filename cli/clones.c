@@ -1,5 +1,4 @@
 #include "clones_project.h"
-#include "page.h"
 #include "run.h"
 #include "verbs.h"
 
@@ -50,11 +49,9 @@ static int list_classes(settings *s, const project *p) {
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "akin", NULL);
     c->wanted.cache = c->no_cache ? NULL : c->wanted.cache ? c->wanted.cache : cache;
 
-    g_auto(page) html = {0};
     g_auto(run) r = {0};
-    if (!page_prepare(&html, s) ||
-        !run_read(&r, s, AKIN_INPUT_FILES, s->operands, s->operand_count) ||
-        !project_was_honoured(p) || !run_spares_inputs(&r, &html.output))
+    if (!run_read(&r, s, AKIN_INPUT_FILES, s->operands, s->operand_count) ||
+        !project_was_honoured(p))
         return EXIT_ERROR;
 
     akin_error err;
@@ -67,7 +64,7 @@ static int list_classes(settings *s, const project *p) {
 
     g_autoptr(akin_review) review =
         akin_review_new(found, &(akin_review_options){.root = p->root, .jobs = r.options.jobs});
-    if (!write_review(&r, review) || !page_write_duplicates(&html, &review->duplicates))
+    if (!write_review(&r, review) || !page_write_duplicates(&r.page, &review->duplicates))
         return EXIT_ERROR;
     return judge(s, review);
 }

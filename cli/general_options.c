@@ -5,6 +5,8 @@
 
 enum { MOST_JOBS = 1024 };
 
+#define FORMATS "table, tsv, csv, json, side-by-side, jplag, dolos-pairs or dolos-files"
+
 LIST_SETTER(add_among, among)
 
 bool find_format(akin_format *out, const char *name) {
@@ -14,6 +16,9 @@ bool find_format(akin_format *out, const char *name) {
         [AKIN_FORMAT_CSV] = "csv",
         [AKIN_FORMAT_JSON] = "json",
         [AKIN_FORMAT_SIDE_BY_SIDE] = "side-by-side",
+        [AKIN_FORMAT_JPLAG] = "jplag",
+        [AKIN_FORMAT_DOLOS_PAIRS] = "dolos-pairs",
+        [AKIN_FORMAT_DOLOS_FILES] = "dolos-files",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (g_ascii_strcasecmp(name, names[i]) != 0) continue;
@@ -25,8 +30,7 @@ bool find_format(akin_format *out, const char *name) {
 
 SETTER(set_format) {
     SETTINGS->has_format = true;
-    return find_format(&SETTINGS->format, value) ||
-           reject(error, option, "table, tsv, csv, json or side-by-side", value);
+    return find_format(&SETTINGS->format, value) || reject(error, option, FORMATS, value);
 }
 
 static bool set_selection(settings *s, akin_selection select, GError **error) {
@@ -142,8 +146,8 @@ const option_row general_options[] = {
     {"cross-language", 0, FOR_CHECK | FOR_COMPARE, NULL, set_cross_language,
      "Also find translated copies"},
     {"cross-language", 0, FOR_EVAL, NULL, set_cross_language, "Judge only pairs of two languages"},
-    {"format", 0, FOR_CHECK | FOR_COMPARE, "NAME", set_format,
-     "table, tsv, csv, json or side-by-side"},
+    {"format", 0, FOR_CHECK, "NAME", set_format, FORMATS},
+    {"format", 0, FOR_COMPARE, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
     {"format", 0, FOR_EVAL, "NAME", set_format, "table or json"},
     {"plot", 0, FOR_EVAL, "FILE.svg", set_plot, "Draw the precision-recall and ROC curves"},
     {"top", 0, FOR_CHECK, "N", set_top, "Print the N best pairs, flagged or not"},

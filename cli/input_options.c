@@ -68,6 +68,9 @@ static void add_inputs(GArray *inputs, const input_settings *s, akin_input_role 
                             .hashes = s->hashes,
                             .filter = s->filter,
                             .filter_context = s->filter_context};
+        g_autofree char *folder = g_path_get_dirname(paths[i]);
+        if (s->by_folder && role == AKIN_INPUT_SUBMISSION)
+            input.submission = g_intern_string(folder);
         g_array_append_val(inputs, input);
     }
 }

@@ -14,6 +14,7 @@ static const verb verbs[] = {
      AKIN_FORMAT_TABLE, clones_verb},
     {"compare", "A B", "Answer both questions for two files or folders, with evidence", FOR_COMPARE,
      AKIN_FORMAT_SIDE_BY_SIDE, compare_verb},
+    {"moss", "FILE...", "Check with the flags of the MOSS script, on this machine", 0, 0, NULL},
     {"eval", "PATH...", "Measure a method on labelled data", FOR_EVAL, AKIN_FORMAT_TABLE,
      eval_verb},
     {"train", "METHOD DATA...", "Train a model, or fine-tune one", FOR_TRAIN, 0, train_verb},
@@ -51,6 +52,7 @@ int main(int argc, char **argv) {
         print_usage(stderr);
         return EXIT_ERROR;
     }
+    if (strcmp(argv[1], "moss") == 0) return moss_verb(argv + 1);
     for (const verb *v = verbs; v < verbs + G_N_ELEMENTS(verbs); v++)
         if (strcmp(argv[1], v->name) == 0) return run_verb(v, argv + 1);
 

@@ -14,6 +14,8 @@ typedef struct {
 
 extern const option_row input_options[], check_options[], page_options[], clones_options[],
     port_options[], method_options[], general_options[];
+/* All of those, then NULL. */
+extern const option_row *const option_parts[];
 
 enum {
     FOR_COPYING = FOR_CHECK | FOR_COMPARE | FOR_EVAL,

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const option_row *const parts[] = {input_options,  check_options, page_options,
+const option_row *const option_parts[] = {input_options,  check_options, page_options,
                                           clones_options, port_options,  general_options,
-                                          method_options};
+                                          method_options, NULL};
 
 bool reject(GError **error, const char *option, const char *wanted, const char *value) {
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s takes %s, not \"%s\"", option,
@@ -35,8 +35,8 @@ void append_word(const char ***list, const char *word) {
 
 static GOptionGroup *group_for(const verb *v, settings *s) {
     GOptionGroup *group = g_option_group_new(v->name, "", "", s, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        for (const option_row *o = parts[i]; o->name; o++) {
+    for (size_t i = 0; option_parts[i]; i++) {
+        for (const option_row *o = option_parts[i]; o->name; o++) {
             if (!(o->verbs & v->options)) continue;
             /* As a file name, a value reaches its setter byte for byte, whatever the locale. */
             int flags = o->value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG;

@@ -1,5 +1,6 @@
 /* The options of all verbs. One table (see option.h) drives both parsing and --help. */
 #pragma once
+#include "check_options.h"
 #include "clones_options.h"
 #include "input_options.h"
 #include "page_options.h"
@@ -23,6 +24,7 @@ typedef struct {
     akin_format format;
     bool has_format, has_question; /* The user chose one. */
     input_settings input;
+    teacher_settings teacher;
     page_settings page;
     clones_settings clones;
     port_settings port;

@@ -17,6 +17,15 @@ static bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+bool is_same_place(const char *path, const char *other) {
+    if (!other) return false;
+    struct stat x, y;
+    if (stat(path, &x) == 0 && stat(other, &y) == 0) return is_same_file(&x, &y);
+    g_autofree char *a = g_canonicalize_filename(path, NULL);
+    g_autofree char *b = g_canonicalize_filename(other, NULL);
+    return strcmp(a, b) == 0;
+}
+
 static bool is_open_as(const struct stat *status, FILE *stream) {
     struct stat open_status;
     return fstat(fileno(stream), &open_status) == 0 && is_same_file(status, &open_status);
@@ -57,7 +66,7 @@ bool output_spares(const output *o, const char *input) {
     struct stat status;
     if (!o->target || !o->exists || stat(input, &status) != 0 || !is_same_file(&status, &o->status))
         return true;
-    complain("the output would overwrite the input %s; give -o a place outside the inputs, and "
+    complain("the output would overwrite the input %s; give it a place outside the inputs, and "
              "move any earlier report out of them",
              input);
     return false;
@@ -67,7 +76,7 @@ bool output_begin(output *o) {
     if (!o->target) return true;
     g_autofree char *folder = g_path_get_dirname(o->target);
     g_autofree char *temporary = g_build_filename(folder, ".akin-XXXXXX", NULL);
-    int mode = o->exists ? (int)(o->status.st_mode & 0777) : 0666;
+    int mode = o->exists ? (int)(o->status.st_mode & 0777) : o->is_private ? 0600 : 0666;
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
     if (descriptor < 0) return cannot_write(o);
     o->temporary = g_steal_pointer(&temporary);

@@ -10,7 +10,8 @@ typedef struct {
     FILE *stream;     /* For a regular file, NULL until output_begin. */
     char *target;     /* The regular file to replace, or NULL. */
     char *temporary;
-    bool exists; /* The target does, and this is its status: */
+    bool is_private; /* A new file is for its owner alone. */
+    bool exists;     /* The target does, and this is its status: */
     struct stat status;
 } output;
 
@@ -18,6 +19,8 @@ typedef struct {
 bool output_prepare(output *o, const char *name);
 /* False if the report would replace the file at `input`. */
 bool output_spares(const output *o, const char *input);
+/* Also where neither exists yet. `other` may be NULL. */
+bool is_same_place(const char *path, const char *other);
 bool output_begin(output *o);
 bool output_commit(output *o);
 /* Discards whatever was not committed. */

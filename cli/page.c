@@ -5,17 +5,6 @@
 
 #include <string.h>
 
-/* Also where neither exists yet. `other` may be NULL. */
-static bool is_same_place(const char *path, const char *other) {
-    if (!other) return false;
-    struct stat x, y;
-    if (stat(path, &x) == 0 && stat(other, &y) == 0)
-        return x.st_dev == y.st_dev && x.st_ino == y.st_ino;
-    g_autofree char *a = g_canonicalize_filename(path, NULL);
-    g_autofree char *b = g_canonicalize_filename(other, NULL);
-    return strcmp(a, b) == 0;
-}
-
 /* In `akin check --report *.py`, the first submission would be lost. */
 static bool may_replace(const output *o) {
     return !o->target || !o->exists || !o->status.st_size ||

@@ -12,10 +12,8 @@ static bool is_spelled(const option_row *o, const char *word) {
 
 /* NULL for an operand. */
 static const option_row *option_in(const char *word) {
-    const option_row *const parts[] = {input_options, check_options, page_options, clones_options,
-                                       general_options};
-    for (size_t i = 0; *word == '-' && i < G_N_ELEMENTS(parts); i++)
-        for (const option_row *o = parts[i]; o->name; o++)
+    for (size_t i = 0; *word == '-' && option_parts[i]; i++)
+        for (const option_row *o = option_parts[i]; o->name; o++)
             if (is_spelled(o, word)) return o;
     return NULL;
 }

@@ -1,6 +1,15 @@
 #include "run.h"
 
+static void free_with_collection(void *result) {
+    akin_collection *collection = (akin_collection *)akin_result_collection(result);
+    akin_result_free(result);
+    akin_collection_free(collection);
+}
+
 void run_clear(run *r) {
+    if (r->earlier) g_ptr_array_unref(r->earlier);
+    page_clear(&r->page);
+    key_clear(&r->key);
     akin_result_free(r->result);
     akin_result_free(r->second);
     akin_labels_free(r->labels);
@@ -32,10 +41,11 @@ static bool spares_paths(const output *o, char *const *paths, size_t count) {
 
 bool run_spares_inputs(const run *r, const output *o) {
     const settings *s = r->settings;
-    const char *others[] = {s->pairs, s->labels, s->check.model, s->check.knowledge};
+    const char *others[] = {s->pairs, s->labels, s->check.model, s->check.knowledge, s->page.marks};
     return spares_paths(o, s->operands, s->operand_count) &&
            spares_paths(o, (char **)s->input.base, word_count(s->input.base)) &&
            spares_paths(o, (char **)s->input.against, word_count(s->input.against)) &&
+           spares_paths(o, (char **)s->input.teams, word_count(s->input.teams)) &&
            spares_paths(o, (char **)s->among, word_count(s->among)) &&
            spares_paths(o, (char **)others, G_N_ELEMENTS(others)) &&
            (!r->collection || spares_collection(o, r->collection));
@@ -60,21 +70,45 @@ static bool find_pairs(run *r) {
     return run_succeeded(r, status, &err);
 }
 
-bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count) {
-    *r = (run){.settings = s, .options = s->check};
-    if (!output_prepare(&r->output, s->output) || !run_spares_inputs(r, &r->output)) return false;
+static bool outputs_spare_inputs(const run *r) {
+    const output *outputs[] = {&r->output, &r->page.output, &r->key.output};
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
+        if (outputs[i]->exists && !run_spares_inputs(r, outputs[i])) return false;
+    return true;
+}
+
+bool run_open(run *r, const settings *s) {
+    *r = (run){.settings = s,
+               .options = s->check,
+               .earlier = g_ptr_array_new_with_free_func(free_with_collection)};
+    if (!output_prepare(&r->output, s->output) || !page_prepare(&r->page, s) ||
+        !key_prepare(&r->key, s) || !outputs_spare_inputs(r))
+        return false;
+    r->page.options.anonymised = r->key.key;
     akin_error err;
     const char *pairs = s->pairs ? s->pairs : s->labels;
     if (pairs && !run_succeeded(r, akin_pair_file_read(&r->pair_file, pairs, &err), &err))
         return false;
     r->options.named = r->pair_file;
-
-    g_autoptr(GArray) inputs = inputs_for(&s->input, role, paths, count);
     progress_attach(&r->bar, &r->options);
+    return true;
+}
+
+bool run_load(run *r, akin_input_role role, char *const *paths, size_t count) {
+    if (r->result) g_ptr_array_add(r->earlier, g_steal_pointer(&r->result));
+    input_settings reading = r->settings->input;
+    reading.hashes = r->settings->page.path;
+    g_autoptr(GArray) inputs = inputs_for(&reading, role, paths, count);
+    akin_error err;
     akin_status status = akin_collection_read(&r->collection, (const akin_input *)inputs->data,
                                               inputs->len, &r->options, &err);
-    return run_succeeded(r, status, &err) && spares_collection(&r->output, r->collection) &&
-           (!pairs || find_pairs(r));
+    if (!run_succeeded(r, status, &err) || !outputs_spare_inputs(r)) return false;
+    if (r->key.key) akin_key_rename(r->key.key, r->collection);
+    return !r->pair_file || find_pairs(r);
+}
+
+bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count) {
+    return run_open(r, s) && run_load(r, role, paths, count);
 }
 
 bool run_check(run *r) {
@@ -83,6 +117,10 @@ bool run_check(run *r) {
     progress_erase(&r->bar);
     akin_notices_write(r->collection, r->result, stderr);
     return run_succeeded(r, status, &err);
+}
+
+static const akin_result *result_at(const run *r, size_t index) {
+    return index < r->earlier->len ? r->earlier->pdata[index] : r->result;
 }
 
 /* Where pairs were asked for, only those count. */
@@ -95,27 +133,54 @@ static bool has_a_flag(const akin_result *result) {
     return false;
 }
 
-static bool trips_a_gate(const run *r) {
+static bool trips_a_gate(const settings *s, const akin_result *result) {
     size_t skipped;
-    akin_collection_skipped(r->collection, &skipped);
-    return (r->settings->fail_on_flagged && has_a_flag(r->result)) ||
-           (r->settings->fail_on_skipped && skipped);
+    akin_collection_skipped(akin_result_collection(result), &skipped);
+    return (s->fail_on_flagged && has_a_flag(result)) || (s->fail_on_skipped && skipped);
 }
 
-int run_report(run *r) {
-    if (!output_begin(&r->output)) return EXIT_ERROR;
+bool run_write_page(run *r) {
+    size_t count = r->earlier->len + 1;
+    g_autofree akin_assignment *assignments = g_new0(akin_assignment, count);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < count; i++) {
+        assignments[i].result = result_at(r, i);
+        if (!r->key.key || (count == 1 && r->settings->operand_count > 1)) continue;
+        /* Stand-ins do not tell where the work came from. */
+        g_ptr_array_add(names, g_path_get_basename(r->settings->operands[i]));
+        assignments[i].name = names->pdata[i];
+    }
+    return page_write(&r->page, assignments, count);
+}
+
+static akin_status write_result(const run *r, size_t index, akin_error *err) {
     FILE *stream = r->output.stream;
     akin_report_options options = {.format = r->settings->format,
                                    .width = width_of(stream),
                                    .colour = wants_colour(stream),
                                    .jobs = r->options.jobs};
-    akin_error err;
-    akin_status status = r->second
-                             ? akin_answers_write(r->result, r->second, stream, &options, &err)
-                             : akin_result_write(r->result, stream, &options, &err);
-    if (status && !is_abandoned(stream)) return complain("%s", err.message);
+    if (r->earlier->len && options.format != AKIN_FORMAT_TSV)
+        fprintf(stream, "%s== Assignment %zu of %u ==\n\n", index ? "\n" : "", index + 1,
+                r->earlier->len + 1);
+    return r->second ? akin_answers_write(r->result, r->second, stream, &options, err)
+                     : akin_result_write(result_at(r, index), stream, &options, err);
+}
+
+int run_report(run *r) {
+    /* Last of all, so that each assignment's texts lose the names of every other too. */
+    for (size_t i = 0; r->key.key && i <= r->earlier->len; i++)
+        akin_key_mask(r->key.key, (akin_collection *)akin_result_collection(result_at(r, i)),
+                      &r->options);
+    if (!key_write(&r->key) || !run_write_page(r) || !output_begin(&r->output)) return EXIT_ERROR;
+    bool tripped = false;
+    for (size_t i = 0; i <= r->earlier->len; i++) {
+        akin_error err;
+        if (write_result(r, i, &err) && !is_abandoned(r->output.stream))
+            return complain("%s", err.message);
+        tripped |= trips_a_gate(r->settings, result_at(r, i));
+    }
     if (!output_commit(&r->output)) return EXIT_ERROR;
-    return trips_a_gate(r) ? EXIT_GATE : EXIT_RAN;
+    return tripped ? EXIT_GATE : EXIT_RAN;
 }
 
 int run_search(const settings *s, akin_question question, akin_input_role role) {

@@ -1,8 +1,8 @@
 /* The steps that the verbs which compare code share. Those that return a bool print the error when
  * they return false. */
 #pragma once
-#include "options.h"
-#include "output.h"
+#include "key.h"
+#include "page.h"
 #include "terminal.h"
 
 typedef struct {
@@ -10,6 +10,9 @@ typedef struct {
     akin_options options;
     progress_bar bar;
     output output;
+    page page;
+    key_file key;
+    GPtrArray *earlier; /* The akin_result of each assignment before this one. */
     akin_collection *collection;
     akin_pair_file *pair_file; /* That of --pairs or --labels, or NULL; */
     akin_labels *labels;       /* and its pairs. */
@@ -23,14 +26,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run, run_clear)
 /* Ends a call of the library, and prints its error. */
 bool run_succeeded(run *r, akin_status status, const akin_error *err);
 
-/* Reads `paths` in that role, the starter code and the file of pairs, and makes sure that the
- * report has a place. */
+/* Makes sure that each output has a place, and reads the file of pairs. */
+bool run_open(run *r, const settings *s);
+/* Reads `paths` in that role and the starter code. What was checked before stays to be reported. */
+bool run_load(run *r, akin_input_role role, char *const *paths, size_t count);
+/* Both of those. */
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count);
 /* False if writing to `o` would replace one of the inputs. */
 bool run_spares_inputs(const run *r, const output *o);
 /* Checks the collection, and lists on standard error what was left out. */
 bool run_check(run *r);
-/* Writes the selected pairs. Returns the exit status. */
+bool run_write_page(run *r);
+/* Writes the key, the HTML report and the selected pairs. Returns the exit status. */
 int run_report(run *r);
 
 /* All three steps, on the operands. */

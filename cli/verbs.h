@@ -2,6 +2,9 @@
 #pragma once
 #include "options.h"
 
+/* `arguments` starts at the verb's name. */
+int moss_verb(char **arguments);
+
 int check_verb(const settings *s);
 int clones_verb(const settings *s);
 int compare_verb(const settings *s);

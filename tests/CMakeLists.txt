@@ -5,7 +5,9 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
-add_library(test_support STATIC support.c normal_text.c shell.c)
+file(GLOB support_sources CONFIGURE_DEPENDS *.c)
+list(FILTER support_sources EXCLUDE REGEX "/test_[^/]*$")
+add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC akin_internals PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
   AKIN_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}" AKIN_PROGRAM="$<TARGET_FILE:akin>")

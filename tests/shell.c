@@ -30,3 +30,9 @@ void assert_error(const char *command, const char *cause) {
     assert_string_equal(out, "");
     assert_contains(errors, cause);
 }
+
+int enter_course(void **state) {
+    if (scratch_enter(state) != 0) return -1;
+    run(0, "cp -R '" AKIN_TESTS_DIR "/../examples/course/.' .");
+    return 0;
+}

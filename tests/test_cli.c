@@ -10,14 +10,6 @@
 #define FILES "akin clones --unit file"
 #define FIRST_HEADING "== Was it copied? ==\n\n"
 
-static int enter_course(void **state) {
-    if (scratch_enter(state) != 0) return -1;
-    run(0, "cp -R '" AKIN_TESTS_DIR "/../examples/course/.' .");
-    return 0;
-}
-
-#define course_test(test) cmocka_unit_test_setup_teardown(test, enter_course, scratch_leave)
-
 static void the_demo_finds_the_copies_and_nothing_else(G_GNUC_UNUSED void **state) {
     run(0, CHECK);
     assert_contains(out, "in 2 groups.");

@@ -29,14 +29,13 @@ static index_list *list_by_family(const cohort *c) {
     return in;
 }
 
-/* Partners are peers, as they need no verdict; one's own attempts are not. */
 static bool has_peer(const cohort *c, uint32_t self, const index_list *in) {
     const program *p = &c->programs[self];
     for (size_t f = 0; f < p->family_count; f++) {
         const index_list *peers = &in[c->across_families ? 0 : p->families[f]];
         for (const uint32_t *other = peers->at; other < peers->at + peers->count; other++) {
             if (p->submission->is_reference && c->programs[*other].submission->is_reference) break;
-            if (c->person_of[*other] != c->person_of[self]) return true;
+            if (*other != self && cohort_may_pair(c, self, *other)) return true;
         }
     }
     return false;

@@ -1,0 +1,119 @@
+#include "input/table.h"
+
+#include "base/error.h"
+#include "input/decode.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <string.h>
+
+static size_t line_length(const char *at, const char *end) {
+    const char *line_end = memchr(at, '\n', end - at);
+    return (line_end ? line_end + 1 : end) - at;
+}
+
+/* The one that most lines hold. A tie goes to that which is least likely to be part of a name. */
+static char find_separator(const GString *text) {
+    char best = '\t';
+    size_t most = 0;
+    for (const char *separator = "\t;,"; *separator; separator++) {
+        size_t count = 0;
+        for (const char *at = text->str, *end = at + text->len; at < end;
+             at += line_length(at, end))
+            count += memchr(at, *separator, line_length(at, end)) != NULL;
+        if (count > most) best = *separator;
+        most = MAX(most, count);
+    }
+    return best;
+}
+
+typedef struct {
+    table *table;
+    table_row row;
+    size_t line;
+    bool has_text;
+} builder;
+
+static void add_cell(void *text, size_t length, void *context) {
+    builder *b = context;
+    char *cell = g_string_chunk_insert_len(b->table->strings, length ? text : "", (gssize)length);
+    /* Text that was pasted from a page is padded with no-break spaces. */
+    for (char *at = cell; (at = strstr(at, "\u00A0"));) {
+        *at = ' ';
+        memmove(at + 1, at + 2, strlen(at + 1));
+    }
+    *list_push(&b->table->cells) = g_strstrip(cell);
+    b->has_text |= *cell != '\0';
+    if (!b->row.count++) b->row.line = b->line;
+}
+
+static void end_row(G_GNUC_UNUSED int line_end, void *context) {
+    builder *b = context;
+    if (b->has_text) *list_push(&b->table->rows) = b->row;
+    b->row = (table_row){.first = b->table->cells.count};
+    b->has_text = false;
+}
+
+void table_parse(table *t, const GString *text) {
+    *t = (table){.strings = g_string_chunk_new(1 << 14)};
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, find_separator(text));
+    builder b = {.table = t};
+    for (const char *at = text->str, *end = at + text->len; at < end; at += line_length(at, end)) {
+        b.line++;
+        csv_parse(&parser, at, line_length(at, end), add_cell, end_row, &b);
+    }
+    csv_fini(&parser, add_cell, end_row, &b);
+    csv_free(&parser);
+}
+
+/* Returns 0 or an error number. */
+static int read_all(GString *text, const char *path) {
+    FILE *stream = fopen(path, "re");
+    if (!stream) return errno;
+    char block[1 << 14];
+    for (size_t got; (got = fread(block, 1, sizeof block, stream));)
+        g_string_append_len(text, block, (gssize)got);
+    int error_number = ferror(stream) ? errno : 0;
+    fclose(stream);
+    return error_number;
+}
+
+akin_status table_read(table *t, const char *path, const char *content, akin_error *err) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    int error_number = read_all(text, path);
+    if (error_number)
+        return fail(err, AKIN_EIO, "cannot read %s: %s", path, g_strerror(error_number));
+    const char *problem =
+        g_str_has_prefix(text->str, "PK\3\4") ? "a workbook; save it as CSV" : decode_text(text);
+    if (problem) return fail(err, AKIN_EINVAL, "%s holds no %s: %s", path, content, problem);
+    table_parse(t, text);
+    return AKIN_OK;
+}
+
+void table_clear(table *t) {
+    g_free(t->rows.at);
+    g_free(t->cells.at);
+    if (t->strings) g_string_chunk_free(t->strings);
+}
+
+static bool spells(const char *cell, const char *heading) {
+    for (; *cell; cell++)
+        if (g_ascii_isalpha(*cell) && g_ascii_tolower(*cell) != *heading++) return false;
+    return !*heading;
+}
+
+size_t table_column(const table *t, const table_row *row, const char *headings) {
+    g_auto(GStrv) words = g_strsplit(headings, " ", -1);
+    for (char **word = words; *word; word++)
+        for (size_t column = 0; column < row->count; column++)
+            if (spells(table_cell(t, row, column), *word)) return column;
+    return NO_COLUMN;
+}
+
+const table_row *table_header(const table *t, const char *headings) {
+    for (size_t i = 0; i < t->rows.count; i++)
+        if (table_column(t, &t->rows.at[i], headings) != NO_COLUMN) return &t->rows.at[i];
+    return NULL;
+}
