@@ -138,7 +138,7 @@ static void add_extras(draft_case *d, const statement_list *list, int side) {
     }
     if (!first) return;
     add_reason(d, AKIN_REASON_INSERTED, side ? NULL : &first->span, side ? &first->span : NULL,
-               "Inside the matched code, %c has %zu statement%s that %c lacks there%s %s.",
+               "Amid the matched code, %c has %zu statement%s that %c lacks there%s %s.",
                "AB"[side], count, count == 1 ? "" : "s", "BA"[side], count == 1 ? ":" : ", such as",
                quoted_tokens(d, side, first->span));
 }
@@ -159,10 +159,29 @@ static void add_moved_passages(draft_case *d) {
     }
 }
 
+/* An edit may be what parts two matches. */
+static bool follows_closely(const draft_case *d, size_t match) {
+    enum { LONGEST_GAP = 40 };
+    const akin_match *m = &d->made.evidence->matches[match];
+    for (int s = 0; s < 2; s++) {
+        token_span before = d->passages[match - 1].side[s], here = d->passages[match].side[s];
+        if (here.first <= before.last || here.first > before.last + LONGEST_GAP) return false;
+        for (size_t other = 0; other < d->made.evidence->match_count; other++) {
+            uint32_t first = d->passages[other].side[s].first;
+            if (first > before.last && first < here.first) return false;
+        }
+    }
+    return m->a.file == m[-1].a.file && m->b.file == m[-1].b.file;
+}
+
 void add_edits(draft_case *d) {
     statement_list lists[2] = {0};
-    for (size_t i = 0; i < d->made.evidence->match_count; i++)
-        line_up_statements(lists, d->sides, &d->passages[i]);
+    for (size_t i = 0, count = d->made.evidence->match_count; i < count;) {
+        passage run = d->passages[i];
+        while (++i < count && follows_closely(d, i))
+            for (int s = 0; s < 2; s++) run.side[s].last = d->passages[i].side[s].last;
+        line_up_statements(lists, d->sides, &run);
+    }
     g_autoptr(GHashTable) in_b = g_hash_table_new(NULL, NULL);
     add_renamings(d, lists, in_b);
     add_moved_passages(d);
