@@ -128,12 +128,18 @@ static void add_moved_statements(draft_case *d, statement_list lists[2], GHashTa
     }
 }
 
-static void add_extras(draft_case *d, const statement_list *list, int side) {
+/* A statement that has another in its place was changed, not inserted. */
+static void add_extras(draft_case *d, const statement_list lists[2], int side) {
+    const statement_list *list = &lists[side], *other = &lists[!side];
+    g_autofree bool *is_filled = g_new0(bool, lists[0].count + 1);
+    for (size_t i = 0; i < other->count; i++)
+        is_filled[other->at[i].gap] |= other->at[i].partner == UNPAIRED;
     const statement *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         const statement *s = &list->at[i];
-        if (s->is_extra && s->partner == UNPAIRED && s->tokens >= LEAST_TOKENS && !count++)
+        if (s->gap && !is_filled[s->gap] && s->partner == UNPAIRED && s->tokens >= LEAST_TOKENS &&
+            !count++)
             first = s;
     }
     if (!first) return;
@@ -186,7 +192,7 @@ void add_edits(draft_case *d) {
     add_renamings(d, lists, in_b);
     add_moved_passages(d);
     add_moved_statements(d, lists, in_b);
-    for (int side = 0; side < 2; side++) add_extras(d, &lists[side], side);
+    for (int side = 0; side < 2; side++) add_extras(d, lists, side);
     g_free(lists[0].at);
     g_free(lists[1].at);
 }

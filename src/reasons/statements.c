@@ -79,12 +79,11 @@ static void join_most(statement_list lists[2], size_t a, size_t a_end, size_t b,
     }
 }
 
-/* Those between two statements whose partners are neighbours. */
-static void mark_extras(statement_list *list, size_t from) {
+static void number_gaps(statement_list *list, size_t from, int side) {
     for (size_t i = from, previous = SIZE_MAX; i < list->count; i++) {
         if (list->at[i].partner == UNPAIRED) continue;
-        if (previous != SIZE_MAX && list->at[i].partner == list->at[previous].partner + 1)
-            for (size_t k = previous + 1; k < i; k++) list->at[k].is_extra = true;
+        for (size_t k = previous + 1; k && k < i; k++)
+            list->at[k].gap = side ? list->at[i].partner : i;
         previous = i;
     }
 }
@@ -94,6 +93,6 @@ void line_up_statements(statement_list lists[2], const program *const sides[2], 
     split(&lists[0], sides[0], p->side[0]);
     split(&lists[1], sides[1], p->side[1]);
     join_most(lists, a, lists[0].count, b, lists[1].count);
-    mark_extras(&lists[0], a);
-    mark_extras(&lists[1], b);
+    number_gaps(&lists[0], a, 0);
+    number_gaps(&lists[1], b, 1);
 }

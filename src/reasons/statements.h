@@ -9,7 +9,9 @@ typedef struct {
     uint64_t shape, text; /* Hashes without and with names and literals. */
     uint32_t tokens;
     uint32_t partner; /* Its place in the other side's list, or UNPAIRED. */
-    bool is_extra;    /* It is unpaired, and the other side has nothing in its place. */
+    /* If it is unpaired: the place in side A's list of the next pair, which is the same for what
+     * the other side has there. 0 at a passage's ends. */
+    uint32_t gap;
 } statement;
 
 typedef LIST(statement) statement_list;
