@@ -31,17 +31,28 @@ static uint32_t advance(const walk *w, int side, uint32_t from) {
 
 static uint32_t distance(uint32_t a, uint32_t b) { return MAX(a, b) - MIN(a, b); }
 
+/* A bit for each of sixteen tokens that differs in shape, or lies under a mark. */
+static uint32_t differing_bits(const source *a, ptrdiff_t i, const source *b, ptrdiff_t j) {
+    bytes x = bytes_at(a->shapes + i), y = bytes_at(b->shapes + j);
+    return bits_where(((x != y) & ((x | y) > SHAPE_TYPE)) |
+                      (bytes_at(a->marks + i) >> MARK_RULE_SHIFT == AKIN_QUIET_MARKED) |
+                      (bytes_at(b->marks + j) >> MARK_RULE_SHIFT == AKIN_QUIET_MARKED));
+}
+
 /* The length of the statements that agree next, or 0. One side's may be several of the other's,
  * as layout can decide where a statement starts. */
 static uint32_t agreeing(const walk *w, const uint32_t at[2]) {
     const source *a = w->out->sides[0], *b = w->out->sides[1];
     uint32_t room = MIN(distance(at[0], w->limit[0]), distance(at[1], w->limit[1]));
-    for (uint32_t n = 1; n <= room; n++) {
-        uint32_t i = w->forwards ? at[0] + n - 1 : at[0] - n, j = i - at[0] + at[1];
-        if (shape_loosely(a->shapes[i]) != shape_loosely(b->shapes[j])) return 0;
-        if (source_rule(a, i) == AKIN_QUIET_MARKED || source_rule(b, j) == AKIN_QUIET_MARKED)
-            return 0;
-        if (a->marks[i + w->forwards] & b->marks[j + w->forwards] & MARK_STATEMENT) return n;
+    for (ptrdiff_t done = 0; done < room; done += BYTES_WIDTH) {
+        ptrdiff_t offset = w->forwards ? done : -done - BYTES_WIDTH, i = at[0] + offset,
+                  j = at[1] + offset;
+        uint32_t stops = differing_bits(a, i, b, j);
+        uint32_t ends = statement_bits(a, i + w->forwards) & statement_bits(b, j + w->forwards);
+        uint32_t agree = w->forwards ? bits_before(stops) : bits_after(stops);
+        uint32_t length = 1 + (w->forwards ? bits_before(ends) : bits_after(ends));
+        if (length <= agree) return done + length <= room ? done + length : 0;
+        if (stops) break;
     }
     return 0;
 }

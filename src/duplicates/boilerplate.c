@@ -21,16 +21,6 @@ typedef struct {
     uint32_t calls; /* Not counted if it steers or computes. */
 } statement;
 
-__extension__ static const uint8_t shape_traits[UINT8_MAX + 1] = {
-    [0 ... SHAPE_TYPE] = HAS_NAME,
-    [SHAPE_NUMBER] = HAS_LITERAL,
-    [SHAPE_STRING] = HAS_LITERAL | HAS_STRING,
-    [SHAPE_INCREMENT... SHAPE_END - 1] = COMPUTES,
-    [SHAPE_DEFINING_WORD] = IS_HEADING,
-    [SHAPE_RETURN... SHAPE_THROW] = LEAVES,
-    [SHAPE_CONTROL... SHAPE_KEYWORD - 1] = STEERS,
-};
-
 /* Whether the name at `i`, before a round bracket, is being declared rather than called. */
 static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
     if (so_far->traits & IS_HEADING) return s->shapes[i - 1] != SHAPE_COLON;
@@ -52,11 +42,23 @@ static bool stores_name(const source *s, uint32_t i, uint32_t end) {
     return i < end;
 }
 
+static unsigned traits_among(bytes shapes, uint32_t wanted) {
+#define TRAIT(trait, first, last)                                                                  \
+    (bits_where(shapes - (first) <= (last) - (first)) & wanted ? (trait) : 0)
+    return TRAIT(HAS_NAME, 0, SHAPE_TYPE) | TRAIT(HAS_LITERAL, SHAPE_NUMBER, SHAPE_STRING) |
+           TRAIT(HAS_STRING, SHAPE_STRING, SHAPE_STRING) |
+           TRAIT(COMPUTES, SHAPE_INCREMENT, SHAPE_END - 1) |
+           TRAIT(IS_HEADING, SHAPE_DEFINING_WORD, SHAPE_DEFINING_WORD) |
+           TRAIT(LEAVES, SHAPE_RETURN, SHAPE_THROW) |
+           TRAIT(STEERS, SHAPE_CONTROL, SHAPE_KEYWORD - 1);
+#undef TRAIT
+}
+
 static statement read_statement(const source *s, uint32_t first) {
-    statement st = {.first = first, .end = first};
-    do {
-        st.traits |= shape_traits[s->shapes[st.end]];
-    } while (!(s->marks[++st.end] & MARK_STATEMENT));
+    statement st = {.first = first, .end = statement_end(s, first)};
+    for (uint32_t i = first; i < st.end; i += BYTES_WIDTH)
+        st.traits |=
+            traits_among(bytes_at(s->shapes + i), (1U << MIN(st.end - i, BYTES_WIDTH)) - 1);
     if (st.traits & (STEERS | COMPUTES)) return st;
     bool has_value = false;
     int depth = 0;
@@ -116,19 +118,24 @@ static bool continues_list(const source *s, uint32_t i) {
            shape_closes(s->shapes[i]) || (before == SHAPE_STRING && s->shapes[i] == SHAPE_STRING);
 }
 
-static bool ends_item(const source *s, uint32_t i) {
-    uint8_t shape = s->shapes[i], next = s->shapes[i + 1];
-    return (shape == SHAPE_COMMA) |
-           (shape_is_literal(shape) & ((next == shape) | (next == SHAPE_PLUS)));
+/* A bit for each of sixteen tokens that ends an item: a comma, or a literal that another follows.
+ */
+static uint32_t item_bits(const source *s, uint32_t i) {
+    bytes shape = bytes_at(s->shapes + i), next = bytes_at(s->shapes + i + 1);
+    return bits_where((shape == SHAPE_COMMA) |
+                      ((shape - SHAPE_NUMBER <= SHAPE_STRING - SHAPE_NUMBER) &
+                       ((next == shape) | (next == SHAPE_PLUS))));
 }
 
 /* A list of many items, none of which computes anything. */
 static void mark_lists(source *s) {
     for (uint32_t i = 0, done = 0; i < s->count; i++) {
-        if (!ends_item(s, i)) continue;
+        while (i < s->count && !item_bits(s, i)) i += BYTES_WIDTH;
+        if (i >= s->count) break;
+        i += bits_before(item_bits(s, i));
         uint32_t first = i, items = 0, literals = 0;
         for (; is_data(s, i) && (i == first || continues_list(s, i)); i++) {
-            items += ends_item(s, i);
+            items += item_bits(s, i) & 1;
             literals += shape_is_literal(s->shapes[i]);
         }
         if (items < TABLE_ITEMS || (items < LIST_ITEMS && literals < TABLE_LITERALS)) continue;
@@ -138,16 +145,17 @@ static void mark_lists(source *s) {
     }
 }
 
-static bool is_row(const statement *st) {
-    return (st->traits & (HAS_LITERAL | STEERS | COMPUTES)) == HAS_LITERAL;
-}
-
-static bool same_shape(const source *s, const statement *a, const statement *b) {
-    if (a->end - a->first != b->end - b->first) return false;
-    for (uint32_t i = 0; i < a->end - a->first; i++)
-        if (shape_loosely(s->shapes[a->first + i]) != shape_loosely(s->shapes[b->first + i]))
-            return false;
-    return true;
+/* Whether two statements have one shape, and differ in a literal or a constant. */
+static bool are_rows(const source *s, const statement *a, const statement *b) {
+    if (a->end - a->first != b->end - b->first || b->traits & (STEERS | COMPUTES)) return false;
+    bool differ = false;
+    for (uint32_t i = a->first, j = b->first; j < b->end; i++, j++) {
+        if (shape_loosely(s->shapes[i]) != shape_loosely(s->shapes[j])) return false;
+        if (differ || s->labels[i] == s->labels[j]) continue;
+        differ = shape_is_literal(s->shapes[j]) ||
+                 (source_is_capitalised(s, j) && s->shapes[j + 1] != SHAPE_OPEN_ROUND);
+    }
+    return differ;
 }
 
 /* Accessors */
@@ -178,18 +186,14 @@ static uint32_t accessor_end(const source *s, const statement *heading) {
     return s->shapes[i] == SHAPE_CLOSING_WORD ? i + 1 : i;
 }
 
-/* Statements in a row that have one shape and differ in their literals. */
 typedef struct {
-    statement first;
+    statement last;
     uint32_t count, marked_until;
 } rows;
 
 static void mark_rows(source *s, rows *r, const statement *st) {
-    if (!is_row(st)) {
-        r->count = 0;
-        return;
-    }
-    if (!r->count || !same_shape(s, &r->first, st)) *r = (rows){*st, 0, st->first};
+    if (!are_rows(s, &r->last, st)) *r = (rows){.marked_until = st->first};
+    r->last = *st;
     if (++r->count < TABLE_ROWS) return;
     mark_rule(s, r->marked_until, st->end, AKIN_QUIET_TABLE);
     r->marked_until = st->end;
@@ -213,9 +217,10 @@ void mark_boilerplate(source *s) {
 }
 
 akin_quiet_rule stretch_quiet_rule(const source_set *sources, stretch s) {
-    uint32_t under[1 << MARK_RULE_SHIFT] = {0};
+    uint32_t under[AKIN_QUIET_DECLARATIONS + 1] = {0};
     for (uint32_t i = s.first; i < s.end; i++) under[source_rule(&sources->at[s.source], i)]++;
     if (under[AKIN_QUIET_MARKED]) return AKIN_QUIET_MARKED;
+    if (5 * under[AKIN_QUIET_TABLE] > 3 * stretch_length(s)) return AKIN_QUIET_TABLE;
     akin_quiet_rule most = AKIN_QUIET_IMPORTS;
     for (akin_quiet_rule rule = most; rule <= AKIN_QUIET_DECLARATIONS; rule++)
         if (under[rule] > under[most]) most = rule;

@@ -12,8 +12,9 @@ void mark_boilerplate(source *s);
 
 /* Puts those of these tokens that are under no rule yet under this one. */
 static inline void mark_rule(source *s, uint32_t first, uint32_t end, akin_quiet_rule rule) {
+    uint8_t *marks = s->marks;
     for (uint32_t i = first; i < end; i++)
-        if (!source_rule(s, i)) s->marks[i] |= rule << MARK_RULE_SHIFT;
+        marks[i] |= marks[i] >> MARK_RULE_SHIFT ? 0 : rule << MARK_RULE_SHIFT;
 }
 
 /* Whether the text of a token starts these words. */

@@ -1,6 +1,6 @@
 /* Each source goes through its seeds in order, and is aligned with the earlier neighbours of each
- * in the index. It passes over the seeds within a fragment that it has found, so the work grows
- * with the amount of code, and not with the number of pairs of copies. */
+ * in the index. It passes over the seeds within a reported function or a fragment that it has
+ * found, so the work grows with the amount of code, and not with the number of pairs of copies. */
 #include "duplicates/pairs.h"
 
 #include "base/label.h"
@@ -65,7 +65,10 @@ static uint32_t class_at(const source_work *work, uint32_t token_index) {
 }
 
 static bool are_twins(const void *context, const uint32_t in[2], const uint32_t at[2]) {
-    const source_work *work = ((const search *)context)->work;
+    const search *job = context;
+    const source *all = job->sources->at;
+    if (!(all[in[0]].marks[at[0]] & all[in[1]].marks[at[1]] & MARK_REPORTED)) return false;
+    const source_work *work = job->work;
     uint32_t class = class_at(&work[in[0]], at[0]);
     return class && class == class_at(&work[in[1]], at[1]);
 }
@@ -146,8 +149,8 @@ static void try_seed(const search *job, scanner *sc, uint32_t rank) {
     for (const seed *other = sorted + first; other < sorted + end; other++) {
         bool promising =
             other->text == own->text || (!only_exact && (rare || other->further == own->further));
-        bool is_earlier =
-            other->turn < own->turn || (other->turn == own->turn && other->token < own->token);
+        bool is_earlier = other->is_reported || other->turn < own->turn ||
+                          (other->turn == own->turn && other->token < own->token);
         if (is_earlier && promising)
             compare(job, sc, own->token, job->seeds.order[other->turn], other->token);
     }
@@ -213,6 +216,8 @@ static void note_functions(search *job, const findings *found) {
         for (size_t i = class->first; i < class->first + class->count; i++) {
             stretch where = found->copies.at[i].where;
             *list_push(&job->work[where.source].functions) = (reported_function){where, c + 1};
+            uint8_t *marks = job->sources->at[where.source].marks;
+            for (uint32_t k = where.first; k < where.end; k++) marks[k] |= MARK_REPORTED;
         }
     }
     for (size_t i = 0; i < job->sources->count; i++) keep_outermost(&job->work[i]);
@@ -220,9 +225,9 @@ static void note_functions(search *job, const findings *found) {
 
 pair_list pairs_find(findings *found, const source_set *sources, bool explain,
                      const akin_options *options) {
-    search job = {sources, seeds_index(sources, options), g_new0(source_work, sources->count),
-                  explain};
+    search job = {sources, .work = g_new0(source_work, sources->count), .explain = explain};
     note_functions(&job, found);
+    job.seeds = seeds_index(sources, options);
     parallel_run(
         &(parallel_loop){"matching", sources->count, &job, scan_source, scanner_new, scanner_free},
         options);

@@ -8,7 +8,7 @@ typedef struct {
 
 typedef LIST(fragment_pair) pair_list;
 
-/* No pair lies within two functions of one class of `found`. With `explain`, what rules left out is
- * added to `found->quiet`. The caller frees `.at`. */
+/* Gives the functions of `found` MARK_REPORTED. No pair lies within two of one class. With
+ * `explain`, what rules left out is added to `found->quiet`. The caller frees `.at`. */
 pair_list pairs_find(findings *found, const source_set *sources, bool explain,
                      const akin_options *options);

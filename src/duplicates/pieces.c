@@ -147,8 +147,7 @@ static void add_exact_run(cutter *c, const source_set *sources, step_run run) {
     for (int side = 0; side < 2; side++) {
         stretch *s = &p.sides[side];
         if (run.first == run.end || !complete_blocks(s, sources, stretch_length(*s)) ||
-            stretch_length(*s) < sources->least_tokens ||
-            stretch_lines(sources, *s) < sources->least_lines)
+            stretch_length(*s) < sources->least_tokens || !stretch_is_tall(sources, *s))
             return;
     }
     if (!stretches_overlap(p.sides[0], p.sides[1])) *list_push(&c->pieces) = p;

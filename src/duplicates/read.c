@@ -25,12 +25,18 @@ static void mark_docstrings(token_list *tokens) {
 }
 
 static void find_lines(reader *r, const akin_file *file) {
+    enum { STRIDE = 4 * BYTES_WIDTH };
     r->line_starts.count = 0;
-    const char *end = file->text + file->length;
-    for (const char *at = file->text; at < end; at++) {
-        *list_push(&r->line_starts) = at - file->text;
-        if (!(at = memchr(at, '\n', end - at))) break;
+    if (file->length) *list_push(&r->line_starts) = 0;
+    size_t at = 0;
+    for (; at + STRIDE < file->length; at += STRIDE) {
+        uint64_t ends = 0;
+        for (int k = 0; k < STRIDE; k += BYTES_WIDTH)
+            ends |= (uint64_t)bits_where(bytes_at(file->text + at + k) == '\n') << k;
+        for (; ends; ends &= ends - 1) *list_push(&r->line_starts) = at + __builtin_ctzll(ends) + 1;
     }
+    for (; at + 1 < file->length; at++)
+        if (file->text[at] == '\n') *list_push(&r->line_starts) = at + 1;
 }
 
 /* All of a source's arrays lie in one block, which starts with `labels`. */

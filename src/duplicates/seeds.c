@@ -39,16 +39,14 @@ static bool starts_seed(const source *s, uint32_t i, uint32_t length) {
     return !rule || (rule == AKIN_QUIET_DECLARATIONS && !source_rule(s, statement_end(s, i)));
 }
 
-typedef uint8_t bytes __attribute__((vector_size(16)));
-typedef uint64_t words __attribute__((vector_size(16)));
-
 /* A hash of 16 shapes from `offset` after token `i`, but none from `to` on. A use of
  * a name before token `i` does not count, as it may lie outside the copy. */
 static uint64_t hash_shapes(const source *s, uint32_t i, uint8_t offset, uint8_t to) {
-    bytes shapes, place = (bytes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + offset;
-    memcpy(&shapes, s->shapes + i + offset, sizeof shapes);
-    words kept =
-        (words)(shapes & (bytes)(((shapes >= SHAPE_NUMBER) | (shapes <= place)) & (place < to)));
+    bytes shapes = bytes_at(s->shapes + i + offset),
+          place = (bytes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + offset;
+    byte_halves kept =
+        (byte_halves)(shapes &
+                      (bytes)(((shapes >= SHAPE_NUMBER) | (shapes <= place)) & (place < to)));
     return mix(mix(offset, kept[0]), kept[1]);
 }
 
@@ -58,6 +56,7 @@ static seed seed_at(const source *s, uint32_t i, uint8_t length, uint64_t family
         .text = XXH3_64bits(s->labels + i, length * sizeof *s->labels),
         .further = hash_shapes(s, i, length, length * FURTHER / LONGEST_SEED),
         .token = i,
+        .is_reported = s->marks[i] & MARK_REPORTED,
     };
 }
 
@@ -146,11 +145,13 @@ static void join_buckets(seed_index *index, seeding *job) {
 
 static void group_by_source(seed_index *index, size_t sources) {
     uint32_t *first = index->first = g_new0(uint32_t, sources + 1);
-    index->places = g_new(seed_place, index->count + 1);
-    for (size_t i = 0; i < index->count; i++) first[index->sorted[i].turn]++;
+    const seed *sorted = index->sorted;
+    for (size_t i = 0; i < index->count; i++) first[sorted[i].turn] += !sorted[i].is_reported;
     for (size_t s = 1; s <= sources; s++) first[s] += first[s - 1];
+    index->places = g_new(seed_place, first[sources] + 1);
     for (size_t i = 0; i < index->count; i++)
-        index->places[--first[index->sorted[i].turn]] = (seed_place){index->sorted[i].token, i};
+        if (!sorted[i].is_reported)
+            index->places[--first[sorted[i].turn]] = (seed_place){sorted[i].token, i};
 }
 
 static int by_size(const void *a, const void *b, void *sources) {

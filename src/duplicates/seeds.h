@@ -7,7 +7,8 @@ typedef struct {
     uint16_t text;    /* A hash of the same tokens as they are spelled. */
     uint16_t further; /* Like `shape`, of more tokens. */
     uint32_t turn;    /* Its source's place in `order`. */
-    uint32_t token;
+    uint32_t token : 31;
+    bool is_reported : 1; /* It has MARK_REPORTED. */
 } seed;
 
 /* A seed is compared with this many on each side of it. */
@@ -24,7 +25,8 @@ typedef struct {
     uint32_t *order;
     seed *sorted; /* Those of one shape lie together, and the most alike of them side by side. */
     size_t count;
-    seed_place *places; /* Those of turn t run from first[t] to first[t + 1], in no order. */
+    /* Those of turn t that are not reported run from first[t] to first[t + 1], in no order. */
+    seed_place *places;
     uint32_t *first;
     uint32_t length; /* In tokens. */
 } seed_index;

@@ -45,6 +45,15 @@ uint32_t stretch_lines(const source_set *sources, stretch s) {
            1;
 }
 
+bool stretch_is_tall(const source_set *sources, stretch s) {
+    /* The marks are at hand, and nearly always tell. */
+    const uint8_t *marks = sources->at[s.source].marks;
+    uint32_t lines = 1;
+    for (uint32_t i = s.first + 1; i < s.end && lines < sources->least_lines; i++)
+        lines += !!(marks[i] & MARK_LINE);
+    return lines >= sources->least_lines || stretch_lines(sources, s) >= sources->least_lines;
+}
+
 /* How many characters start on this line before `byte`. */
 static uint32_t characters_before(const source *s, uint32_t line, uint32_t byte) {
     uint32_t count = 0;

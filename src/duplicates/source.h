@@ -1,5 +1,6 @@
 /* A file as the search for duplicates sees it: lexed once, without comments, in parallel arrays. */
 #pragma once
+#include "base/bytes.h"
 #include "base/list.h"
 #include "duplicates/shapes.h"
 
@@ -11,7 +12,8 @@ enum {
     MARK_LINE = 1 << 1,      /* It is the first code on its line. */
     MARK_MEMBER = 1 << 2,    /* A name after `.` or `->`. */
     MARK_TEST = 1 << 3,      /* It is part of a test. */
-    MARK_RULE_SHIFT = 4,     /* The bits from here hold the akin_quiet_rule that hides it, or 0. */
+    MARK_REPORTED = 1 << 4,  /* It is part of a function that has copies. */
+    MARK_RULE_SHIFT = 5,     /* The bits from here hold the akin_quiet_rule that hides it, or 0. */
 };
 
 typedef struct {
@@ -66,16 +68,28 @@ static inline akin_quiet_rule source_rule(const source *s, uint32_t index) {
     return s->marks[index] >> MARK_RULE_SHIFT;
 }
 
+/* As the names of types and constants are, but not `I` or `N1`. */
+static inline bool source_is_capitalised(const source *s, uint32_t index) {
+    return s->lengths[index] > 2 && g_ascii_isupper(s->file->text[s->starts[index]]);
+}
+
+/* A bit for each of the sixteen tokens from `first` that starts a statement. `first` may be -16. */
+static inline uint32_t statement_bits(const source *s, ptrdiff_t first) {
+    return bits_where((bytes_at(s->marks + first) & MARK_STATEMENT) != 0);
+}
+
 /* Where the statement after the one that holds a token starts. */
 static inline uint32_t statement_end(const source *s, uint32_t index) {
-    while (!(s->marks[++index] & MARK_STATEMENT)) continue;
-    return index;
+    uint32_t bits;
+    for (index++; !(bits = statement_bits(s, index));) index += BYTES_WIDTH;
+    return index + bits_before(bits);
 }
 
 /* Where the statement that holds a token starts. */
 static inline uint32_t statement_start(const source *s, uint32_t index) {
-    while (!(s->marks[index] & MARK_STATEMENT)) index--;
-    return index;
+    uint32_t bits;
+    while (!(bits = statement_bits(s, (ptrdiff_t)index + 1 - BYTES_WIDTH))) index -= BYTES_WIDTH;
+    return index - bits_after(bits);
 }
 
 /* The byte after a token. */
@@ -90,6 +104,8 @@ uint32_t source_token_at(const source *s, uint32_t byte);
 stretch sources_between(const source_set *sources, uint32_t index, uint32_t start, uint32_t end);
 /* The lines from its first token to its last. It may not be empty. */
 uint32_t stretch_lines(const source_set *sources, stretch s);
+/* Whether it has the least number of lines. */
+bool stretch_is_tall(const source_set *sources, stretch s);
 akin_region source_region(const source *s, uint32_t start, uint32_t end);
 akin_region stretch_region(const source_set *sources, stretch s);
 /* Equal for exact copies. */

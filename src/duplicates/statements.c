@@ -39,24 +39,41 @@ static bool line_starts_statement(const source *s, uint32_t first, uint32_t i) {
     return ends_operand(before) && starts_operand(shape);
 }
 
+/* Most statements end after a semicolon or a brace, or at a line end. Only those places, and round
+ * and square brackets, need a look. */
+static uint32_t places_to_look(const source *s, uint32_t i) {
+    bytes before = bytes_at(s->shapes + i - 1), marks = bytes_at(s->marks + i);
+    return bits_where((before - SHAPE_OPEN_ROUND <= SHAPE_CLOSE_CURLY - SHAPE_OPEN_ROUND) |
+                      (before == SHAPE_SEMICOLON) | (bytes_at(s->shapes + i) == SHAPE_CLOSE_CURLY) |
+                      ((marks & MARK_LINE) != 0) |
+                      ((marks ^ bytes_at(s->marks + i - 1)) >= 1 << MARK_RULE_SHIFT));
+}
+
+/* `first` is where the statement before token `i` starts. */
+static bool starts_statement(const source *s, uint32_t first, uint32_t i, bool in_round) {
+    uint8_t before = s->shapes[i - 1], shape = s->shapes[i];
+    if ((before == SHAPE_OPEN_CURLY) | (shape == SHAPE_CLOSE_CURLY) |
+        ((before == SHAPE_SEMICOLON) & !in_round) | (source_rule(s, i) != source_rule(s, i - 1)))
+        return true;
+    if (before == SHAPE_CLOSE_CURLY && !shape_is_symbol(shape)) return true;
+    if (!(s->marks[i] & MARK_LINE)) return false;
+    return source_rule(s, i) || (before == SHAPE_CLOSE_CURLY && starts_operand(shape)) ||
+           line_starts_statement(s, first, i);
+}
+
 void mark_statements(source *s) {
     uint64_t in_round = 0; /* A stack of bits, one for each open bracket. */
     uint32_t first = 0;
     s->marks[0] |= MARK_STATEMENT;
-    for (uint32_t i = 1; i < s->count; i++) {
-        uint8_t before = s->shapes[i - 1], shape = s->shapes[i];
-        if (shape_opens(before)) in_round = in_round << 1 | (before == SHAPE_OPEN_ROUND);
-        if (shape_closes(before)) in_round >>= 1;
-        bool starts = before == SHAPE_OPEN_CURLY || shape == SHAPE_CLOSE_CURLY ||
-                      (before == SHAPE_SEMICOLON && !(in_round & 1));
-        if (before == SHAPE_CLOSE_CURLY)
-            starts |= !shape_is_symbol(shape) || (s->marks[i] & MARK_LINE && starts_operand(shape));
-        if (!starts && s->marks[i] & MARK_LINE)
-            starts =
-                source_rule(s, i - 1) || source_rule(s, i) || line_starts_statement(s, first, i);
-        if (source_rule(s, i) != source_rule(s, i - 1)) starts = true;
-        if (!starts) continue;
-        s->marks[i] |= MARK_STATEMENT;
-        first = i;
+    for (uint32_t from = 1; from < s->count; from += BYTES_WIDTH) {
+        for (uint32_t places = places_to_look(s, from); places; places &= places - 1) {
+            uint32_t i = from + bits_before(places);
+            uint8_t before = s->shapes[i - 1];
+            in_round = (in_round << shape_opens(before) | (before == SHAPE_OPEN_ROUND)) >>
+                       shape_closes(before);
+            bool starts = starts_statement(s, first, i, in_round & 1);
+            s->marks[i] |= starts * MARK_STATEMENT;
+            first = starts ? i : first;
+        }
     }
 }

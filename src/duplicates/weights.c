@@ -19,7 +19,7 @@ static bool is_term(const source *s, uint32_t i) {
     if (s->marks[i] & MARK_MEMBER || s->shapes[i + 1] == SHAPE_OPEN_ROUND) return true;
     if (!s->lang->brackets_calls)
         return s->marks[i] & MARK_STATEMENT && s->shapes[i + 1] != SHAPE_EQUALS;
-    return s->lengths[i] > 2 && g_ascii_isupper(s->file->text[s->starts[i]]);
+    return source_is_capitalised(s, i);
 }
 
 static int weigh_name(renaming *names, const source *a, uint32_t i, const source *b, uint32_t j) {
@@ -145,8 +145,7 @@ akin_quiet_rule scales_judge(scales *s, const source_set *sources, uint32_t firs
     akin_quiet_rule rule =
         judge_sums(add_up(s, first, end), sources->least_tokens, a->sources[0] == a->sources[1]);
     for (int side = 0; side < 2 && !rule; side++)
-        if (stretch_lines(sources, alignment_side(a, side, first, end)) < sources->least_lines)
-            rule = AKIN_QUIET_SHORT;
+        if (!stretch_is_tall(sources, alignment_side(a, side, first, end))) rule = AKIN_QUIET_SHORT;
     return rule;
 }
 

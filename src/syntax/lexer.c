@@ -2,12 +2,10 @@
  * closes is not one: its opener is a symbol, so the damage stops there. */
 #include "syntax/lexer.h"
 
+#include "base/bytes.h"
 #include "base/label.h"
 
 #include <string.h>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 enum { LONGEST_TAG = 32, LONGEST_ESCAPE = 12, LONGEST_CLOSER = 2 * LONGEST_TAG };
 
@@ -151,34 +149,20 @@ static const char *read_span(lexer *l, token *t, const char *at) {
     return NULL;
 }
 
-/* These two take most of a run at once, where a loop over its bytes would mispredict its end. */
-#ifdef __SSE2__
-static __m128i in_range(__m128i bytes, char first, char last) {
-    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(first - 1))),
-                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(last + 1))));
-}
-
+/* These two skip only plain ASCII, and only so far. The caller goes on byte by byte. */
 static const char *skip_letters(const lexer *l, const char *at) {
-    if (l->end - at < (ptrdiff_t)sizeof(__m128i)) return at;
-    __m128i bytes = _mm_loadu_si128((const __m128i *)at);
-    __m128i letters = in_range(_mm_or_si128(bytes, _mm_set1_epi8(' ')), 'a', 'z');
-    __m128i others =
-        _mm_or_si128(in_range(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
-    return at + __builtin_ctz(~_mm_movemask_epi8(_mm_or_si128(letters, others)));
+    if (l->end - at < BYTES_WIDTH) return at;
+    bytes b = bytes_at(at);
+    return at + bits_before(bits_where(((b | ' ') - 'a' > 'z' - 'a') & (b - '0' > 9) & (b != '_')));
 }
 
 static const char *skip_spaces(const lexer *l, const char *at, bool *ends_line) {
-    if (l->end - at < (ptrdiff_t)sizeof(__m128i)) return at;
-    __m128i bytes = _mm_loadu_si128((const __m128i *)at);
-    int length = __builtin_ctz(~_mm_movemask_epi8(in_range(bytes, 1, ' ')));
-    *ends_line |= __builtin_ctz(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n'))) |
-                                1 << 16) < length;
+    if (l->end - at < BYTES_WIDTH) return at;
+    bytes b = bytes_at(at);
+    uint32_t length = bits_before(bits_where(b > ' '));
+    *ends_line |= bits_before(bits_where(b == '\n')) < length;
     return at + length;
 }
-#else
-#define skip_letters(l, at) (at)
-#define skip_spaces(l, at, ends_line) (at)
-#endif
 
 static bool is_wide_space(const char *at) {
     return (uint8_t)*at >= 0xc0 && g_unichar_isspace(g_utf8_get_char(at));
