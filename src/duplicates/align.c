@@ -8,8 +8,9 @@
 enum {
     GAP_STATEMENTS = 3, /* The most on one side of a gap. */
     GAP_TOKENS = 60,
-    PATIENCE = 40,   /* How many more tokens may differ than agree before the walk ends. */
-    SURE_MATCH = 12, /* Fewer tokens than this resume a walk only if they are mostly the same. */
+    PATIENCE = 40,    /* How many more tokens may differ than agree before the walk ends. */
+    LONG_TABLE = 200, /* The walk also ends this many tokens into tables. */
+    SURE_MATCH = 12,  /* Fewer tokens than this resume a walk only if they are mostly the same. */
 };
 
 typedef struct {
@@ -97,13 +98,15 @@ static void take_step(walk *w, const uint32_t to[2], bool is_gap) {
 }
 
 static void walk_on(walk *w) {
-    for (uint32_t debt = 0;;) {
+    for (uint32_t debt = 0, in_tables = 0; in_tables < LONG_TABLE;) {
         uint32_t length = agreeing(w, w->at), to[2];
         if (length) {
             for (int side = 0; side < 2; side++)
                 to[side] = w->forwards ? w->at[side] + length : w->at[side] - length;
             w->out->matched += length;
             debt -= MIN(debt, length / 2);
+            akin_quiet_rule rule = source_rule(w->out->sides[0], MIN(w->at[0], to[0]));
+            in_tables = rule ? in_tables + (rule == AKIN_QUIET_TABLE) * length : 0;
         } else {
             if (debt > PATIENCE || !find_gap(w, to)) return;
             debt += MAX(distance(to[0], w->at[0]), distance(to[1], w->at[1])) + PATIENCE / 4;
