@@ -1,10 +1,12 @@
+#include "clones_baseline.h"
+#include "clones_mode.h"
 #include "clones_project.h"
-#include "run.h"
 #include "verbs.h"
 
 #include <inttypes.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_duplicates, akin_duplicates_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_changes, akin_changes_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_review, akin_review_free)
 
 static bool write_review(run *r, const akin_review *review) {
@@ -44,43 +46,53 @@ static int judge(const settings *s, const akin_review *v) {
     return failed ? EXIT_GATE : EXIT_RAN;
 }
 
-static int list_classes(settings *s, const project *p) {
-    clones_settings *c = &s->clones;
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "akin", NULL);
-    c->wanted.cache = c->no_cache ? NULL : c->wanted.cache ? c->wanted.cache : cache;
-
+/* The classes of clones, with what the baseline and the changes say of them. */
+static int list_classes(const settings *s, const project *p) {
+    const clones_settings *c = &s->clones;
     g_auto(run) r = {0};
-    if (!run_read(&r, s, AKIN_INPUT_FILES, s->operands, s->operand_count) ||
-        !project_was_honoured(p))
+    g_auto(baseline_file) baseline = {0};
+    if (!run_open(&r, s) || !baseline_open(&baseline, &r) ||
+        !run_load(&r, AKIN_INPUT_FILES, s->operands, s->operand_count) || !project_was_honoured(p))
         return EXIT_ERROR;
+    r.options.question = AKIN_DOES_IT_DO_THE_SAME;
 
     akin_error err;
+    akin_changes_options since = {p->root, c->since, s->input.encoding, c->wanted};
+    g_autoptr(akin_changes) changes = NULL;
     g_autoptr(akin_duplicates) found = NULL;
-    r.options.question = AKIN_DOES_IT_DO_THE_SAME;
-    akin_status status = akin_duplicates_find(&found, r.collection, &c->wanted, &r.options, &err);
+    akin_status status = AKIN_OK;
+    if (c->since) status = akin_changes_find(&changes, r.collection, &since, &r.options, &err);
+    if (!status) status = akin_duplicates_find(&found, r.collection, &c->wanted, &r.options, &err);
     progress_erase(&r.bar);
     akin_duplicates_notices_write(r.collection, found, c->wanted.list_left_out, stderr);
-    if (!run_succeeded(&r, status, &err)) return EXIT_ERROR;
+    if (!run_succeeded(&r, status, &err) || !baseline_edit(&baseline, &r, found, p->root))
+        return EXIT_ERROR;
 
-    g_autoptr(akin_review) review =
-        akin_review_new(found, &(akin_review_options){.root = p->root, .jobs = r.options.jobs});
-    if (!write_review(&r, review) || !page_write_duplicates(&r.page, &review->duplicates))
+    akin_review_options known = {p->root, baseline.known, changes, r.options.jobs};
+    g_autoptr(akin_review) review = akin_review_new(found, &known);
+    if (review->unjudged_count)
+        complain("another model made the baseline, so what only this one finds does not count as "
+                 "new (classes: %zu); --update-baseline ends that",
+                 review->unjudged_count);
+    if (!page_write_duplicates(&r.page, &review->duplicates) || !write_review(&r, review))
         return EXIT_ERROR;
     return judge(s, review);
-}
-
-static int list_pairs(settings *s) {
-    s->fail_on_flagged = s->clones.gates & GATE_ANY;
-    return run_search(s, AKIN_DOES_IT_DO_THE_SAME, AKIN_INPUT_FILES);
 }
 
 int clones_verb(const settings *given) {
     if (!given->operand_count) return complain("name where to look, as in `akin clones .`");
     settings s = *given;
-    if (s.output && !s.has_format) find_review_format(&s.clones.format, s.output);
-    if (s.clones.whole_files || (!s.clones.has_unit && (s.pairs || s.check.method)))
-        return list_pairs(&s);
-    if (s.pairs || s.check.method) return complain("--pairs and --method need --unit file");
+    clones_settings *c = &s.clones;
+    if (s.output && !s.has_format) find_review_format(&c->format, s.output);
+    clones_mode mode = mode_of(&s);
+    if (!options_fit(&s, mode)) return EXIT_ERROR;
+    s.fail_on_flagged = c->gates & GATE_ANY;
+    if (mode == PAIRS_OF_FILES) return run_search(&s, AKIN_DOES_IT_DO_THE_SAME, AKIN_INPUT_FILES);
+
+    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "akin", NULL);
+    if (!c->no_cache && !c->wanted.cache) c->wanted.cache = cache;
     g_auto(project) p = {0};
-    return project_open(&p, &s) ? list_classes(&s, &p) : EXIT_ERROR;
+    if (!project_open(&p, &s)) return EXIT_ERROR;
+    if (mode == PAIRS_OF_FUNCTIONS) return complain("pairs need --unit file");
+    return needs_are_met(&s, given) ? list_classes(&s, &p) : EXIT_ERROR;
 }

@@ -85,6 +85,20 @@ PATH_SETTER(set_cache, clones.wanted.cache)
 FLAG_SETTER(set_no_cache, clones.no_cache)
 FLAG_SETTER(set_left_out, clones.wanted.list_left_out)
 FLAG_SETTER(set_no_gitignore, clones.no_gitignore)
+FLAG_SETTER(set_only_tracked, clones.only_tracked)
+FLAG_SETTER(set_no_config, clones.no_config)
+PATH_SETTER(set_baseline, clones.baseline)
+FLAG_SETTER(set_update, clones.update_baseline)
+
+#define TEXT_SETTER(name, member, wanted)                                                          \
+    SETTER(name) {                                                                                 \
+        SETTINGS->member = g_intern_string(value);                                                 \
+        return value[strspn(value, " ")] || reject(error, option, wanted, value);                  \
+    }
+
+TEXT_SETTER(set_since, clones.since, "a commit, branch or tag")
+TEXT_SETTER(set_accept, clones.accept, "PATH:LINE")
+TEXT_SETTER(set_reason, clones.reason, "a few words")
 
 const option_row clones_options[] = {
     {"unit", 0, FOR_CLONES, "NAME", set_unit, "function, fragment, both (the default) or file"},
@@ -96,7 +110,14 @@ const option_row clones_options[] = {
     {"fail-on", 0, FOR_CLONES, "GATE", add_gates, "Exit with 1 on: any, new, drift, skipped"},
     {"max-share", 0, FOR_CLONES, "X", set_most_share,
      "Exit with 1 if over X% of lines are duplicated"},
+    {"baseline", 0, FOR_CLONES, "FILE", set_baseline, "The clones that are known, and so not new"},
+    {"update-baseline", 0, FOR_CLONES, NULL, set_update, "Write today's clones to the baseline"},
+    {"accept", 0, FOR_CLONES, "PATH:LINE", set_accept, "Accept the clone there, in the baseline"},
+    {"reason", 0, FOR_CLONES, "TEXT", set_reason, "Why it is accepted"},
+    {"since", 0, FOR_CLONES, "REF", set_since, "Only clones in code changed since this git commit"},
+    {"no-config", 0, FOR_CLONES, NULL, set_no_config, "Do not read the project's .akin.yml"},
     {"no-gitignore", 0, FOR_CLONES, NULL, set_no_gitignore, "Also read what git ignores"},
+    {"tracked-only", 0, FOR_CLONES, NULL, set_only_tracked, "Leave out what git does not track"},
     {"cache", 0, FOR_CLONES, "DIR", set_cache, "Keep the cache here, not in ~/.cache/akin"},
     {"no-cache", 0, FOR_CLONES, NULL, set_no_cache, "Neither read nor write a cache"},
     {0},

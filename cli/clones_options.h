@@ -8,7 +8,7 @@ enum { GATE_ANY = 1, GATE_NEW = 2, GATE_DRIFT = 4 };
 typedef struct {
     akin_duplicates_options wanted;
     bool whole_files, has_unit;
-    bool no_cache, no_gitignore, no_config, update_baseline;
+    bool no_cache, no_gitignore, only_tracked, no_config, update_baseline;
     akin_review_format format;
     unsigned gates;
     bool has_gates, has_most_share;

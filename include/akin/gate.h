@@ -15,8 +15,6 @@ extern "C" {
 
 /* The project */
 
-#define AKIN_PROJECT_FILE ".akin.yml"
-
 /* The real path of the deepest folder that holds all of `paths`. free releases it. */
 char *akin_common_folder(const char *const *paths, size_t count);
 /* The real path of the folder that reports and baselines count paths from, given that folder: the
@@ -24,12 +22,20 @@ char *akin_common_folder(const char *const *paths, size_t count);
  * releases it. */
 char *akin_project_root(const char *folder);
 
+/* Is given a setting's value, or each item of its list. Returns false, and fills `err`, to stop. */
+typedef bool akin_setting_handler(const char *key, const char *value, bool is_item, void *context,
+                                  akin_error *err);
+/* Reads a project's file of settings: YAML in which each key has a word or a list of words. */
+akin_status akin_settings_read(const char *path, akin_setting_handler *handle, void *context,
+                               akin_error *err);
+
 /* What git ignores, in a checkout or not. It runs git, once for each checkout. One thread at a time
  * may use it. */
 typedef struct akin_ignores akin_ignores;
 
-/* Outside a checkout, the .gitignore files from `root` down count. */
-akin_ignores *akin_ignores_new(const char *root);
+/* Outside a checkout, the .gitignore files from `root` down count. In one, `only_tracked` makes
+ * all that git does not track ignored. */
+akin_ignores *akin_ignores_new(const char *root, bool only_tracked);
 void akin_ignores_free(akin_ignores *ignores);
 /* Whether a file or folder is ignored. The rule that ignores a folder says nothing of what is in
  * it: whoever enters that wants to read it. */
@@ -65,6 +71,7 @@ typedef struct akin_changes akin_changes;
 typedef struct {
     const char *root;      /* The top of a git checkout. */
     const char *reference; /* The changes are those since HEAD parted from it. */
+    const char *encoding;  /* As in akin_input. */
     akin_duplicates_options wanted;
 } akin_changes_options;
 

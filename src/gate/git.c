@@ -1,6 +1,7 @@
 #include "gate/git.h"
 
 #include "base/error.h"
+#include "input/text_file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -31,16 +32,6 @@ static char **environment_for(const char *top) {
     return environment;
 }
 
-static GString *read_to_end(int descriptor) {
-    GString *text = g_string_new(NULL);
-    char buffer[1 << 16];
-    for (ssize_t got; (got = read(descriptor, buffer, sizeof buffer));) {
-        if (got < 0 && errno != EINTR) break;
-        if (got > 0) g_string_append_len(text, buffer, got);
-    }
-    return text;
-}
-
 static GString *run(char **words, char **environment, const GString *input, akin_error *err) {
     /* With files for these two, no pipe can fill up while another is waited for. */
     g_autoptr(FILE) in = tmpfile();
@@ -60,12 +51,13 @@ static GString *run(char **words, char **environment, const GString *input, akin
         fail(err, AKIN_EIO, "cannot run git: %s", error->message);
         return NULL;
     }
-    g_autoptr(GString) output = read_to_end(out);
+    g_autoptr(GString) output = g_string_new(NULL), said = g_string_new(NULL);
+    int error_number = read_to_end(output, out, SIZE_MAX);
     close(out);
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-    if (status == 0) return g_steal_pointer(&output);
+    if (status == 0 && !error_number) return g_steal_pointer(&output);
     rewind(errors);
-    g_autoptr(GString) said = read_to_end(fileno(errors));
+    read_to_end(said, fileno(errors), sizeof err->message);
     fail(err, AKIN_EIO, "git: %s",
          said->len ? g_strstrip(g_strdelimit(said->str, "\n\t", ' ')) : "it failed");
     return NULL;

@@ -12,6 +12,7 @@
 
 struct akin_ignores {
     char *root;
+    bool only_tracked;
     GHashTable *ignored; /* Real paths. */
     GHashTable *folders; /* From each that was met to whether a listing covers it. */
     char *repository;    /* The empty one, once it is needed. */
@@ -20,9 +21,10 @@ struct akin_ignores {
     akin_error error;
 };
 
-akin_ignores *akin_ignores_new(const char *root) {
+akin_ignores *akin_ignores_new(const char *root, bool only_tracked) {
     akin_ignores *ignores = g_new0(akin_ignores, 1);
     ignores->root = g_strdup(root);
+    ignores->only_tracked = only_tracked;
     ignores->ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ignores->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return ignores;
@@ -54,7 +56,7 @@ static bool add_listing(akin_ignores *ignores, const char *folder, GString *take
     return true;
 }
 
-#define LIST_IGNORED "ls-files", "-z", "--others", "--ignored", "--directory"
+#define LIST_OTHERS "ls-files", "-z", "--others", "--directory"
 
 static bool make_repository(akin_ignores *ignores) {
     g_autoptr(GError) error = NULL;
@@ -73,17 +75,21 @@ static void list_plain_folder(akin_ignores *ignores, const char *folder) {
     if ((!ignores->repository && !make_repository(ignores)) ||
         !add_listing(ignores, folder,
                      git_run(folder, NULL, &ignores->error, "--git-dir", ignores->repository,
-                             LIST_IGNORED, "--exclude-per-directory=.gitignore", NULL)))
+                             LIST_OTHERS, "--ignored", "--exclude-per-directory=.gitignore", NULL)))
         ignores->status = AKIN_EIO;
+}
+
+/* git refuses a checkout that is damaged or another user's, which then counts as none. */
+static bool list_checkout(akin_ignores *ignores, const char *top) {
+    return add_listing(ignores, top,
+                       ignores->only_tracked ? git_run(top, NULL, NULL, LIST_OTHERS, NULL)
+                                             : git_run(top, NULL, NULL, LIST_OTHERS, "--ignored",
+                                                       "--exclude-standard", NULL));
 }
 
 /* Whether a listing covers the folder, making one if it has rules of its own. */
 static bool cover(akin_ignores *ignores, const char *folder, bool is_top, bool parent_is_covered) {
-    /* git refuses a checkout that is damaged or another user's, which then counts as none. */
-    if (is_top &&
-        add_listing(ignores, folder,
-                    git_run(folder, NULL, NULL, LIST_IGNORED, "--exclude-standard", NULL)))
-        return true;
+    if (is_top && list_checkout(ignores, folder)) return true;
     if (!is_top && parent_is_covered && !g_hash_table_contains(ignores->ignored, folder))
         return true;
     g_autofree char *rules = g_build_filename(folder, ".gitignore", NULL);

@@ -1,31 +1,121 @@
-#include <akin/gate.h>
-#include <glib.h>
+#include "gate/review.h"
+
+#include "gate/changes.h"
+#include "gate/survey.h"
 
 typedef struct {
     akin_review shown;
-    akin_class_note *notes;
-    akin_clone_note *clone_notes;
+    reviewed_classes all;
+    LIST(akin_clone_class) classes;
+    LIST(akin_class_note) notes;
 } review;
+
+/* Calls `note` for each copy of the result, with the entry that vouches for it or NULL. */
+static void recognise_each(review *r, const akin_duplicates *found, const akin_baseline *baseline,
+                           const akin_review_options *options,
+                           void (*note)(reviewed_class *c, size_t copy, const baseline_entry *e)) {
+    g_auto(survey) s = survey_of(found, options->root, options->jobs);
+    g_free(survey_recognise(&s, baseline));
+    for (size_t i = 0; i < s.copy_count; i++) {
+        const surveyed_copy *c = &s.copies[i];
+        note(&r->all.at[c->class - found->classes], c->clone - c->class->clones, c->known_by);
+    }
+}
+
+static void note_baseline(reviewed_class *c, size_t copy, const baseline_entry *e) {
+    c->is_accepted = (!copy || c->is_accepted) && e && e->reason;
+    if (e) c->notes[copy].is_new = false;
+}
+
+static void note_past(reviewed_class *c, size_t copy, const baseline_entry *e) {
+    if (!e) return;
+    c->notes[copy].is_new = false;
+    c->pasts[copy] =
+        e->fingerprint == c->class.clones[copy].fingerprint ? PAST_SAME : PAST_OTHERWISE;
+}
+
+/* Another model finds other functions alike, in code that no one has touched. */
+static void excuse_behaviour(review *r) {
+    for (size_t i = 0; i < r->all.count; i++) {
+        reviewed_class *c = &r->all.at[i];
+        for (size_t n = 0; c->class.kind == AKIN_CLONE_SAME_BEHAVIOUR && n < c->class.clone_count;
+             n++) {
+            c->is_unjudged |= c->notes[n].is_new;
+            c->notes[n].is_new = false;
+        }
+    }
+}
+
+static void show(review *r, const reviewed_class *c, bool is_new) {
+    *list_push(&r->classes) = c->class;
+    *list_push(&r->notes) = (akin_class_note){c->notes, is_new, c->drift};
+    r->shown.new_count += is_new;
+    r->shown.drift_count += c->drift != AKIN_DRIFT_NONE;
+    r->shown.apart_count += c->drift == AKIN_DRIFT_APART;
+    r->shown.unjudged_count += c->is_unjudged;
+}
+
+/* Accepting a clone does not silence a change that reached only one of its copies. */
+static void choose(review *r, bool in_tests, bool urgent) {
+    for (size_t i = 0; i < r->all.count; i++) {
+        const reviewed_class *c = &r->all.at[i];
+        bool is_new = false, is_changed = !r->shown.since;
+        for (size_t n = 0; n < c->class.clone_count; n++) {
+            is_new |= c->notes[n].is_new;
+            is_changed |= c->notes[n].changed_line;
+        }
+        if (c->class.in_tests != in_tests || (is_new || c->drift) != urgent || !is_changed)
+            continue;
+        if (c->is_accepted && !c->drift)
+            r->shown.accepted_count++;
+        else
+            show(r, c, is_new);
+    }
+}
+
+static void add_class(review *r, const akin_clone_class *class,
+                      const akin_review_options *options) {
+    reviewed_class c = {*class, g_new0(akin_clone_note, class->clone_count),
+                        .pasts = g_new0(past, class->clone_count)};
+    for (size_t i = 0; i < class->clone_count; i++) {
+        c.notes[i].is_new = options->baseline || options->changes;
+        if (options->changes)
+            c.notes[i].changed_line = changes_touch(options->changes, &class->clones[i].region);
+    }
+    *list_push(&r->all) = c;
+}
 
 akin_review *akin_review_new(const akin_duplicates *found, const akin_review_options *options) {
     review *r = g_new0(review, 1);
-    r->shown = (akin_review){*found, .root = options->root};
-    size_t most = 0;
-    for (size_t i = 0; i < found->class_count; i++) most = MAX(most, found->classes[i].clone_count);
-    r->clone_notes = g_new0(akin_clone_note, most);
-    r->shown.notes = r->notes = g_new0(akin_class_note, found->class_count);
-    for (size_t i = 0; i < found->class_count; i++) r->notes[i].clones = r->clone_notes;
+    const akin_changes *changes = options->changes;
+    r->shown =
+        (akin_review){*found, .root = options->root, .since = changes ? changes->reference : NULL,
+                      .has_baseline = options->baseline};
     for (size_t i = 0; i < found->file_count; i++) {
         r->shown.lines += found->files[i].lines;
         r->shown.duplicated_lines += found->files[i].duplicated_lines;
     }
+    for (size_t i = 0; i < found->class_count; i++) add_class(r, &found->classes[i], options);
+
+    if (options->baseline) recognise_each(r, found, options->baseline, options, note_baseline);
+    if (changes && changes->known) recognise_each(r, found, changes->known, options, note_past);
+    if (changes) find_drift(&r->all, changes);
+    const akin_baseline *b = options->baseline;
+    if (b && !changes && b->model && b->model != found->model) excuse_behaviour(r);
+
+    for (int part = 0; part < 4; part++) choose(r, part >= 2, part % 2 == 0);
+    r->shown.duplicates.classes = r->classes.at;
+    r->shown.duplicates.class_count = r->classes.count;
+    r->shown.notes = r->notes.at;
     return &r->shown;
 }
 
 void akin_review_free(akin_review *shown) {
     review *r = (review *)shown;
     if (!r) return;
-    g_free(r->notes);
-    g_free(r->clone_notes);
+    for (size_t i = 0; i < r->all.count; i++) reviewed_class_clear(&r->all.at[i]);
+    g_free(r->all.at);
+    g_free(r->classes.at);
+    g_free(r->notes.at);
     g_free(r);
 }

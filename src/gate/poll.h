@@ -1,0 +1,23 @@
+/* Counts votes, and knows who leads. Of equals, the first to get there wins. All zeros is a new
+ * poll. */
+#pragma once
+#include <glib.h>
+
+typedef struct {
+    GHashTable *votes;
+    const void *leader;
+    size_t most;
+} poll;
+
+static inline void vote(poll *p, const void *choice) {
+    if (!p->votes) p->votes = g_hash_table_new(NULL, NULL);
+    size_t votes = GPOINTER_TO_SIZE(g_hash_table_lookup(p->votes, choice)) + 1;
+    g_hash_table_insert(p->votes, (void *)choice, GSIZE_TO_POINTER(votes));
+    if (votes > p->most) *p = (poll){p->votes, choice, votes};
+}
+
+/* Returns the winner, or NULL if there were no votes. */
+static inline const void *close_poll(poll *p) {
+    g_clear_pointer(&p->votes, g_hash_table_unref);
+    return p->leader;
+}

@@ -1,0 +1,58 @@
+/* Makes the entries of a baseline from a result, and from what an earlier baseline must keep. */
+#include "gate/survey.h"
+
+/* Stands for the entry of a sample that is recorded. */
+static const baseline_entry recorded;
+
+static bool is_recorded(const surveyed_copy *c, const akin_baseline_edit *edit) {
+    return edit->update || c->known_by || c->class == edit->accepted;
+}
+
+/* Not one that it has only by lying within another copy. */
+static const char *reason_for(const surveyed_copy *c, const akin_baseline_edit *edit) {
+    if (c->class == edit->accepted) return edit->reason;
+    bool is_own = c->known_by && !(c->container && c->container->known_by == c->known_by);
+    return is_own ? c->known_by->reason : NULL;
+}
+
+/* Each sample is recorded once, or it would vouch for a further copy. */
+static void record_copy(akin_baseline *b, surveyed_copy *c, const char *reason) {
+    g_autofree uint32_t *hashes = g_new(uint32_t, c->sample_count);
+    baseline_entry e = {c->in->path, c->clone->function, reason, c->clone->fingerprint,
+                        .samples = hashes};
+    for (sample *s = c->samples; s < c->samples + c->sample_count; s++) {
+        if (s->owner != &recorded) hashes[e.sample_count++] = s->hash;
+        s->owner = &recorded;
+    }
+    baseline_add(b, e);
+}
+
+static void carry_over(akin_baseline *b, survey *s, const akin_baseline_edit *edit) {
+    g_autofree entry_fate *fates = survey_recognise(s, edit->earlier);
+    const baseline_entry *entries = edit->earlier->entries.at;
+    for (size_t i = 0; i < s->copy_count; i++)
+        if (s->copies[i].known_by) fates[s->copies[i].known_by - entries] = FATE_MATCHED;
+    for (size_t i = 0; i < edit->earlier->entries.count; i++) {
+        bool is_forgotten = edit->update && fates[i] != FATE_UNREAD &&
+                            !(fates[i] == FATE_ALONE && entries[i].reason);
+        if (fates[i] != FATE_MATCHED && !is_forgotten) baseline_add(b, entries[i]);
+    }
+}
+
+akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline_edit *edit) {
+    bool keeps_model = edit->earlier && edit->earlier->model && !(edit->update && found->model);
+    akin_baseline *b = baseline_new(keeps_model ? edit->earlier->model : found->model);
+    g_auto(survey) s = survey_of(found, edit->root, edit->jobs);
+    if (edit->earlier) carry_over(b, &s, edit);
+    for (size_t i = 0; i < s.copy_count; i++)
+        s.copies[i].in->wants_samples |= is_recorded(&s.copies[i], edit);
+    survey_sample(&s);
+    for (size_t i = 0; i < s.copy_count; i++)
+        if (reason_for(s.order[i], edit)) record_copy(b, s.order[i], reason_for(s.order[i], edit));
+    for (size_t i = 0; i < s.copy_count; i++) {
+        surveyed_copy *c = s.order[i];
+        bool is_covered = c->container && is_recorded(c->container, edit);
+        if (is_recorded(c, edit) && !is_covered && !reason_for(c, edit)) record_copy(b, c, NULL);
+    }
+    return b;
+}

@@ -1,0 +1,35 @@
+#include "gate/samples.h"
+
+#include "base/label.h"
+#include "syntax/lexer.h"
+
+enum { RUN = 8, ONE_IN = 4 };
+
+/* A name counts by where it first stands in the run. */
+static uint64_t hash_run(const token *run) {
+    uint64_t hash = 0;
+    for (unsigned i = 0; i < RUN; i++) {
+        uint32_t detail = 0;
+        if (run[i].kind == TOKEN_KEYWORD || run[i].kind == TOKEN_SYMBOL) detail = run[i].label;
+        while (run[i].kind == TOKEN_NAME && run[detail].label != run[i].label) detail++;
+        hash = mix(hash, (uint64_t)run[i].kind << 32 | detail);
+    }
+    return hash;
+}
+
+sample_list samples_of(const akin_file *file) {
+    token_list tokens = {0};
+    lex(&tokens, language_load(file->language), file->text);
+    size_t count = 0;
+    for (size_t i = 0; i < tokens.count; i++)
+        if (tokens.at[i].kind != TOKEN_COMMENT) tokens.at[count++] = tokens.at[i];
+    sample_list samples = {0};
+    for (size_t i = 0; i + RUN <= count; i++) {
+        uint64_t hash = hash_run(&tokens.at[i]);
+        if (hash % ONE_IN == 0)
+            *list_push(&samples) = (sample){hash >> (64 - 8 * SAMPLE_BYTES), tokens.at[i].start,
+                                            .end = tokens.at[i + RUN - 1].end};
+    }
+    g_free(tokens.at);
+    return samples;
+}

@@ -1,0 +1,100 @@
+#include "gate/survey.h"
+
+#include "base/parallel.h"
+#include "gate/root.h"
+
+static void locate_file(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    survey *s = context;
+    s->files[index].path = path_from_root(s->root, s->files[index].file->path);
+}
+
+/* The longer first, of two that start together. */
+static int by_place(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
+    const surveyed_copy *a = *(surveyed_copy *const *)left, *b = *(surveyed_copy *const *)right;
+    const akin_region *x = &a->clone->region, *y = &b->clone->region;
+    if (!a->container != !b->container) return a->container ? 1 : -1;
+    if (a->in != b->in) return a->in < b->in ? -1 : 1;
+    if (x->start != y->start) return x->start < y->start ? -1 : 1;
+    return (x->end < y->end) - (x->end > y->end);
+}
+
+static void sort_copies(survey *s) {
+    g_qsort_with_data(s->order, (int)s->copy_count, sizeof *s->order, by_place, NULL);
+}
+
+static void find_containers(survey *s) {
+    sort_copies(s);
+    const surveyed_copy *outer = NULL;
+    for (size_t i = 0; i < s->copy_count; i++) {
+        surveyed_copy *c = s->order[i];
+        if (outer && outer->in == c->in && c->clone->region.end <= outer->clone->region.end)
+            c->container = outer;
+        else
+            outer = c;
+    }
+    sort_copies(s);
+}
+
+survey survey_of(const akin_duplicates *found, const char *root, unsigned jobs) {
+    survey s = {g_new0(surveyed_file, found->file_count), found->file_count,
+                g_hash_table_new(g_str_hash, g_str_equal), .root = root, .jobs = jobs};
+    g_autoptr(GHashTable) by_file = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < s.file_count; i++) {
+        s.files[i].file = found->files[i].file;
+        g_hash_table_insert(by_file, (void *)s.files[i].file, &s.files[i]);
+    }
+    parallel_run(&(parallel_loop){.count = s.file_count, .context = &s, .each = locate_file},
+                 &(akin_options){.jobs = jobs});
+    for (size_t i = 0; i < s.file_count; i++)
+        g_hash_table_insert(s.by_path, s.files[i].path, &s.files[i]);
+
+    size_t count = 0;
+    for (size_t i = 0; i < found->class_count; i++) count += found->classes[i].clone_count;
+    s.copies = g_new(surveyed_copy, count);
+    s.order = g_new(surveyed_copy *, count);
+    for (size_t i = 0; i < found->class_count; i++) {
+        const akin_clone_class *class = &found->classes[i];
+        for (const akin_clone *c = class->clones; c < class->clones + class->clone_count; c++) {
+            s.order[s.copy_count] = &s.copies[s.copy_count];
+            s.copies[s.copy_count++] =
+                (surveyed_copy){class, c, .in = g_hash_table_lookup(by_file, c->region.file)};
+        }
+    }
+    find_containers(&s);
+    return s;
+}
+
+static void sample_file(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    surveyed_file *f = (surveyed_file *)context + index;
+    if (f->wants_samples && !f->samples.count) f->samples = samples_of(f->file);
+}
+
+static void find_samples(surveyed_copy *c) {
+    const sample_list *all = &c->in->samples;
+    size_t first = 0;
+    for (size_t step = (size_t)1 << g_bit_storage(all->count); step; step /= 2)
+        if (first + step <= all->count && all->at[first + step - 1].start < c->clone->region.start)
+            first += step;
+    size_t end = first;
+    while (end < all->count && all->at[end].end <= c->clone->region.end) end++;
+    c->samples = all->at + first;
+    c->sample_count = end - first;
+}
+
+void survey_sample(survey *s) {
+    parallel_run(&(parallel_loop){.count = s->file_count, .context = s->files, .each = sample_file},
+                 &(akin_options){.jobs = s->jobs});
+    for (size_t i = 0; i < s->copy_count; i++)
+        if (s->copies[i].in->samples.count) find_samples(&s->copies[i]);
+}
+
+void survey_clear(survey *s) {
+    for (size_t i = 0; i < s->file_count; i++) {
+        g_free(s->files[i].path);
+        g_free(s->files[i].samples.at);
+    }
+    g_free(s->files);
+    g_clear_pointer(&s->by_path, g_hash_table_unref);
+    g_free(s->copies);
+    g_free(s->order);
+}
