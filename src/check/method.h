@@ -43,7 +43,7 @@ typedef struct {
     akin_evidence *(*explain)(const void *context, const program *a, const program *b);
 } method;
 
-extern const method copied_method, translated_method, same_method;
+extern const method copied_method, translated_method, same_method, functions_method;
 
 /* NULL if no method of that name answers the question. */
 const method *method_for(const akin_options *options);

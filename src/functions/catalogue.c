@@ -14,14 +14,12 @@ enum {
     USUAL_LEAST_LINES = 5
 };
 
-enum { LEAST_LOGIC_BY_TABLE = 8 };
-
 typedef LIST(function_entry) entry_list;
 
 typedef struct {
     catalogue *catalogue;
     const model *model;
-    catalogue_scope scope;
+    unit_scope scope;
     uint32_t least_tokens, least_lines; /* Of a small function. */
     entry_list *entries;                /* For each source, */
     const uint8_t *families;            /* and so is this. */
@@ -31,8 +29,9 @@ static void *begin_reading(G_GNUC_UNUSED void *context) { return syntax_reader_n
 
 static void end_reading(void *reader) { syntax_reader_free(reader); }
 
-static bool has_functions(const source *s) {
-    return s->count && (s->lang->grammar || has_braced_functions(s->lang));
+static bool has_functions(const source *s, unit_scope scope) {
+    return scope == UNITS_WHOLE ||
+           (s->count && (s->lang->grammar || has_braced_functions(s->lang)));
 }
 
 static const file_profile *profile_of(const reading *r, syntax_reader *reader, const source *s) {
@@ -41,28 +40,31 @@ static const file_profile *profile_of(const reading *r, syntax_reader *reader, c
         XXH3_128bits_withSeed(s->file->text, s->file->length, label_of(name, strlen(name)));
     cache_value found = cache_find(r->catalogue->store, key);
     if (found.bytes) return found.bytes;
-    file_profile *made = file_profile_new(reader, s, r->model, r->least_tokens);
+    file_profile *made = file_profile_new(reader, s, r->model, r->scope, r->least_tokens);
     return cache_add(r->catalogue->store, key, made, file_profile_size(made)).bytes;
 }
 
-/* A table or a row of declarations may be most of a function that does something all the same. */
+static bool is_mostly_literals(const source *s, stretch where) {
+    uint32_t literals = 0;
+    for (uint32_t i = where.first; i < where.end; i++) literals += shape_is_literal(s->shapes[i]);
+    return 7 * literals >= stretch_length(where);
+}
+
+/* Lists or declarations may be most of a function that does something all the same. */
 static bool is_quiet(const source_set *sources, const function_entry *f) {
     akin_quiet_rule rule = stretch_quiet_rule(sources, f->where);
-    bool is_long_table = rule == AKIN_QUIET_TABLE && f->profile->logic < LEAST_LOGIC_BY_TABLE;
-    return rule == AKIN_QUIET_MARKED || is_long_table || (rule && f->profile->is_plain);
+    if (rule == AKIN_QUIET_NONE) return false;
+    return rule == AKIN_QUIET_MARKED || f->profile->is_plain ||
+           (rule == AKIN_QUIET_TABLE &&
+            is_mostly_literals(&sources->at[f->where.source], f->where));
 }
 
 static void list_function(const reading *r, entry_list *list, function_entry f) {
     const source_set *sources = r->catalogue->sources;
-    uint32_t lines = stretch_lines(sources, f.where);
+    uint32_t lines = f.profile->lines;
     f.is_small = stretch_length(f.where) < sources->least_tokens || lines < sources->least_lines;
-    if (r->scope == CATALOGUE_LARGEST) {
-        if (list->count && stretch_length(list->at->where) >= stretch_length(f.where)) return;
-        list->count = 0;
-    } else if (lines < r->least_lines || (f.is_small && r->catalogue->family_count < 2) ||
-               is_quiet(sources, &f)) {
-        return;
-    }
+    bool is_too_small = lines < r->least_lines || (f.is_small && r->catalogue->family_count < 2);
+    if (r->scope != UNITS_WHOLE && (is_too_small || is_quiet(sources, &f))) return;
     f.fingerprint = stretch_fingerprint(sources, f.where);
     *list_push(list) = f;
 }
@@ -70,7 +72,7 @@ static void list_function(const reading *r, entry_list *list, function_entry f) 
 static void read_one(void *context, void *reader, size_t index) {
     const reading *r = context;
     const source *s = &r->catalogue->sources->at[index];
-    if (!has_functions(s)) return;
+    if (!has_functions(s, r->scope)) return;
     const file_profile *file = r->catalogue->files[index] = profile_of(r, reader, s);
     const profile *next = profiles_of(file);
     for (const unit_place *u = file->units; u < file->units + file->unit_count; u++) {
@@ -118,10 +120,10 @@ static void gather_forms(catalogue *c, entry_list *entries) {
 }
 
 /* Numbers the families that have functions, for each source, and returns how many there are. */
-static size_t number_families(uint8_t *numbers, const source_set *sources) {
+static size_t number_families(uint8_t *numbers, const source_set *sources, unit_scope scope) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < sources->count; i++) {
-        if (!has_functions(&sources->at[i])) continue;
+        if (!has_functions(&sources->at[i], scope)) continue;
         const char *name = sources->at[i].file->language->family;
         guint place = names->len;
         if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, &place))
@@ -131,20 +133,19 @@ static size_t number_families(uint8_t *numbers, const source_set *sources) {
     return names->len;
 }
 
-void catalogue_read(catalogue *out, const source_set *sources, const model *m,
-                    catalogue_scope scope, const char *cache_folder, const akin_options *options) {
+void catalogue_read(catalogue *out, const source_set *sources, const model *m, unit_scope scope,
+                    const char *cache_folder, const akin_options *options) {
     g_autofree entry_list *entries = g_new0(entry_list, sources->count + 1);
     g_autofree uint8_t *families = g_new0(uint8_t, sources->count + 1);
     reading r = {out, m, scope, sources->least_tokens, sources->least_lines, entries, families};
     /* Sizes that the user chose hold for all. */
     if (r.least_tokens == USUAL_LEAST_TOKENS) r.least_tokens = LEAST_TWIN_TOKENS;
     if (r.least_lines == USUAL_LEAST_LINES) r.least_lines = LEAST_TWIN_LINES;
-    if (scope == CATALOGUE_LARGEST) r.least_tokens = 1;
     *out = (catalogue){
         .sources = sources,
-        .store = cache_open(cache_folder, mix(m->header->checksum, r.least_tokens)),
+        .store = cache_open(cache_folder, mix(mix(m->header->checksum, scope), r.least_tokens)),
         .files = g_new0(const file_profile *, sources->count + 1),
-        .family_count = number_families(families, sources),
+        .family_count = number_families(families, sources, scope),
     };
     parallel_run(
         &(parallel_loop){"parsing", sources->count, &r, read_one, begin_reading, end_reading},

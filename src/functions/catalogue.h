@@ -27,15 +27,9 @@ typedef struct {
     size_t family_count;
 } catalogue;
 
-/* Which functions to list. */
-typedef enum {
-    CATALOGUE_FINDINGS, /* Those that are large enough, and under no quiet rule. */
-    CATALOGUE_LARGEST,  /* The largest of each source, whatever it is. */
-} catalogue_scope;
-
-/* `cache_folder` may be NULL. */
-void catalogue_read(catalogue *out, const source_set *sources, const model *m,
-                    catalogue_scope scope, const char *cache_folder, const akin_options *options);
+/* Leaves out what a quiet rule hides, unless `scope` is UNITS_WHOLE. `cache_folder` may be NULL. */
+void catalogue_read(catalogue *out, const source_set *sources, const model *m, unit_scope scope,
+                    const char *cache_folder, const akin_options *options);
 void catalogue_clear(catalogue *c);
 
 /* The function that stands for a form. */
@@ -45,8 +39,4 @@ static inline const function_entry *form_first(const catalogue *c, uint32_t inde
 
 static inline body body_of_entry(const catalogue *c, const function_entry *f) {
     return (body){&c->sources->at[f->where.source], f->profile->body, f->where.end};
-}
-
-static inline bool stretches_meet(stretch a, stretch b) {
-    return a.source == b.source && a.first < b.end && b.first < a.end;
 }

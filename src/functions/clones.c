@@ -36,10 +36,14 @@ static void end_class(assembler *as) {
     found_copy *copies = out->copies.at + as->first;
     size_t count = out->copies.count - as->first, kept = 1;
     qsort(copies + 1, count - 1, sizeof *copies, by_place);
-    for (size_t i = 1; i < count; i++)
-        if (!stretches_meet(copies[i].where, copies->where) &&
-            !stretches_meet(copies[i].where, copies[kept - 1].where))
+    for (size_t i = 1; i < count; i++) {
+        if (stretches_overlap(copies[i].where, copies->where)) continue;
+        if (!stretches_overlap(copies[i].where, copies[kept - 1].where)) {
             copies[kept++] = copies[i];
+        } else if (copies[i].score > copies[kept - 1].score) {
+            copies[kept - 1] = copies[i];
+        }
+    }
     if (kept > 1) *list_push(&out->classes) = (found_class){as->first, kept};
     out->copies.count = as->first += kept > 1 ? kept : 0;
 }
@@ -91,7 +95,7 @@ static void drop_inner_classes(findings *out) {
     qsort(members.at, members.count, sizeof(member), by_place);
     g_autofree uint32_t *states = g_new0(uint32_t, out->classes.count);
     for (const member *m = members.at, *outer = m; m < members.at + members.count; m++) {
-        if (!stretches_meet(outer->copy.where, m->copy.where)) outer = m;
+        if (!stretches_overlap(outer->copy.where, m->copy.where)) outer = m;
         uint32_t state = by_place(outer, m) ? WITHIN + outer->class : OUTERMOST;
         states[m->class] =
             states[m->class] == UNSEEN || states[m->class] == state ? state : OUTERMOST;
@@ -136,7 +140,7 @@ akin_status function_clones_find(findings *out, const source_set *sources,
     if (status) return status;
     out->model = m.header->checksum;
     catalogue c;
-    catalogue_read(&c, sources, &m, CATALOGUE_FINDINGS, wanted->cache, options);
+    catalogue_read(&c, sources, &m, UNITS_LARGE_ENOUGH, wanted->cache, options);
     model_close(&m);
 
     float threshold = threshold_of(options);

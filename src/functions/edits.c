@@ -72,6 +72,10 @@ void aligner_free(aligner *al) {
     g_free(al);
 }
 
+void *aligner_begin(G_GNUC_UNUSED void *context) { return aligner_new(); }
+
+void aligner_end(void *al) { aligner_free(al); }
+
 static void side_start(side *s, body b) {
     if (s->body.source != b.source || s->body.first != b.first || s->body.end != b.end)
         outline_read(&s->outline, s->body = b);
@@ -134,8 +138,9 @@ static void pair_statements(aligner *al, bool by_shape) {
     pair_moved(al);
 }
 
+/* A member may keep its name where a variable of that name does not. */
 static ballot *ballot_of(const side *s, uint32_t index) {
-    uint32_t label = s->outline.labels[index];
+    uint32_t label = s->outline.labels[index] ^ (s->outline.marks[index] & MARK_MEMBER) << 26;
     size_t mask = s->ballots.count - 1, slot = label * 0x9e3779b1U >> 10 & mask;
     while (s->ballots.at[slot].label && s->ballots.at[slot].label != label)
         slot = (slot + 1) & mask;
@@ -167,30 +172,22 @@ static void choose_renaming(const aligner *al) {
     }
 }
 
-typedef struct {
-    uint32_t words, same_words; /* Calls, members and literals. */
-} tally;
-
 /* The share of the pair's names that follow the renaming. */
-static float follow_renaming(const aligner *al, statement_pair p, tally *t) {
+static float follow_renaming(const aligner *al, statement_pair p, overlap_of_bodies *o) {
     const outline *a = &al->a.outline, *b = &al->b.outline;
     statement x = a->statements.at[p.a];
     uint32_t names = 0, clashes = 0;
     for (uint32_t i = x.first, j = b->statements.at[p.b].first; i < x.first + x.length; i++, j++) {
-        if (a->shapes[i] > SHAPE_STRING) continue;
-        bool is_name = a->shapes[i] <= SHAPE_FARTHEST;
-        bool is_new = true;
-        if (is_name) {
-            ballot *forth = ballot_of(&al->a, i), *back = ballot_of(&al->b, j);
-            bool follows = forth->partner == b->labels[j] && back->partner == a->labels[i];
-            is_new = !forth->is_counted;
-            names++;
-            clashes += !follows;
-            forth->is_counted = true;
-        }
-        if (!is_new || !(a->words.at[i] || b->words.at[j])) continue;
-        t->words++;
-        t->same_words += a->labels[i] == b->labels[j];
+        bool differs = a->labels[i] != b->labels[j];
+        o->other_literals += differs && shape_is_literal(a->shapes[i]);
+        if (a->shapes[i] > SHAPE_FARTHEST) continue;
+        ballot *forth = ballot_of(&al->a, i), *back = ballot_of(&al->b, j);
+        names++;
+        clashes += forth->partner != b->labels[j] || back->partner != a->labels[i];
+        if (forth->is_counted || !(a->words.at[i] || b->words.at[j])) continue;
+        forth->is_counted = true;
+        o->names++;
+        o->other_names += differs;
     }
     return names ? 1 - (float)clashes / (float)names : 1;
 }
@@ -252,16 +249,16 @@ overlap_of_bodies align_bodies(aligner *al, body a, body b) {
     pair_statements(al, false);
     pair_statements(al, true);
     choose_renaming(al);
-    tally t = {0};
+    overlap_of_bodies o = {0};
     for (const statement_pair *p = al->pairs.at; p < al->pairs.at + al->pairs.count; p++)
-        al->a.credits.at[p->a] = al->b.credits.at[p->b] = p->credit * follow_renaming(al, *p, &t);
+        al->a.credits.at[p->a] = al->b.credits.at[p->b] = p->credit * follow_renaming(al, *p, &o);
 
     note_unpaired_runs(&al->a);
     note_unpaired_runs(&al->b);
     weights x = weigh(&al->a, &al->b), y = weigh(&al->b, &al->a);
     float half = MAX((x.whole + y.whole) / 2, 1), changed = CHANGED * MIN(x.changed, y.changed);
-    overlap_of_bodies o = {(x.paired + changed) / half, changed / half,
-                           .agreement = (float)(t.same_words + 1) / (float)(t.words + 1)};
+    o.shared = (x.paired + changed) / half;
+    o.changed = changed / half;
     count_substance(&o, &al->a);
     return o;
 }

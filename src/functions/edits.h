@@ -7,14 +7,18 @@ typedef struct aligner aligner;
 
 aligner *aligner_new(void);
 void aligner_free(aligner *al);
+/* The same, as a parallel loop wants them. */
+void *aligner_begin(void *context);
+void aligner_end(void *al);
 
 typedef struct {
-    /* Shares, from 0 to 1. */
-    float shared;    /* What the two have in common, under one renaming. */
-    float changed;   /* The part of that which lies in statements that were changed. */
-    float agreement; /* Of the calls, members and literals in the rest, those that are the same. */
-    /* The tokens of the rest: in the first statement of each shape, and in the others. */
+    float shared;  /* From 0 to 1: what the two have in common, under one renaming. */
+    float changed; /* The part of that which lies in statements that were changed. */
+    /* The rest is about the paired statements. Tokens: in the first of each shape, and in others.
+     */
     float distinct, repeated;
+    uint32_t names, other_names; /* Calls, members, types and constants, and those that differ. */
+    uint32_t other_literals;
 } overlap_of_bodies;
 
 /* Quickest if the pairs with one `a` come in a row. */

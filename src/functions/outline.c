@@ -7,10 +7,15 @@ static bool is_punctuation(uint32_t label) {
 }
 
 /* Members, what is called, types and constants belong to the code around the function. */
-static bool is_variable(const source *s, uint32_t i) {
-    if (s->shapes[i] > SHAPE_FARTHEST || s->marks[i] & MARK_MEMBER) return false;
-    bool is_called = i + 1 < s->count && s->labels[i + 1] == '(';
-    return !is_called && !g_ascii_isupper(s->file->text[s->starts[i]]);
+static void find_words(uint32_t *restrict words, body b) {
+    const source *s = b.source;
+    const char *text = s->file->text;
+    for (uint32_t i = b.first; i < b.end; i++) {
+        uint32_t stays = (s->shapes[i] > SHAPE_FARTHEST) | !!(s->marks[i] & MARK_MEMBER) |
+                         (s->shapes[i + 1] == SHAPE_OPEN_ROUND) |
+                         ((uint8_t)(text[s->starts[i]] - 'A') < 26);
+        *words++ = s->labels[i] & -stays;
+    }
 }
 
 static inline uint32_t extend(uint32_t hash, uint32_t value) {
@@ -22,8 +27,9 @@ static uint32_t end_of_statement(body b, uint32_t i, uint64_t *in_list) {
     const source *s = b.source;
     for (;;) {
         uint8_t shape = s->shapes[i++];
-        if (shape_opens(shape)) *in_list = *in_list << 1 | (shape != SHAPE_OPEN_CURLY);
-        if (shape_closes(shape)) *in_list >>= 1;
+        bool opens = shape_opens(shape);
+        *in_list =
+            (*in_list << opens >> shape_closes(shape)) | (opens & (shape != SHAPE_OPEN_CURLY));
         if (i == b.end) return i;
         if (s->marks[i] & MARK_STATEMENT && !(*in_list & 1) && shape != SHAPE_COMMA) return i;
     }
@@ -34,10 +40,10 @@ void outline_read(outline *out, body b) {
     uint32_t count = b.end - b.first;
     out->labels = s->labels + b.first;
     out->shapes = s->shapes + b.first;
+    out->marks = s->marks + b.first;
     list_reserve(&out->words, count);
     out->words.count = count;
-    for (uint32_t i = 0; i < count; i++)
-        out->words.at[i] = is_variable(s, b.first + i) ? 0 : out->labels[i];
+    find_words(out->words.at, b);
 
     out->statements.count = 0;
     uint64_t in_list = 0;

@@ -16,8 +16,8 @@ typedef struct {
 
 /* All zeros is empty. Its lists are reused from body to body. */
 typedef struct {
-    const uint32_t *labels; /* For each token, as are `shapes` and `words`. */
-    const uint8_t *shapes;
+    const uint32_t *labels; /* For each token, as are the next three. */
+    const uint8_t *shapes, *marks;
     LIST(uint32_t) words;       /* A token's label, or 0 for a variable. */
     LIST(statement) statements; /* Without those that are only brackets. */
 } outline;

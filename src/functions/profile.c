@@ -59,7 +59,7 @@ static void round_half(int8_t *out, const float *vector) {
 
 static void find_meaning(profile *p, const profiler *pr, const function_span *span) {
     g_autofree bag *features = bag_of_function(pr->source->file, pr->read, span);
-    for (uint32_t i = 0; i < features->count && p->logic < UINT16_MAX; i++)
+    for (uint32_t i = 0; i < features->count; i++)
         p->logic += kind_of(features->features[i]) == FEATURE_OPERATION;
     float vector[VECTOR_WIDTH], *sketch = vector + ROW_WIDTH;
     embed(vector, pr->model, features);
@@ -76,9 +76,10 @@ static void find_meaning(profile *p, const profiler *pr, const function_span *sp
 static void make_profile(profile *p, profiler *pr, const function_span *span, unit_place unit) {
     const source *s = pr->source;
     uint32_t body_start = span->body_start;
-    if (span->doc_start >= span->start) body_start = MAX(body_start, span->doc_end);
+    if (span->doc_start > span->start) body_start = MAX(body_start, span->doc_end);
     memset(p, 0, sizeof *p);
     p->body = CLAMP(source_token_at(s, body_start), unit.first, unit.end);
+    p->lines = source_line(s, MAX(span->end, 1) - 1) + 1 - source_line(s, span->start);
     p->name = label_of(s->file->text + span->name_start, span->name_end - span->name_start);
 
     const outline *o = &pr->outline;
@@ -96,16 +97,29 @@ static void make_profile(profile *p, profiler *pr, const function_span *span, un
     if (span->function) find_meaning(p, pr, span);
 }
 
-file_profile *file_profile_new(syntax_reader *reader, const source *s, const model *m,
-                               uint32_t least_tokens) {
-    pool nodes = {0};
-    syntax read = {0};
-    function_list spans = {0};
-    if (s->lang->grammar) {
-        read = syntax_read(reader, s->file, &nodes, 0);
-        spans = units_in(s->file, &read, &nodes);
+static function_span whole_unit(const function_list *spans, const source *s, const syntax *read) {
+    for (size_t i = 0; i < spans->count; i++) {
+        const function_span *f = &spans->at[i];
+        if (4 * (source_token_at(s, f->end) - source_token_at(s, f->start)) > 3 * s->count)
+            return *f;
     }
+    return (function_span){.end = s->file->length,
+                           .last_token = read->token_count - 1,
+                           .function = read->token_count ? read->tree : NULL};
+}
+
+file_profile *file_profile_new(syntax_reader *reader, const source *s, const model *m,
+                               unit_scope scope, uint32_t least_tokens) {
+    pool nodes = {0};
+    bool reads = s->lang->grammar || scope == UNITS_WHOLE;
+    syntax read = reads ? syntax_read(reader, s->file, &nodes, 0) : (syntax){0};
+    function_list spans = reads ? units_in(s->file, &read, &nodes) : (function_list){0};
     add_braced_units(&spans, s);
+    if (scope == UNITS_WHOLE) {
+        function_span whole = whole_unit(&spans, s, &read);
+        spans.count = least_tokens = 0;
+        *list_push(&spans) = whole;
+    }
     file_profile *made =
         g_malloc0(sizeof *made + spans.count * (sizeof(unit_place) + sizeof(profile)));
     *made = (file_profile){.unit_count = spans.count, .over_budget = read.over_budget};

@@ -24,9 +24,10 @@ typedef struct {
     signature signs; /* Of that. */
     float scale;     /* Gives it length 1. */
     uint32_t body;   /* Its first token. */
-    uint32_t name;   /* A label, or 0. */
-    uint16_t logic;  /* How many different operations it holds; 0 if it has no meaning. */
-    bool is_plain;   /* It neither branches nor computes, and calls at most once. */
+    uint32_t lines;
+    uint32_t name;  /* A label, or 0. */
+    uint32_t logic; /* How many different operations it holds; 0 if it has no meaning. */
+    bool is_plain;  /* It neither branches nor computes, and calls at most once. */
 } profile;
 
 typedef struct {
@@ -44,7 +45,11 @@ static inline size_t file_profile_size(const file_profile *f) {
     return sizeof *f + f->unit_count * sizeof(unit_place) + f->profile_count * sizeof(profile);
 }
 
-/* Units of fewer than `least_tokens` get no profile. g_free releases
- * the result. */
+typedef enum {
+    UNITS_LARGE_ENOUGH, /* Those of fewer than `least_tokens` get no profile. */
+    UNITS_WHOLE,        /* The file is one unit: a function that is most of it, or else all. */
+} unit_scope;
+
+/* g_free releases the result. */
 file_profile *file_profile_new(syntax_reader *reader, const source *s, const model *m,
-                               uint32_t least_tokens);
+                               unit_scope scope, uint32_t least_tokens);

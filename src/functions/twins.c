@@ -10,18 +10,21 @@
 
 enum { NEIGHBOURS = 3, NEIGHBOURS_ACROSS = 8, LEAST_LOGIC = 5 };
 
-static const float LOWEST_LEVEL = 0.42F, HIGHEST_LEVEL = 0.82F;
-static const float WITHIN_FAMILY = 0.08F;                /* Such code is also alike by idiom. */
+static const float HIGHEST_LEVEL = 0.82F;
+/* How far twins must be on the way from the nearest rival's cosine to 1. */
+static const float LEAD_ACROSS = 0.12F, LEAD_WITHIN = 0.3F;
 static const float SURE_COSINE = 0.6F, SURE_LEAD = 0.1F; /* Pairs this clear show a port. */
 
 /* Chance likenesses grow with the forms. Where twins are common, one is the likelier cause. */
 static float level_for(size_t forms, size_t sure_pairs) {
-    float level = LOWEST_LEVEL + 0.05F * log2f((float)forms / (float)(8 * sure_pairs + 8));
-    return CLAMP(level, LOWEST_LEVEL, HIGHEST_LEVEL);
+    float level = LOWEST_TWIN_LEVEL + 0.05F * log2f((float)forms / (float)(8 * sure_pairs + 8));
+    return CLAMP(level, LOWEST_TWIN_LEVEL, HIGHEST_LEVEL);
 }
 
+/* Code of one family is also alike by idiom. */
 static float level_within(const catalogue *c) {
-    return MIN(level_for(c->forms.count, 0) + WITHIN_FAMILY, HIGHEST_LEVEL);
+    float by_idiom = 0.08F * ramp((float)c->forms.count, 8, 40);
+    return MIN(level_for(c->forms.count, 0) + by_idiom, HIGHEST_LEVEL);
 }
 
 set_pair_list twins_propose(const catalogue *c, bool across) {
@@ -35,7 +38,7 @@ set_pair_list twins_propose(const catalogue *c, bool across) {
         *list_push(&items) = (signed_item){f->profile->signs, i, across ? f->family : i};
     }
     /* Rivals count too, and the signs give only a rough angle. */
-    float least_cosine = (across ? LOWEST_LEVEL : level_within(c)) - 0.15F;
+    float least_cosine = (across ? LOWEST_TWIN_LEVEL : level_within(c)) - 0.15F;
     signatures_pair(&pairs, items.at, items.count, across ? NEIGHBOURS_ACROSS : NEIGHBOURS,
                     (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI));
     g_free(items.at);
@@ -63,24 +66,28 @@ static float needed_within(aligner *al, const catalogue *c, float level, const f
     bool delegates = mentions(c, a, b->profile->name) || mentions(c, b, a->profile->name);
     if (a->is_small || b->is_small || (one_name ? one_file : delegates)) return 1;
     overlap_of_bodies o = align_bodies(al, body_of_entry(c, a), body_of_entry(c, b));
-    /* Relatives follow one pattern, or are made of the same calls and members. */
-    float related = MAX(ramp(o.shared, 0.3F, 0.55F), ramp((float)count_shared_names(al), 3, 7));
-    if (one_file) return level + 0.1F + 0.5F * related;
-    return level + (HIGHEST_LEVEL - level) * related;
+    /* Relatives are made of the same calls and members. Two that follow one pattern, and yet are
+     * no copies, differ where it matters. */
+    float related = ramp((float)count_shared_names(al), 3, 7),
+          patterned = ramp(o.shared, 0.45F, 0.65F);
+    if (one_file) return level + 0.1F + 0.5F * MAX(related, ramp(o.shared, 0.3F, 0.5F));
+    float brief = ramp((float)MIN(a->profile->logic, b->profile->logic), 20, 10);
+    return level + (HIGHEST_LEVEL + 0.03F + 0.08F * brief - level) * MAX(related, patterned) +
+           0.1F * patterned;
 }
 
-/* `more` is added to the cosine that they need. */
 static float judge(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
-                   const function_entry *b, float more) {
+                   const function_entry *b, float rival) {
     const profile *x = a->profile, *y = b->profile;
-    if (stretches_meet(a->where, b->where)) return 0;
+    if (stretches_overlap(a->where, b->where)) return 0;
     bool across = a->family != b->family;
     float cosine = cosine_of(x, y), needed = across ? levels.across : levels.within;
     float least = (float)MIN(x->logic, y->logic), most = (float)MAX(x->logic, y->logic);
-    more += 0.3F * ramp(most / MAX(least, 1), 1.5F, 3);
     if (least < LEAST_LOGIC || x->is_plain || y->is_plain) needed = 1;
-    if (!across && cosine >= needed + more) needed = needed_within(al, c, needed, a, b);
-    return score_against(MIN(cosine, NOT_EXACT), needed + more);
+    float past_rival = rival + (1 - rival) * (across ? LEAD_ACROSS : LEAD_WITHIN);
+    if (!across && cosine >= MAX(needed, past_rival)) needed = needed_within(al, c, needed, a, b);
+    needed += 0.3F * ramp(most / MAX(least, 1), 1.5F, 3);
+    return score_against(MIN(cosine, NOT_EXACT), MAX(needed, past_rival));
 }
 
 float twin_score(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
@@ -111,11 +118,10 @@ static void enter(const contest *k, uint32_t form_index, uint32_t other, float c
     if (cosine > s->best) *s = (standing){cosine, s->rival, k->kin[other]};
 }
 
-/* How much nearer the two are than either is to another. */
-static float lead_of(const contest *k, set_pair p) {
+/* The best cosine that either side has with another. */
+static float rival_of(const contest *k, set_pair p) {
     const standing *a = standing_of(k, p.a, p.b), *b = standing_of(k, p.b, p.a);
-    if (p.score < a->best || p.score < b->best) return p.score - MAX(a->best, b->best);
-    return p.score - MAX(a->rival, b->rival);
+    return MAX(p.score < a->best ? a->best : a->rival, p.score < b->best ? b->best : b->rival);
 }
 
 twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t *kin) {
@@ -125,7 +131,7 @@ twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];
         const function_entry *a = form_first(c, p.a), *b = form_first(c, p.b);
-        if (kin[p.a] == kin[p.b] || stretches_meet(a->where, b->where)) continue;
+        if (kin[p.a] == kin[p.b] || stretches_overlap(a->where, b->where)) continue;
         p.score = cosine_of(a->profile, b->profile);
         enter(&k, p.a, p.b, p.score);
         enter(&k, p.b, p.a, p.score);
@@ -134,15 +140,12 @@ twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t
     pairs->count = kept;
     for (const set_pair *p = pairs->at; p < pairs->at + kept; p++)
         sure += form_first(c, p->a)->family != form_first(c, p->b)->family &&
-                p->score >= SURE_COSINE && lead_of(&k, *p) >= SURE_LEAD;
+                p->score >= SURE_COSINE && p->score >= rival_of(&k, *p) + SURE_LEAD;
 
     twin_levels levels = {level_within(c), level_for(c->forms.count, sure)};
     aligner *al = aligner_new();
-    for (set_pair *p = pairs->at; p < pairs->at + kept; p++) {
-        float lead = lead_of(&k, *p);
-        float more = lead < 0 ? 1 - LOWEST_LEVEL : 0.12F * ramp(lead, 0.06F, 0);
-        p->score = judge(al, c, levels, form_first(c, p->a), form_first(c, p->b), more);
-    }
+    for (set_pair *p = pairs->at; p < pairs->at + kept; p++)
+        p->score = judge(al, c, levels, form_first(c, p->a), form_first(c, p->b), rival_of(&k, *p));
     aligner_free(al);
     return levels;
 }

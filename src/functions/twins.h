@@ -8,6 +8,10 @@ typedef struct {
     float within, across; /* One family of languages. */
 } twin_levels;
 
+/* Those of a collection that holds little but the pair. */
+#define LOWEST_TWIN_LEVEL 0.42F
+#define TWIN_LEVELS_ALONE ((twin_levels){LOWEST_TWIN_LEVEL, LOWEST_TWIN_LEVEL})
+
 /* From 0 to 1, by the two alone. */
 float twin_score(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
                  const function_entry *b);

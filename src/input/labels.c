@@ -22,7 +22,7 @@ typedef struct {
     LIST(found_pair) found;
 } finder;
 
-static GHashTable *index_names(const akin_collection *collection) {
+GHashTable *index_names(const akin_collection *collection) {
     GHashTable *places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t count;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
@@ -39,10 +39,10 @@ static GHashTable *index_names(const akin_collection *collection) {
     return places;
 }
 
-static int place_of(const finder *f, const char *name) {
+int place_in_index(GHashTable *places, const char *name) {
     g_autofree char *key = name_key(name);
     void *place;
-    bool known = g_hash_table_lookup_extended(f->places, key, NULL, &place);
+    bool known = g_hash_table_lookup_extended(places, key, NULL, &place);
     return known ? GPOINTER_TO_INT(place) : UNKNOWN;
 }
 
@@ -70,7 +70,7 @@ static bool is_heading(const finder *f, const pair_row *row) {
     if (f->found.count || row == last || label_of(row->label) != UNKNOWN) return false;
     for (size_t side = 0; side < 2; side++) {
         const char *name = row->names[side];
-        if (place_of(f, name) != UNKNOWN || strpbrk(name, "./") ||
+        if (place_in_index(f->places, name) != UNKNOWN || strpbrk(name, "./") ||
             (*name && differ_only_in_digits(name, last->names[side])))
             return false;
     }
@@ -87,7 +87,7 @@ static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
     int places[2], label = f->labelled ? label_of(row->label) : 0;
     for (size_t side = 0; side < 2; side++) {
         const char *name = row->names[side];
-        places[side] = place_of(f, name);
+        places[side] = place_in_index(f->places, name);
         if (places[side] == AMBIGUOUS)
             return FAIL_AT(f, row->line,
                            "\"%.200s\" names several submissions; put its PATH before it", name);

@@ -132,7 +132,9 @@ static size_t find_end(const finder *f, const outline *o, size_t limit) {
             ends_at_comma = false;
         if (i > o->last && !depth && (closes(t) || (t->label == ',' && ends_at_comma))) break;
         if (i > o->last && t->starts_line && f->indents[i] <= indent) {
-            if (f->indents[i] == indent && t->label == (depth ? '}' : LABEL_END)) return i;
+            bool more_close = depth > 1 && i + 1 < limit && closes(t + 1);
+            if (f->indents[i] == indent && t->label == (depth ? '}' : LABEL_END) && !more_close)
+                return i;
             if (!depth && t->label != '{') break;
         }
         end = i;
@@ -291,7 +293,7 @@ static const token *find_docstring(const finder *f, const outline *o, size_t end
 /* The token that spells its label, or else the word before its parameters, `=` or `:`. */
 static const token *find_name(const finder *f, const outline *o, size_t start) {
     if (!o->is_named) return NULL;
-    for (size_t i = start; i <= o->body && o->label; i++)
+    for (size_t i = start; i <= o->last && o->label; i++)
         if (f->tokens[i].label == o->label) return &f->tokens[i];
     for (size_t i = MAX(start, 1); i <= o->body; i++) {
         const token *t = &f->tokens[i];
@@ -301,18 +303,31 @@ static const token *find_name(const finder *f, const outline *o, size_t start) {
     return NULL;
 }
 
+/* Go's receiver is the first statement of the body, though it stands before the name. */
+static size_t find_body(const finder *f, const outline *o, const token *name, size_t end) {
+    if (!name || name < &f->tokens[o->body]) return o->body;
+    int depth = 0;
+    for (size_t i = name - f->tokens; i < end; i++) {
+        if (!depth && f->tokens[i].label == '{' && f->tokens[i + 1].label != '}') return i;
+        depth += opens(&f->tokens[i]) - closes(&f->tokens[i]);
+    }
+    return o->body;
+}
+
 static void add_function(finder *f, function_list *found, const outline *o, size_t limit,
                          uint32_t depth) {
     size_t start = find_start(f, o), end = find_end(f, o, limit);
+    const token *name = find_name(f, o, start);
+    size_t body = find_body(f, o, name, end);
     function_span span = {.start = f->tokens[start].start,
                           .end = f->tokens[end].end,
                           .first_token = start,
-                          .body_start = f->tokens[CLAMP(o->body, start, end)].start,
+                          .body_start = f->tokens[CLAMP(body, start, end)].start,
                           .last_token = end,
                           .depth = depth,
                           .function = o->function,
                           .parent = o->parent};
-    const token *docstring = find_docstring(f, o, end), *name = find_name(f, o, start);
+    const token *docstring = find_docstring(f, o, end);
     if (docstring) {
         span.doc_start = docstring->start;
         span.doc_end = docstring->end;
@@ -379,4 +394,12 @@ function_list find_functions(syntax_reader *reader, const akin_file *file) {
     pool_clear(&nodes);
     for (size_t i = 0; i < found.count; i++) found.at[i].parent = found.at[i].function = NULL;
     return found;
+}
+
+bool is_one_function(syntax_reader *reader, const akin_language *lang, const GString *code) {
+    akin_file file = {.path = "", .language = lang, .text = code->str, .length = code->len};
+    function_list found = find_functions(reader, &file);
+    bool whole = found.count && 2 * (size_t)(found.at->end - found.at->start) > code->len;
+    g_free(found.at);
+    return whole;
 }

@@ -28,5 +28,9 @@ typedef enum {
  * 0, and is not normalised yet. The caller frees `.at`. */
 function_list functions_in(const akin_file *file, const syntax *read, function_scope scope);
 
+/* Whether the code is mostly one function. A constructor, or a method in JavaScript, is none
+ * outside a class. */
+bool is_one_function(syntax_reader *reader, const akin_language *lang, const GString *code);
+
 /* The outermost functions of a file that is not read yet. */
 function_list find_functions(syntax_reader *reader, const akin_file *file);

@@ -72,23 +72,13 @@ static bool keep(sample_list *list, uint64_t group, example e, uint32_t least_fe
     return useful;
 }
 
-/* A constructor, or a method in JavaScript, is none outside a class. */
-static bool is_one_function(readers *r, const akin_language *lang, const GString *code) {
-    function_list found = find_functions(
-        r->syntax,
-        &(akin_file){.path = "", .language = lang, .text = code->str, .length = code->len});
-    bool whole = found.count && 2 * (size_t)(found.at->end - found.at->start) > code->len;
-    g_free(found.at);
-    return whole;
-}
-
 static void harvest_function(sample_list *list, readers *r, const akin_file *file,
                              function_span f) {
     g_autoptr(GString) code = g_string_new_len(file->text + f.start, f.end - f.start);
     if (f.doc_start >= f.start && f.doc_end <= f.end)
         g_string_erase(code, f.doc_start - f.start, f.doc_end - f.doc_start);
     uint64_t group = XXH3_64bits(code->str, code->len);
-    if (!is_one_function(r, file->language, code))
+    if (!is_one_function(r->syntax, file->language, code))
         g_string_append(g_string_prepend(code, "class A {\n"), "\n}\n");
     example doc = example_of_text(file->text + f.doc_start, f.doc_end - f.doc_start);
     akin_file alone = {

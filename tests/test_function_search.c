@@ -1,0 +1,54 @@
+/* The parts of the search for functions that know nothing of code. */
+#include "functions/signature.h"
+#include "functions/stars.h"
+#include "support.h"
+
+/* Items on a line, each alike to those next to it. */
+static float score_on_line(G_GNUC_UNUSED void *context, uint32_t a, uint32_t b) {
+    return 1 - 0.2F * (float)(MAX(a, b) - MIN(a, b));
+}
+
+static void a_chain_is_not_one_class_and_loses_no_item(G_GNUC_UNUSED void **state) {
+    for (uint32_t count = 2; count < 20; count++) {
+        set_pair_list pairs = {0};
+        for (uint32_t i = 1; i < count; i++) *list_push(&pairs) = (set_pair){i - 1, i, 0.8F};
+        star_list stars = stars_form(&(star_rules){count, &pairs, 0.7F, .score = score_on_line});
+        uint32_t seen = 0;
+        for (const star *s = stars.at; s < stars.at + stars.count; s++) {
+            assert_true(s->count >= 2);
+            for (size_t i = 0; i < s->count; i++) {
+                assert_true(score_on_line(NULL, s->at->item, s->at[i].item) >= 0.7F);
+                seen |= 1U << s->at[i].item;
+            }
+        }
+        assert_int_equal(seen, (1U << count) - 1);
+        stars_free(&stars);
+        g_free(pairs.at);
+    }
+}
+
+/* The list is too long for all pairs to be compared. Twins share three quarters of their sets. */
+static void near_signatures_are_paired_in_a_long_list(G_GNUC_UNUSED void **state) {
+    enum { COUNT = 6000, SIZE = 40 };
+    g_autofree signed_item *items = g_new(signed_item, COUNT);
+    g_autoptr(GRand) chance = g_rand_new_with_seed(3);
+    uint32_t set[SIZE];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        for (size_t k = 0; k < (i % 2 ? SIZE / 4 : SIZE); k++) set[k] = g_rand_int(chance);
+        items[i] = (signed_item){signature_of_set(set, SIZE), i, i};
+    }
+    set_pair_list pairs = {0};
+    signatures_pair(&pairs, items, COUNT, 4, 170);
+    set_pairs_tidy(&pairs);
+    assert_int_equal(pairs.count, COUNT / 2);
+    for (size_t i = 0; i < pairs.count; i++) assert_int_equal(pairs.at[i].a ^ 1, pairs.at[i].b);
+    g_free(pairs.at);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_chain_is_not_one_class_and_loses_no_item),
+        cmocka_unit_test(near_signatures_are_paired_in_a_long_list),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
