@@ -6,45 +6,54 @@
 
 enum { NEIGHBOURS = 4, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150, PAIRS_AT_ONCE = 256 };
 
-static bool are_namesakes(const function_entry *a, const function_entry *b) {
-    return a->profile->name && a->profile->name == b->profile->name &&
-           a->where.source != b->where.source;
+/* From 0 to 1: how far the names and literals in paired statements differ. */
+static float foreignness(overlap_of_bodies o) {
+    float other = (float)(2 * o.other_names + o.other_literals);
+    return ramp(other / (float)(2 * o.names + o.other_literals + 2), 0.1F, 0.4F);
 }
 
-/* The tokens that two must share. In a short function, what differs is often its whole point, as
- * with the calls of `add` and `remove`; and within one file it is so by design. */
-static float enough_for(overlap_of_bodies o, const function_entry *a, const function_entry *b) {
-    bool one_file = a->where.source == b->where.source, is_whole = o.shared >= 1;
-    float enough = is_whole ? 18 : one_file ? 32 : 22;
-    /* Where no name is kept, the names say nothing. */
-    if (o.names > 1 && o.other_names == o.names && !one_file) return enough + 2;
-    float differences = (float)(2 * o.other_names + o.other_literals) + 25 * o.changed;
-    return MIN(enough + differences * (one_file ? 4 : 2), one_file ? 70 : 45);
+/* Where no name is kept, the names say nothing. */
+static bool is_all_renamed(overlap_of_bodies o) { return o.names > 1 && o.other_names == o.names; }
+
+/* The tokens that count as evidence. A row of like statements is evidence only by its names. */
+static float substance_of(overlap_of_bodies o) {
+    float kept =
+        is_all_renamed(o) ? 0.4F : ramp((float)(2 * o.other_names + o.other_literals), 8, 0);
+    return o.distinct + 0.5F * kept * o.repeated;
+}
+
+/* The substance that two need. In a short function, what differs is often its whole point, as with
+ * the calls of `add` and `remove`; and within one file it is so by design. */
+static float enough_for(overlap_of_bodies o, bool one_file, bool namesakes) {
+    float enough = o.shared >= 1 ? (one_file ? 28 : 18) : (one_file ? 42 : 22);
+    if (is_all_renamed(o) && !one_file) return enough + 2;
+    if (is_all_renamed(o) && o.shared >= 1) return enough;
+    float differences =
+        (float)(2 * o.other_names + o.other_literals) + (namesakes ? 25.F : 60.F) * o.changed;
+    return MIN(enough + differences * (one_file ? 5 : 2), one_file ? 75 : 50);
 }
 
 static float judge(aligner *al, const catalogue *c, const function_entry *a,
                    const function_entry *b) {
     overlap_of_bodies o = align_bodies(al, body_of_entry(c, a), body_of_entry(c, b));
-    bool one_wording = a->profile->wording == b->profile->wording;
-    if (a->profile->is_plain && b->profile->is_plain && !one_wording) return o.shared / 2;
+    if (a->profile->is_plain && b->profile->is_plain) return o.shared / 2;
+    bool one_file = a->where.source == b->where.source;
+    bool namesakes = !one_file && a->profile->name && a->profile->name == b->profile->name;
+    float foreign = foreignness(o), substance = substance_of(o);
 
-    float foreign = ramp((float)(2 * o.other_names + o.other_literals) /
-                             (float)(2 * o.names + o.other_literals + 2),
-                         0.1F, 0.4F);
-    float substance = o.distinct + o.repeated * (0.5F - 0.35F * foreign);
     /* Short functions are often alike by idiom. */
     float needed = 0.85F - 0.07F * ramp(substance, 20, 35) - 0.07F * ramp(substance, 35, 100) +
                    0.05F * foreign;
     float shared = o.shared - 0.3F * o.changed;
     /* One name in two files shows a copy that has been adapted since. */
-    if (are_namesakes(a, b)) {
+    if (namesakes) {
         shared += (1 - foreign) * 0.5F * o.changed;
         needed -= (1 - foreign) * 0.1F * ramp(substance, 25, 50);
     }
     /* A heading that is renamed along with the body is evidence too. */
     if (o.shared >= 1 && stretches_renamed(c->sources, a->where, b->where))
         substance += (float)MIN(a->profile->body - a->where.first, 24) / 4;
-    float enough = enough_for(o, a, b);
+    float enough = enough_for(o, one_file, namesakes);
     float most = substance < enough ? USUAL_THRESHOLD * substance / enough : NOT_EXACT;
     return MIN(score_against(shared, needed), most);
 }
