@@ -41,18 +41,15 @@ def renamed(text: str, suffix: str, everything: bool, chance: random.Random) -> 
     nothing = Token("symbol", "", 0, 0)
     places = list(zip([nothing, *tokens], tokens, [*tokens[1:], nothing]))
     called = [t.text for _, t, after in places if t.kind == "name" and after.text in ("(", "=>")]
-    names = {
-        t.text: ""
+    variables = [
+        t.text
         for before, t, _ in places
         if t.kind == "name" and t.text not in called and not t.text[0].isupper()
         if before.text not in (".", "->", "::")
-    }
-    names |= dict.fromkeys(
-        [t.text for t in tokens if t.kind == "name"] if everything else called[:1]
-    )
-    names = {
-        old: fresh_word(chance).title() if old[0].isupper() else fresh_word(chance) for old in names
-    }
+    ]
+    chosen = [t.text for t in tokens if t.kind == "name"] if everything else variables + called[:1]
+    names = {old: fresh_word(chance) for old in chosen}
+    names = {old: new.title() if old[0].isupper() else new for old, new in names.items()}
     for before, token, _ in reversed(places):
         new = token.text
         if token.kind == "name" and (everything or before.text not in (".", "->", "::")):
@@ -72,7 +69,7 @@ def edited(
     donors: list[Original],
     chance: random.Random,
 ) -> str:
-    """Inserts, deletes or moves `count` statements. One with a block counts with all that it holds."""
+    """Inserts, deletes or moves `count` statements. A block counts with all that it holds."""
     statements = original.function.statements
     left_in_block = Counter(s.block for s in statements)
     gone: set[int] = set()

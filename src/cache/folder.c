@@ -47,10 +47,12 @@ typedef struct {
     size_t bytes;
 } listed_pack;
 
+static const char *after_stamp(const char *path) { return strchr(strrchr(path, '/'), '-'); }
+
 static int last_used_first(const void *a, const void *b) {
     const listed_pack *x = a, *y = b;
     return x->used != y->used ? (x->used < y->used) - (x->used > y->used)
-                              : latest_first(&x->path, &y->path);
+                              : strcmp(after_stamp(y->path), after_stamp(x->path));
 }
 
 void folder_trim(const char *folder, cache_limits limits) {
