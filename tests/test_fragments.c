@@ -516,11 +516,12 @@ static void results_are_sound_whatever_the_threads_and_names(void **state) {
 static void broken_files_hide_no_match(void **state) {
     (void)state;
     static const char *const bits[] = {
-        "(", ")", "{", "}",       "[",       "]",           ";",       "\n",     "\n  ",
-        ",", "=", "x", "y ",      "1",       "'s'",         "def ",    "end ",   ":",
-        "#", "@", ".", "return ", "import ", "// CPD-ON\n", "require", "'''d'''"};
+        "(",       ")",       "{",           "}",       "[",  "]",         ";",
+        "\n",      "\n  ",    ",",           "=",       "x",  "y ",        "1",
+        "'s'",     "def ",    "end ",        ":",       "#",  "@",         ".",
+        "return ", "import ", "// CPD-ON\n", "require", "f(", "function ", "'''d'''"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 100; round++) {
         g_auto(tree) t = {0};
         const char *extension = (const char *[]){"java", "js", "py", "rb", "rs"}[round % 5],
                    *junk = "x";
@@ -528,7 +529,8 @@ static void broken_files_hide_no_match(void **state) {
             junk = TEXT(&t, "%s%s", bits[g_rand_int_range(random, 0, G_N_ELEMENTS(bits))], junk);
         add_both(&t, extension, statements(&t, 1, 6, "x"), statements(&t, 1, 6, "x"));
         add(&t, TEXT(&t, "c.%s", extension), repeated(&t, junk, 3));
-        add(&t, TEXT(&t, "d.%s", extension), junk);
+        for (size_t from = 0; from < strlen(junk); from += 7)
+            add(&t, TEXT(&t, "d%zu.%s", from, extension), junk + from);
         assert_contains(describe(&t, search(&t)),
                         TEXT(&t, "exact a.%s:4-9 b.%s:4-9\n", extension, extension));
     }

@@ -1,5 +1,23 @@
 #include "duplicates/blocks.h"
 
+bool statement_closes(const source *s, uint32_t first) {
+    uint8_t shape = s->shapes[first];
+    if (shape == SHAPE_HASH)
+        return source_reads(s, first + 1, "endif") || source_reads(s, first + 1, "el");
+    return shape == SHAPE_CLOSING_WORD || shape == SHAPE_BREAK || shape_closes(shape);
+}
+
+bool statement_leads_on(const source *s, uint32_t first, uint32_t end) {
+    if (first == end || s->shapes[end - 1] == SHAPE_COLON || shape_opens(s->shapes[end - 1]))
+        return true;
+    if (s->shapes[first] == SHAPE_HASH)
+        return s->shapes[first + 1] == SHAPE_OPEN_SQUARE
+                   ? s->shapes[end - 1] == SHAPE_CLOSE_SQUARE
+                   : source_reads(s, first + 1, "if") || source_reads(s, first + 1, "el");
+    return s->shapes[first] == SHAPE_AT && s->lang->brackets_calls &&
+           s->lang->statements != STATEMENTS_SEMICOLONS && s->shapes[end - 1] != SHAPE_CLOSE_CURLY;
+}
+
 static int nesting(const source *s, uint32_t i) {
     return shape_opens(s->shapes[i]) - shape_closes(s->shapes[i]);
 }

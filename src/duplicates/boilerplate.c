@@ -23,9 +23,9 @@ typedef struct {
 
 /* Whether the name at `i`, before a round bracket, is being declared rather than called. */
 static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
-    if (so_far->traits & IS_HEADING) return s->shapes[i - 1] != SHAPE_COLON;
     if (i == so_far->first || so_far->traits & LEAVES) return false;
     uint8_t before = s->shapes[i - 1];
+    if (so_far->traits & IS_HEADING) return before != SHAPE_COLON;
     if (before == SHAPE_GREATER) return !(s->marks[i] & MARK_MEMBER);
     if (before == SHAPE_CLOSE_ROUND)
         return s->shapes[so_far->first] == SHAPE_DEFINING_WORD ||
@@ -49,8 +49,7 @@ static unsigned traits_among(bytes shapes, uint32_t wanted) {
            TRAIT(HAS_STRING, SHAPE_STRING, SHAPE_STRING) |
            TRAIT(COMPUTES, SHAPE_INCREMENT, SHAPE_END - 1) |
            TRAIT(IS_HEADING, SHAPE_DEFINING_WORD, SHAPE_DEFINING_WORD) |
-           TRAIT(LEAVES, SHAPE_RETURN, SHAPE_THROW) |
-           TRAIT(STEERS, SHAPE_CONTROL, SHAPE_KEYWORD - 1);
+           TRAIT(LEAVES, SHAPE_RETURN, SHAPE_THROW) | TRAIT(STEERS, SHAPE_BREAK, SHAPE_KEYWORD - 1);
 #undef TRAIT
 }
 

@@ -2,8 +2,6 @@
 #pragma once
 #include "duplicates/source.h"
 
-#include <string.h>
-
 void mark_statements(source *s);
 void mark_tests(source *s, const char *path_in_tree);
 /* `tokens` are the file's, with comments. */
@@ -15,9 +13,4 @@ static inline void mark_rule(source *s, uint32_t first, uint32_t end, akin_quiet
     uint8_t *marks = s->marks;
     for (uint32_t i = first; i < end; i++)
         marks[i] |= marks[i] >> MARK_RULE_SHIFT ? 0 : rule << MARK_RULE_SHIFT;
-}
-
-/* Whether the text of a token starts these words. */
-static inline bool source_reads(const source *s, uint32_t index, const char *words) {
-    return index < s->count && strncmp(s->file->text + s->starts[index], words, strlen(words)) == 0;
 }

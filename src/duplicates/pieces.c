@@ -53,16 +53,12 @@ static void offer_opening(cutter *c, uint32_t n) {
     }
 }
 
-/* Whether a step starts by ending a block. */
 static bool starts_by_closing(const alignment *a, uint32_t n) {
-    uint8_t shape = a->sides[0]->shapes[a->steps.at[n].at[0]];
-    return shape == SHAPE_CLOSING_WORD || shape_closes(shape);
+    return statement_closes(a->sides[0], a->steps.at[n].at[0]);
 }
 
-/* Whether the step before this one leads on to more, as `case 1:` does. */
 static bool follows_opening(const alignment *a, uint32_t n) {
-    uint8_t shape = a->sides[0]->shapes[a->steps.at[n].at[0] - 1];
-    return shape == SHAPE_COLON || shape_opens(shape);
+    return statement_leads_on(a->sides[0], a->steps.at[n - 1].at[0], a->steps.at[n].at[0]);
 }
 
 static void choose(cutter *c, const alignment *a, int64_t price) {

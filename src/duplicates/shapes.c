@@ -30,9 +30,10 @@ static const struct {
     {SHAPE_NEW, false, "new"},
     {SHAPE_RETURN, false, "return"},
     {SHAPE_THROW, false, "throw raise"},
+    {SHAPE_BREAK, false, "break continue"},
     {SHAPE_CONTROL, true,
      "if else elif elsif elseif unless for foreach while do loop switch match when select case try "
-     "catch except rescue finally ensure with break continue goto yield await defer go assert "
+     "catch except rescue finally ensure with goto yield await defer go assert "
      "del delete guard and or not in is instanceof lambda"},
 };
 

@@ -46,6 +46,7 @@ enum {
     SHAPE_NEW,
     SHAPE_RETURN,
     SHAPE_THROW,
+    SHAPE_BREAK,         /* Or `continue`. */
     SHAPE_CONTROL,       /* The first of the other keywords that steer, such as `if`. */
     SHAPE_KEYWORD = 176, /* From here, hashes of the remaining keywords. */
 };

@@ -68,6 +68,11 @@ static inline akin_quiet_rule source_rule(const source *s, uint32_t index) {
     return s->marks[index] >> MARK_RULE_SHIFT;
 }
 
+/* Whether the text from a token on starts with these words. */
+static inline bool source_reads(const source *s, uint32_t index, const char *words) {
+    return index < s->count && strncmp(s->file->text + s->starts[index], words, strlen(words)) == 0;
+}
+
 /* As the names of types and constants are, but not `I` or `N1`. */
 static inline bool source_is_capitalised(const source *s, uint32_t index) {
     return s->lengths[index] > 2 && g_ascii_isupper(s->file->text[s->starts[index]]);

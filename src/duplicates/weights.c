@@ -136,8 +136,11 @@ static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
         return in_one_file && 5 * (sum.novel + sum.declared) < 2 * least ? AKIN_QUIET_REPETITION
                                                                          : AKIN_QUIET_NONE;
     int64_t declared = MIN(sum.declared, least / 4);
-    if (sum.acting + declared < least || 2 * sum.acting < sum.active) return AKIN_QUIET_COINCIDENCE;
-    return 5 * (sum.novel + declared) < 4 * least ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
+    /* Code that differs in more than its variables needs a fifth more to speak for it. */
+    int64_t needed = sum.acting + sum.declared < sum.tokens ? least * 6 / 5 : least;
+    if (sum.acting + declared < needed || 2 * sum.acting < sum.active)
+        return AKIN_QUIET_COINCIDENCE;
+    return 5 * (sum.novel + declared) < 4 * needed ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
 }
 
 akin_quiet_rule scales_judge(scales *s, const source_set *sources, uint32_t first, uint32_t end) {
