@@ -386,6 +386,7 @@ static void a_mark_that_never_ends_hides_the_rest_of_its_file(void **state) {
     add_both(&t, "c", code, code);
     assert_finds(&t, "exact a.c:4-9 b.c:4-9\n");
     assert_string_equal(rules_at(&t, "a.c", 12), "marked ");
+    assert_int_equal(t.found->notice_count, 2);
 }
 
 static void a_plagiarism_check_disregards_marks(void **state) {

@@ -130,6 +130,14 @@ static void findings_clear(findings *found) {
     if (found->texts) g_string_chunk_free(found->texts);
 }
 
+static void note_open_marks(findings *found, const source_set *sources) {
+    for (const source *s = sources->at; s < sources->at + sources->count; s++)
+        if (s->has_open_mark)
+            *list_push(&found->notices) = (akin_notice){
+                s->file->path,
+                "a mark such as CPD-OFF has no end, so it hides the rest of the file"};
+}
+
 static bool has_code(const source_set *sources) {
     for (size_t i = 0; i < sources->count; i++)
         if (sources->at[i].count) return true;
@@ -153,6 +161,7 @@ akin_status akin_duplicates_find(akin_duplicates **out, const akin_collection *c
     if (!status && units & AKIN_UNIT_FRAGMENT)
         fragments_find(&found, &sources, wanted->list_left_out, options);
     if (!status) {
+        note_open_marks(&found, &sources);
         *out = &make_result(&sources, &found, of_functions, wanted->list_left_out)->view;
         (*out)->collection = collection;
     }

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t *long_token_ends; /* Of those whose length does not fit, in order. */
     uint32_t line_count, long_token_count;
     bool is_test;
+    bool has_open_mark; /* A mark that hides code has no end. */
 } source;
 
 /* Tokens of one source. */

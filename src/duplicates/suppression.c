@@ -68,6 +68,7 @@ void mark_suppressed(source *s, const token_list *tokens) {
             size_t end = find_mark(s, tokens, &next, &from, spellings[i].end, annotated);
             uint32_t first = source_token_at(s, start), last = source_token_at(s, end);
             mark_rule(s, first, last, AKIN_QUIET_MARKED);
+            s->has_open_mark |= first < last && end == s->file->length;
         }
     }
 }
