@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_duplicates, akin_duplicates_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_changes, akin_changes_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_review, akin_review_free)
 

@@ -78,6 +78,11 @@ bool baseline_edit(baseline_file *b, run *r, const akin_duplicates *found, const
                                .jobs = r->options.jobs};
     if (c->accept && !(edit.accepted = class_at(found, c->accept))) return false;
     akin_error err;
+    g_autoptr(akin_duplicates) near = NULL;
+    if (edit.update && found->model &&
+        !run_succeeded(r, akin_near_misses_find(&near, r->collection, &c->wanted, &r->options, &err), &err))
+        return false;
+    edit.near_misses = near;
     return run_spares_inputs(r, &b->output) && output_begin(&b->output) &&
            run_succeeded(r, akin_baseline_write(found, b->output.stream, &edit, &err), &err) &&
            output_commit(&b->output) && read_known(b, r);

@@ -3,6 +3,8 @@
 #pragma once
 #include "run.h"
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_duplicates, akin_duplicates_free)
+
 typedef struct {
     akin_baseline *known; /* NULL if there is none yet. */
     output output;        /* Without a name unless it is to be written. */

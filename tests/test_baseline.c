@@ -29,6 +29,14 @@ static void one_more_copy_is_new(G_GNUC_UNUSED void **state) {
     assert_lacks(out, "d.py");
 }
 
+static void near_misses_are_known_too(G_GNUC_UNUSED void **state) {
+    run(0, "sed 's/<= 0/< 1/' a.py >d.py; " UPDATE " --unit function --threshold 0.97");
+    assert_contains(out, "No clones");
+    run(0, GATE " --unit function --threshold 0.88");
+    assert_contains(out, "1 class of clones, none new");
+    run(1, "cp a.py e.py; " GATE " --unit function --threshold 0.97");
+}
+
 static void part_of_a_tree_leaves_the_rest_alone(G_GNUC_UNUSED void **state) {
     run(0, "mkdir part; cp a.py d.py; cp a.py part; " UPDATE);
     run(1, "cp a.py part/e.py; akin clones part --baseline .known --fail-on new");
@@ -180,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         project_test(known_clones_pass_wherever_they_go),
         project_test(one_more_copy_is_new),
+        project_test(near_misses_are_known_too),
         project_test(part_of_a_tree_leaves_the_rest_alone),
         project_test(an_accepted_clone_keeps_its_reason),
         project_test(other_files_are_refused_untouched),

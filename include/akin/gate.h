@@ -57,8 +57,16 @@ typedef struct {
     const akin_clone_class *accepted; /* One of the classes, to be accepted; or NULL. */
     const char *reason;               /* For that, in UTF-8. */
     bool update; /* Record every clone and forget those that are gone. Else add only `accepted`. */
+    /* From akin_near_misses_find, for an update. May be NULL. */
+    const akin_duplicates *near_misses;
     unsigned jobs;
 } akin_baseline_edit;
+
+/* Searches the functions again, at a slightly lower threshold. Scores vary a little with the rest of
+ * the code, so a baseline that lacked these would call some new after an unrelated change. */
+akin_status akin_near_misses_find(akin_duplicates **out, const akin_collection *collection,
+                                  const akin_duplicates_options *wanted, const akin_options *options,
+                                  akin_error *err);
 
 /* Flushes `stream`. */
 akin_status akin_baseline_write(const akin_duplicates *duplicates, FILE *stream,

@@ -1,5 +1,8 @@
 /* Makes the entries of a baseline from a result, and from what an earlier baseline must keep. */
+#include "functions/score.h"
 #include "gate/survey.h"
+
+#define NEAR_MISS 0.1
 
 /* Stands for the entry of a sample that is recorded. */
 static const baseline_entry recorded;
@@ -39,7 +42,7 @@ static void carry_over(akin_baseline *b, survey *s, const akin_baseline_edit *ed
     }
 }
 
-akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline_edit *edit) {
+static akin_baseline *record(const akin_duplicates *found, const akin_baseline_edit *edit) {
     bool keeps_model = edit->earlier && edit->earlier->model && !(edit->update && found->model);
     akin_baseline *b = baseline_new(keeps_model ? edit->earlier->model : found->model);
     g_auto(survey) s = survey_of(found, edit->root, edit->jobs);
@@ -55,4 +58,30 @@ akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline
         if (is_recorded(c, edit) && !is_covered && !reason_for(c, edit)) record_copy(b, c, NULL);
     }
     return b;
+}
+
+akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline_edit *edit) {
+    const akin_duplicates *near = edit->near_misses;
+    if (!near || !near->class_count) return record(found, edit);
+    g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(akin_clone_class));
+    g_array_append_vals(classes, found->classes, found->class_count);
+    g_array_append_vals(classes, near->classes, near->class_count);
+    akin_duplicates both = *found;
+    both.classes = (const akin_clone_class *)classes->data;
+    both.class_count = classes->len;
+    akin_baseline_edit same = *edit;
+    if (edit->accepted) same.accepted = both.classes + (edit->accepted - found->classes);
+    return record(&both, &same);
+}
+
+akin_status akin_near_misses_find(akin_duplicates **out, const akin_collection *collection,
+                                  const akin_duplicates_options *wanted, const akin_options *options,
+                                  akin_error *err) {
+    akin_duplicates_options functions = wanted ? *wanted : (akin_duplicates_options){0};
+    functions.units = AKIN_UNIT_FUNCTION;
+    functions.list_left_out = false;
+    akin_options looser = options ? *options : (akin_options){0};
+    looser.has_threshold = true;
+    looser.threshold = MAX(0, threshold_of(options) - NEAR_MISS);
+    return akin_duplicates_find(out, collection, &functions, &looser, err);
 }
