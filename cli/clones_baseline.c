@@ -80,7 +80,8 @@ bool baseline_edit(baseline_file *b, run *r, const akin_duplicates *found, const
     akin_error err;
     g_autoptr(akin_duplicates) near = NULL;
     if (edit.update && found->model &&
-        !run_succeeded(r, akin_near_misses_find(&near, r->collection, &c->wanted, &r->options, &err), &err))
+        !run_succeeded(
+            r, akin_near_misses_find(&near, r->collection, &c->wanted, &r->options, &err), &err))
         return false;
     edit.near_misses = near;
     return run_spares_inputs(r, &b->output) && output_begin(&b->output) &&

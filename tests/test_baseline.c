@@ -168,6 +168,18 @@ static void edges_and_groups_do_not_matter_but_numbers_do(G_GNUC_UNUSED void **s
     }
 }
 
+static void code_that_is_no_longer_a_copy_vouches_for_none(G_GNUC_UNUSED void **state) {
+    g_autofree char *part = random_program(1, 10), *text = g_strconcat(part, part, NULL);
+    uint32_t size = strlen(part);
+    made_up m;
+    start(&m, text, paths, 0);
+    add(&m, "01", 0, size, AKIN_CLONE_EXACT);
+    g_autoptr(akin_baseline) baseline = baseline_record(&m.found, &everything);
+    m.found.class_count = 0;
+    add(&m, "01", size, 2 * size, AKIN_CLONE_EXACT);
+    assert_int_equal(count_new(&m, baseline), 1);
+}
+
 static void what_only_a_new_model_finds_is_not_new(G_GNUC_UNUSED void **state) {
     g_autofree char *text = random_program(1, 60);
     made_up m;
@@ -195,6 +207,7 @@ int main(void) {
         project_test(the_baselines_of_two_branches_merge),
         project_test(samples_are_as_they_were),
         scratch_test(edges_and_groups_do_not_matter_but_numbers_do),
+        scratch_test(code_that_is_no_longer_a_copy_vouches_for_none),
         scratch_test(what_only_a_new_model_finds_is_not_new),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,11 +62,11 @@ typedef struct {
     unsigned jobs;
 } akin_baseline_edit;
 
-/* Searches the functions again, at a slightly lower threshold. Scores vary a little with the rest of
- * the code, so a baseline that lacked these would call some new after an unrelated change. */
+/* Searches the functions again, at a slightly lower threshold. Scores vary a little with the rest
+ * of the code, so a baseline that lacked these would call some new after an unrelated change. */
 akin_status akin_near_misses_find(akin_duplicates **out, const akin_collection *collection,
-                                  const akin_duplicates_options *wanted, const akin_options *options,
-                                  akin_error *err);
+                                  const akin_duplicates_options *wanted,
+                                  const akin_options *options, akin_error *err);
 
 /* Flushes `stream`. */
 akin_status akin_baseline_write(const akin_duplicates *duplicates, FILE *stream,

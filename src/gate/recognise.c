@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* The share of its samples, in twelfths, that must be known for a copy to be known. */
-enum { IN_ITS_FUNCTION = 4, IN_ITS_FILE = 6, ELSEWHERE = 7, STILL_THERE = 9, WHOLE = 12 };
+enum { IN_ITS_FUNCTION = 4, IN_ITS_FILE = 6, ELSEWHERE = 7, WHOLE = 12 };
 /* A sample that many entries hold says little of where a copy came from. */
 enum { MOST_VOTES = 16 };
 
@@ -26,6 +26,7 @@ typedef struct {
     const baseline_entry *entries;
     size_t entry_count;
     entry_fate *fates;
+    bool *is_alone;
     LIST(voucher) vouchers; /* By hash, then by file. */
 } recogniser;
 
@@ -86,10 +87,54 @@ static int compare_vouchers(const void *left, const void *right) {
     return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-static void issue_vouchers(recogniser *r) {
-    for (const baseline_entry *e = r->entries; e < r->entries + r->entry_count; e++)
-        for (size_t i = 0; !*fate_of(r, e) && i < e->sample_count; i++)
+/* Where two samples in a row stand in a file, apart from what is known already. */
+enum { IN_A_COPY = 1, IN_NO_COPY = 2 };
+
+static void *key_of_two(uint32_t first, uint32_t second) {
+    return GSIZE_TO_POINTER(mix(mix(0, first), second));
+}
+
+static unsigned whereabouts(GHashTable *places, uint32_t first, uint32_t second) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(places, key_of_two(first, second)));
+}
+
+static void map_file(GHashTable *places, const surveyed_file *f) {
+    g_hash_table_remove_all(places);
+    for (size_t i = 1; f && i < f->samples.count; i++) {
+        const sample *a = &f->samples.at[i - 1], *b = a + 1;
+        if (a->owner || b->owner) continue;
+        unsigned where = a->is_in_copy && b->is_in_copy ? IN_A_COPY : IN_NO_COPY;
+        where |= whereabouts(places, a->hash, b->hash);
+        g_hash_table_insert(places, key_of_two(a->hash, b->hash), GUINT_TO_POINTER(where));
+    }
+}
+
+/* Code that is still there, though no copy now, must not vouch for other code that is like it. */
+static void issue_vouchers_of(recogniser *r, const baseline_entry *e, GHashTable *places) {
+    g_autofree bool *has_stayed = g_new0(bool, e->sample_count);
+    size_t outside = 0, inside = 0;
+    for (size_t i = 1; i < e->sample_count; i++) {
+        unsigned where = whereabouts(places, e->samples[i - 1], e->samples[i]);
+        if (where & IN_NO_COPY) has_stayed[i - 1] = has_stayed[i] = true;
+        outside += (where & IN_NO_COPY) != 0;
+        inside += (where & IN_A_COPY) != 0;
+    }
+    bool is_alone = outside >= inside && 2 * outside >= e->sample_count;
+    r->is_alone[e - r->entries] = is_alone;
+    for (size_t i = 0; i < e->sample_count; i++)
+        if (!is_alone || !has_stayed[i])
             *list_push(&r->vouchers) = (voucher){e->samples[i], .entry = e};
+}
+
+static void issue_vouchers(recogniser *r) {
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    const char *mapped = NULL;
+    for (const baseline_entry *e = r->entries; e < r->entries + r->entry_count; e++) {
+        if (*fate_of(r, e)) continue;
+        if (e->path != mapped) map_file(places, g_hash_table_lookup(r->survey->by_path, e->path));
+        mapped = e->path;
+        issue_vouchers_of(r, e, places);
+    }
     if (r->vouchers.count)
         qsort(r->vouchers.at, r->vouchers.count, sizeof(voucher), compare_vouchers);
 }
@@ -186,31 +231,14 @@ static void find_unread(recogniser *r) {
     }
 }
 
-/* An entry that is mostly spent must not be spent again, as a whole. */
-static void retire_spent(recogniser *r) {
+/* An entry that is mostly spent, or whose code has stayed, cannot have moved to another file. */
+static void retire(recogniser *r) {
     g_autofree size_t *spent = g_new0(size_t, r->entry_count);
     for (size_t i = 0; i < r->vouchers.count; i++)
         spent[r->vouchers.at[i].entry - r->entries] += r->vouchers.at[i].is_spent;
-    for (size_t i = 0; i < r->entry_count; i++)
+    for (size_t i = 0; i < r->entry_count; i++) {
+        if (!r->fates[i] && r->is_alone[i]) r->fates[i] = FATE_ALONE;
         if (!r->fates[i] && 2 * spent[i] > r->entries[i].sample_count) r->fates[i] = FATE_MATCHED;
-}
-
-/* Code that stayed where it was has not moved elsewhere. */
-static void find_alone(recogniser *r) {
-    g_autoptr(GHashTable) unowned = g_hash_table_new(NULL, NULL);
-    const surveyed_file *last = NULL;
-    for (const baseline_entry *e = r->entries; e < r->entries + r->entry_count; e++) {
-        const surveyed_file *f = g_hash_table_lookup(r->survey->by_path, e->path);
-        if (*fate_of(r, e) || !f) continue;
-        if (f != last) g_hash_table_remove_all(unowned);
-        for (size_t i = 0; f != last && i < f->samples.count; i++)
-            if (!f->samples.at[i].owner)
-                g_hash_table_add(unowned, GUINT_TO_POINTER(f->samples.at[i].hash));
-        last = f;
-        size_t there = 0;
-        for (size_t i = 0; i < e->sample_count; i++)
-            there += g_hash_table_contains(unowned, GUINT_TO_POINTER(e->samples[i]));
-        if (there && there * WHOLE >= e->sample_count * STILL_THERE) *fate_of(r, e) = FATE_ALONE;
     }
 }
 
@@ -228,8 +256,9 @@ static void sample_unsettled(recogniser *r) {
 }
 
 entry_fate *survey_recognise(survey *s, const akin_baseline *baseline) {
-    recogniser r = {s, baseline->entries.at, baseline->entries.count,
-                    .fates = g_new0(entry_fate, baseline->entries.count)};
+    size_t count = baseline->entries.count;
+    g_autofree bool *is_alone = g_new0(bool, count);
+    recogniser r = {s, baseline->entries.at, count, g_new0(entry_fate, count), .is_alone = is_alone};
     find_unread(&r);
     match_equals(&r, SAME_FUNCTION);
     match_equals(&r, SAME_FILE);
@@ -237,11 +266,10 @@ entry_fate *survey_recognise(survey *s, const akin_baseline *baseline) {
     issue_vouchers(&r);
     match_samples(&r, SAME_FUNCTION);
     match_samples(&r, SAME_FILE);
-    retire_spent(&r);
-    find_alone(&r);
+    retire(&r);
     match_equals(&r, ANY_FILE);
     match_samples(&r, ANY_FILE);
-    retire_spent(&r);
+    retire(&r);
     for (surveyed_copy *c = s->copies; c < s->copies + s->copy_count; c++)
         if (!c->known_by && is_covered(c) && !(c->known_by = main_owner(c)))
             c->known_by = c->container->known_by;

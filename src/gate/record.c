@@ -75,8 +75,8 @@ akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline
 }
 
 akin_status akin_near_misses_find(akin_duplicates **out, const akin_collection *collection,
-                                  const akin_duplicates_options *wanted, const akin_options *options,
-                                  akin_error *err) {
+                                  const akin_duplicates_options *wanted,
+                                  const akin_options *options, akin_error *err) {
     akin_duplicates_options functions = wanted ? *wanted : (akin_duplicates_options){0};
     functions.units = AKIN_UNIT_FUNCTION;
     functions.list_left_out = false;

@@ -9,6 +9,7 @@ enum { SAMPLE_BYTES = 3 };
 typedef struct {
     uint32_t hash;
     uint32_t start, end;         /* Bytes of the file. */
+    bool is_in_copy;
     const baseline_entry *owner; /* The entry that vouches for it, or NULL. */
 } sample;
 

@@ -77,6 +77,7 @@ static void find_samples(surveyed_copy *c) {
             first += step;
     size_t end = first;
     while (end < all->count && all->at[end].end <= c->clone->region.end) end++;
+    for (size_t i = first; i < end; i++) all->at[i].is_in_copy = true;
     c->samples = all->at + first;
     c->sample_count = end - first;
 }
