@@ -3,6 +3,7 @@
 #include "clones_project.h"
 #include "verbs.h"
 
+#include <akin/functions.h>
 #include <inttypes.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_changes, akin_changes_free)
@@ -78,6 +79,35 @@ static int list_classes(const settings *s, const project *p) {
     return judge(s, review);
 }
 
+/* Puts the functions in the place of the files, before the names of --pairs are looked up. */
+static bool load_functions(run *r, const project *p, size_t *losses) {
+    const settings *s = r->settings;
+    akin_pair_file *pairs = g_steal_pointer(&r->pair_file);
+    bool is_read = run_load(r, AKIN_INPUT_FILES, s->operands, s->operand_count);
+    r->pair_file = pairs;
+    if (!is_read || !project_was_honoured(p)) return false;
+    akin_error err;
+    akin_collection *files = r->collection;
+    akin_status status =
+        akin_collection_functions(&r->collection, files, &s->clones.wanted, &r->options, &err);
+    progress_erase(&r->bar);
+    akin_duplicates_notices_write(files, NULL, false, stderr);
+    *losses = akin_collection_losses(files);
+    akin_collection_free(files);
+    return run_succeeded(r, status, &err) && (!pairs || run_find_pairs(r));
+}
+
+static int list_function_pairs(const settings *s, const project *p) {
+    g_auto(run) r = {0};
+    if (!run_open(&r, s)) return EXIT_ERROR;
+    r.options.question = AKIN_DOES_IT_DO_THE_SAME;
+    if (!r.options.method) r.options.method = "functions";
+    size_t losses;
+    if (!load_functions(&r, p, &losses) || !run_check(&r)) return EXIT_ERROR;
+    int status = run_report(&r);
+    return status == EXIT_RAN && s->fail_on_skipped && losses ? EXIT_GATE : status;
+}
+
 int clones_verb(const settings *given) {
     if (!given->operand_count) return complain("name where to look, as in `akin clones .`");
     settings s = *given;
@@ -92,6 +122,6 @@ int clones_verb(const settings *given) {
     if (!c->no_cache && !c->wanted.cache) c->wanted.cache = cache;
     g_auto(project) p = {0};
     if (!project_open(&p, &s)) return EXIT_ERROR;
-    if (mode == PAIRS_OF_FUNCTIONS) return complain("pairs need --unit file");
+    if (mode == PAIRS_OF_FUNCTIONS) return list_function_pairs(&s, &p);
     return needs_are_met(&s, given) ? list_classes(&s, &p) : EXIT_ERROR;
 }

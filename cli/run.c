@@ -57,7 +57,7 @@ bool run_succeeded(run *r, akin_status status, const akin_error *err) {
     return !status;
 }
 
-static bool find_pairs(run *r) {
+bool run_find_pairs(run *r) {
     akin_error err;
     akin_status status = akin_labels_find(&r->labels, r->pair_file, r->collection,
                                           r->settings->labels != NULL, &err);
@@ -104,7 +104,7 @@ bool run_load(run *r, akin_input_role role, char *const *paths, size_t count) {
                                               inputs->len, &r->options, &err);
     if (!run_succeeded(r, status, &err) || !outputs_spare_inputs(r)) return false;
     if (r->key.key) akin_key_rename(r->key.key, r->collection);
-    return !r->pair_file || find_pairs(r);
+    return !r->pair_file || run_find_pairs(r);
 }
 
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count) {

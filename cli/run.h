@@ -30,7 +30,9 @@ bool run_succeeded(run *r, akin_status status, const akin_error *err);
 bool run_open(run *r, const settings *s);
 /* Reads `paths` in that role and the starter code. What was checked before stays to be reported. */
 bool run_load(run *r, akin_input_role role, char *const *paths, size_t count);
-/* Both of those. */
+/* Looks up the names of the file of pairs in the collection, as run_load does. */
+bool run_find_pairs(run *r);
+/* run_open, then run_load. */
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count);
 /* False if writing to `o` would replace one of the inputs. */
 bool run_spares_inputs(const run *r, const output *o);

@@ -9,9 +9,13 @@ typedef struct {
     size_t most;
 } poll;
 
+static inline size_t votes_for(const poll *p, const void *choice) {
+    return p->votes ? GPOINTER_TO_SIZE(g_hash_table_lookup(p->votes, choice)) : 0;
+}
+
 static inline void vote(poll *p, const void *choice) {
     if (!p->votes) p->votes = g_hash_table_new(NULL, NULL);
-    size_t votes = GPOINTER_TO_SIZE(g_hash_table_lookup(p->votes, choice)) + 1;
+    size_t votes = votes_for(p, choice) + 1;
     g_hash_table_insert(p->votes, (void *)choice, GSIZE_TO_POINTER(votes));
     if (votes > p->most) *p = (poll){p->votes, choice, votes};
 }

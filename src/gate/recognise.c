@@ -64,7 +64,7 @@ static void match_equals(recogniser *r, nearness near) {
         next[i] = GPOINTER_TO_SIZE(g_hash_table_lookup(firsts, &keys[i]));
         g_hash_table_insert(firsts, &keys[i], GSIZE_TO_POINTER(i + 1));
     }
-    for (size_t i = 0; i < r->survey->copy_count; i++) {
+    for (size_t i = 0; i < r->survey->copies.count; i++) {
         surveyed_copy *c = r->survey->order[i];
         if (c->known_by) continue;
         uint64_t key = key_of(c->clone->fingerprint, c->in->path, c->clone->function, near);
@@ -87,39 +87,45 @@ static int compare_vouchers(const void *left, const void *right) {
     return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-/* Where two samples in a row stand in a file, apart from what is known already. */
-enum { IN_A_COPY = 1, IN_NO_COPY = 2 };
+/* How often each two samples in a row stand in a file, apart from what is known already. */
+typedef struct {
+    poll in_copies, elsewhere;
+} census;
 
-static void *key_of_two(uint32_t first, uint32_t second) {
+static const void *key_of_two(uint32_t first, uint32_t second) {
     return GSIZE_TO_POINTER(mix(mix(0, first), second));
 }
 
-static unsigned whereabouts(GHashTable *places, uint32_t first, uint32_t second) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(places, key_of_two(first, second)));
+static void census_clear(census *c) {
+    close_poll(&c->in_copies);
+    close_poll(&c->elsewhere);
 }
 
-static void map_file(GHashTable *places, const surveyed_file *f) {
-    g_hash_table_remove_all(places);
+static void take_census(census *c, const surveyed_file *f) {
+    census_clear(c);
     for (size_t i = 1; f && i < f->samples.count; i++) {
         const sample *a = &f->samples.at[i - 1], *b = a + 1;
         if (a->owner || b->owner) continue;
-        unsigned where = a->is_in_copy && b->is_in_copy ? IN_A_COPY : IN_NO_COPY;
-        where |= whereabouts(places, a->hash, b->hash);
-        g_hash_table_insert(places, key_of_two(a->hash, b->hash), GUINT_TO_POINTER(where));
+        vote(a->is_in_copy && b->is_in_copy ? &c->in_copies : &c->elsewhere,
+             key_of_two(a->hash, b->hash));
     }
 }
 
 /* Code that is still there, though no copy now, must not vouch for other code that is like it. */
-static void issue_vouchers_of(recogniser *r, const baseline_entry *e, GHashTable *places) {
+static void issue_vouchers_of(recogniser *r, const baseline_entry *e, const census *file) {
     g_autofree bool *has_stayed = g_new0(bool, e->sample_count);
     size_t outside = 0, inside = 0;
+    poll own = {0};
     for (size_t i = 1; i < e->sample_count; i++) {
-        unsigned where = whereabouts(places, e->samples[i - 1], e->samples[i]);
-        if (where & IN_NO_COPY) has_stayed[i - 1] = has_stayed[i] = true;
-        outside += (where & IN_NO_COPY) != 0;
-        inside += (where & IN_A_COPY) != 0;
+        const void *two = key_of_two(e->samples[i - 1], e->samples[i]);
+        vote(&own, two);
+        inside += votes_for(&own, two) <= votes_for(&file->in_copies, two);
+        if (votes_for(&own, two) > votes_for(&file->elsewhere, two)) continue;
+        has_stayed[i - 1] = has_stayed[i] = true;
+        outside++;
     }
-    bool is_alone = outside >= inside && 2 * outside >= e->sample_count;
+    close_poll(&own);
+    bool is_alone = outside > inside && 2 * outside >= e->sample_count;
     r->is_alone[e - r->entries] = is_alone;
     for (size_t i = 0; i < e->sample_count; i++)
         if (!is_alone || !has_stayed[i])
@@ -127,14 +133,16 @@ static void issue_vouchers_of(recogniser *r, const baseline_entry *e, GHashTable
 }
 
 static void issue_vouchers(recogniser *r) {
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    const char *mapped = NULL;
+    census file = {0};
+    const char *counted = NULL;
     for (const baseline_entry *e = r->entries; e < r->entries + r->entry_count; e++) {
         if (*fate_of(r, e)) continue;
-        if (e->path != mapped) map_file(places, g_hash_table_lookup(r->survey->by_path, e->path));
-        mapped = e->path;
-        issue_vouchers_of(r, e, places);
+        if (e->path != counted)
+            take_census(&file, g_hash_table_lookup(r->survey->by_path, e->path));
+        counted = e->path;
+        issue_vouchers_of(r, e, &file);
     }
+    census_clear(&file);
     if (r->vouchers.count)
         qsort(r->vouchers.at, r->vouchers.count, sizeof(voucher), compare_vouchers);
 }
@@ -209,7 +217,7 @@ static const char *likeliest_origin(const recogniser *r, const surveyed_copy *c)
 }
 
 static void match_samples(recogniser *r, nearness near) {
-    for (size_t i = 0; i < r->survey->copy_count; i++) {
+    for (size_t i = 0; i < r->survey->copies.count; i++) {
         surveyed_copy *c = r->survey->order[i];
         if (c->known_by || is_covered(c) || !c->sample_count) continue;
         const char *path = near == ANY_FILE ? likeliest_origin(r, c) : c->in->path;
@@ -245,20 +253,21 @@ static void retire(recogniser *r) {
 /* Only files where something is unsettled need lexing: mostly few. */
 static void sample_unsettled(recogniser *r) {
     survey *s = r->survey;
-    for (surveyed_copy *c = s->copies; c < s->copies + s->copy_count; c++)
+    for (surveyed_copy *c = s->copies.at; c < s->copies.at + s->copies.count; c++)
         c->in->wants_samples |= !c->known_by && !is_covered(c);
     for (size_t i = 0; i < r->entry_count; i++) {
         surveyed_file *f = g_hash_table_lookup(s->by_path, r->entries[i].path);
         if (f && !r->fates[i]) f->wants_samples = true;
     }
     survey_sample(s);
-    for (size_t i = 0; i < s->copy_count; i++) own_samples(s->order[i]);
+    for (size_t i = 0; i < s->copies.count; i++) own_samples(s->order[i]);
 }
 
 entry_fate *survey_recognise(survey *s, const akin_baseline *baseline) {
     size_t count = baseline->entries.count;
     g_autofree bool *is_alone = g_new0(bool, count);
-    recogniser r = {s, baseline->entries.at, count, g_new0(entry_fate, count), .is_alone = is_alone};
+    recogniser r = {s, baseline->entries.at, count, g_new0(entry_fate, count),
+                    .is_alone = is_alone};
     find_unread(&r);
     match_equals(&r, SAME_FUNCTION);
     match_equals(&r, SAME_FILE);
@@ -270,7 +279,7 @@ entry_fate *survey_recognise(survey *s, const akin_baseline *baseline) {
     match_equals(&r, ANY_FILE);
     match_samples(&r, ANY_FILE);
     retire(&r);
-    for (surveyed_copy *c = s->copies; c < s->copies + s->copy_count; c++)
+    for (surveyed_copy *c = s->copies.at; c < s->copies.at + s->copies.count; c++)
         if (!c->known_by && is_covered(c) && !(c->known_by = main_owner(c)))
             c->known_by = c->container->known_by;
     g_free(r.vouchers.at);

@@ -33,8 +33,8 @@ static void record_copy(akin_baseline *b, surveyed_copy *c, const char *reason) 
 static void carry_over(akin_baseline *b, survey *s, const akin_baseline_edit *edit) {
     g_autofree entry_fate *fates = survey_recognise(s, edit->earlier);
     const baseline_entry *entries = edit->earlier->entries.at;
-    for (size_t i = 0; i < s->copy_count; i++)
-        if (s->copies[i].known_by) fates[s->copies[i].known_by - entries] = FATE_MATCHED;
+    for (size_t i = 0; i < s->copies.count; i++)
+        if (s->copies.at[i].known_by) fates[s->copies.at[i].known_by - entries] = FATE_MATCHED;
     for (size_t i = 0; i < edit->earlier->entries.count; i++) {
         bool is_forgotten = edit->update && fates[i] != FATE_UNREAD &&
                             !(fates[i] == FATE_ALONE && entries[i].reason);
@@ -42,36 +42,22 @@ static void carry_over(akin_baseline *b, survey *s, const akin_baseline_edit *ed
     }
 }
 
-static akin_baseline *record(const akin_duplicates *found, const akin_baseline_edit *edit) {
+akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline_edit *edit) {
     bool keeps_model = edit->earlier && edit->earlier->model && !(edit->update && found->model);
     akin_baseline *b = baseline_new(keeps_model ? edit->earlier->model : found->model);
-    g_auto(survey) s = survey_of(found, edit->root, edit->jobs);
+    g_auto(survey) s = survey_of(found, edit->near_misses, edit->root, edit->jobs);
     if (edit->earlier) carry_over(b, &s, edit);
-    for (size_t i = 0; i < s.copy_count; i++)
-        s.copies[i].in->wants_samples |= is_recorded(&s.copies[i], edit);
+    for (size_t i = 0; i < s.copies.count; i++)
+        s.copies.at[i].in->wants_samples |= is_recorded(&s.copies.at[i], edit);
     survey_sample(&s);
-    for (size_t i = 0; i < s.copy_count; i++)
+    for (size_t i = 0; i < s.copies.count; i++)
         if (reason_for(s.order[i], edit)) record_copy(b, s.order[i], reason_for(s.order[i], edit));
-    for (size_t i = 0; i < s.copy_count; i++) {
+    for (size_t i = 0; i < s.copies.count; i++) {
         surveyed_copy *c = s.order[i];
         bool is_covered = c->container && is_recorded(c->container, edit);
         if (is_recorded(c, edit) && !is_covered && !reason_for(c, edit)) record_copy(b, c, NULL);
     }
     return b;
-}
-
-akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline_edit *edit) {
-    const akin_duplicates *near = edit->near_misses;
-    if (!near || !near->class_count) return record(found, edit);
-    g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(akin_clone_class));
-    g_array_append_vals(classes, found->classes, found->class_count);
-    g_array_append_vals(classes, near->classes, near->class_count);
-    akin_duplicates both = *found;
-    both.classes = (const akin_clone_class *)classes->data;
-    both.class_count = classes->len;
-    akin_baseline_edit same = *edit;
-    if (edit->accepted) same.accepted = both.classes + (edit->accepted - found->classes);
-    return record(&both, &same);
 }
 
 akin_status akin_near_misses_find(akin_duplicates **out, const akin_collection *collection,

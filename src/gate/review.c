@@ -14,10 +14,10 @@ typedef struct {
 static void recognise_each(review *r, const akin_duplicates *found, const akin_baseline *baseline,
                            const akin_review_options *options,
                            void (*note)(reviewed_class *c, size_t copy, const baseline_entry *e)) {
-    g_auto(survey) s = survey_of(found, options->root, options->jobs);
+    g_auto(survey) s = survey_of(found, NULL, options->root, options->jobs);
     g_free(survey_recognise(&s, baseline));
-    for (size_t i = 0; i < s.copy_count; i++) {
-        const surveyed_copy *c = &s.copies[i];
+    for (size_t i = 0; i < s.copies.count; i++) {
+        const surveyed_copy *c = &s.copies.at[i];
         note(&r->all.at[c->class - found->classes], c->clone - c->class->clones, c->known_by);
     }
 }

@@ -12,30 +12,51 @@ static void locate_file(void *context, G_GNUC_UNUSED void *scratch, size_t index
 static int by_place(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
     const surveyed_copy *a = *(surveyed_copy *const *)left, *b = *(surveyed_copy *const *)right;
     const akin_region *x = &a->clone->region, *y = &b->clone->region;
-    if (!a->container != !b->container) return a->container ? 1 : -1;
     if (a->in != b->in) return a->in < b->in ? -1 : 1;
     if (x->start != y->start) return x->start < y->start ? -1 : 1;
     return (x->end < y->end) - (x->end > y->end);
 }
 
-static void sort_copies(survey *s) {
-    g_qsort_with_data(s->order, (int)s->copy_count, sizeof *s->order, by_place, NULL);
+static int by_rank(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
+    const surveyed_copy *a = *(surveyed_copy *const *)left, *b = *(surveyed_copy *const *)right;
+    int order = a->is_near_miss - b->is_near_miss;
+    return order ? order : !b->container - !a->container;
 }
 
+static bool contains(const surveyed_copy *earlier, const surveyed_copy *c) {
+    return earlier && earlier->in == c->in && c->clone->region.end <= earlier->clone->region.end;
+}
+
+/* Both sorts are stable. */
 static void find_containers(survey *s) {
-    sort_copies(s);
-    const surveyed_copy *outer = NULL;
-    for (size_t i = 0; i < s->copy_count; i++) {
+    g_qsort_with_data(s->order, (int)s->copies.count, sizeof *s->order, by_place, NULL);
+    const surveyed_copy *outer = NULL, *outer_near_miss = NULL;
+    for (size_t i = 0; i < s->copies.count; i++) {
         surveyed_copy *c = s->order[i];
-        if (outer && outer->in == c->in && c->clone->region.end <= outer->clone->region.end)
+        if (contains(outer, c))
             c->container = outer;
-        else
+        else if (!c->is_near_miss)
             outer = c;
+        else if (contains(outer_near_miss, c))
+            c->container = outer_near_miss;
+        else
+            outer_near_miss = c;
     }
-    sort_copies(s);
+    g_qsort_with_data(s->order, (int)s->copies.count, sizeof *s->order, by_rank, NULL);
 }
 
-survey survey_of(const akin_duplicates *found, const char *root, unsigned jobs) {
+static void add_copies(survey *s, const akin_duplicates *found, bool are_near_misses,
+                       GHashTable *by_file) {
+    for (size_t i = 0; found && i < found->class_count; i++) {
+        const akin_clone_class *class = &found->classes[i];
+        for (const akin_clone *c = class->clones; c < class->clones + class->clone_count; c++)
+            *list_push(&s->copies) = (surveyed_copy){
+                class, c, are_near_misses, .in = g_hash_table_lookup(by_file, c->region.file)};
+    }
+}
+
+survey survey_of(const akin_duplicates *found, const akin_duplicates *near_misses, const char *root,
+                 unsigned jobs) {
     survey s = {g_new0(surveyed_file, found->file_count), found->file_count,
                 g_hash_table_new(g_str_hash, g_str_equal), .root = root, .jobs = jobs};
     g_autoptr(GHashTable) by_file = g_hash_table_new(NULL, NULL);
@@ -48,18 +69,10 @@ survey survey_of(const akin_duplicates *found, const char *root, unsigned jobs) 
     for (size_t i = 0; i < s.file_count; i++)
         g_hash_table_insert(s.by_path, s.files[i].path, &s.files[i]);
 
-    size_t count = 0;
-    for (size_t i = 0; i < found->class_count; i++) count += found->classes[i].clone_count;
-    s.copies = g_new(surveyed_copy, count);
-    s.order = g_new(surveyed_copy *, count);
-    for (size_t i = 0; i < found->class_count; i++) {
-        const akin_clone_class *class = &found->classes[i];
-        for (const akin_clone *c = class->clones; c < class->clones + class->clone_count; c++) {
-            s.order[s.copy_count] = &s.copies[s.copy_count];
-            s.copies[s.copy_count++] =
-                (surveyed_copy){class, c, .in = g_hash_table_lookup(by_file, c->region.file)};
-        }
-    }
+    add_copies(&s, found, false, by_file);
+    add_copies(&s, near_misses, true, by_file);
+    s.order = g_new(surveyed_copy *, s.copies.count);
+    for (size_t i = 0; i < s.copies.count; i++) s.order[i] = &s.copies.at[i];
     find_containers(&s);
     return s;
 }
@@ -85,8 +98,8 @@ static void find_samples(surveyed_copy *c) {
 void survey_sample(survey *s) {
     parallel_run(&(parallel_loop){.count = s->file_count, .context = s->files, .each = sample_file},
                  &(akin_options){.jobs = s->jobs});
-    for (size_t i = 0; i < s->copy_count; i++)
-        if (s->copies[i].in->samples.count) find_samples(&s->copies[i]);
+    for (size_t i = 0; i < s->copies.count; i++)
+        if (s->copies.at[i].in->samples.count) find_samples(&s->copies.at[i]);
 }
 
 void survey_clear(survey *s) {
@@ -96,6 +109,6 @@ void survey_clear(survey *s) {
     }
     g_free(s->files);
     g_clear_pointer(&s->by_path, g_hash_table_unref);
-    g_free(s->copies);
+    g_free(s->copies.at);
     g_free(s->order);
 }

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct surveyed_copy {
     const akin_clone_class *class;
     const akin_clone *clone;
+    bool is_near_miss; /* Then it is no container of a true copy. */
     surveyed_file *in;
     const struct surveyed_copy *container; /* The outermost copy that it lies within, or NULL. */
     sample *samples;                       /* Those of its file that lie within it. */
@@ -22,15 +23,17 @@ typedef struct surveyed_copy {
 typedef struct {
     surveyed_file *files;
     size_t file_count;
-    GHashTable *by_path;   /* To a surveyed_file. */
-    surveyed_copy *copies; /* Class by class. */
-    surveyed_copy **order; /* Those without a container first; then by file and place. */
-    size_t copy_count;
+    GHashTable *by_path;        /* To a surveyed_file. */
+    LIST(surveyed_copy) copies; /* Class by class. */
+    surveyed_copy *
+        *order; /* By file and place, but those with a container, then near misses, last. */
     const char *root;
     unsigned jobs;
 } survey;
 
-survey survey_of(const akin_duplicates *duplicates, const char *root, unsigned jobs);
+/* `near_misses` may be NULL. */
+survey survey_of(const akin_duplicates *duplicates, const akin_duplicates *near_misses,
+                 const char *root, unsigned jobs);
 /* Samples the files that want it and are not sampled yet. */
 void survey_sample(survey *s);
 void survey_clear(survey *s);
