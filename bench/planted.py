@@ -177,8 +177,8 @@ def plant(files: list[Path], count: int, chance: random.Random) -> list[Plant]:
     return plants
 
 
-def run_akin(akin: Path, folder: Path) -> list[list[Place]]:
-    command: list[str | Path] = [akin, "clones", folder, "--no-cache", "--format", "json"]
+def run_akin(akin: Path, folder: Path, *options: str) -> list[list[Place]]:
+    command: list[str | Path] = [akin, "clones", folder, "--no-cache", "--format", "json", *options]
     report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     return [
         [Place(c["file"], range(c["first_line"], c["last_line"] + 1)) for c in found["clones"]]

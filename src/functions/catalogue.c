@@ -25,7 +25,7 @@ typedef struct {
     const uint8_t *families;            /* and so is this. */
 } reading;
 
-static void *begin_reading(G_GNUC_UNUSED void *context) { return syntax_reader_new(); }
+static void *begin_reading(G_GNUC_UNUSED void *context) { return syntax_reader_new_abridging(); }
 
 static void end_reading(void *reader) { syntax_reader_free(reader); }
 
@@ -139,13 +139,15 @@ void catalogue_read(catalogue *out, const source_set *sources, const model *m, u
     g_autofree uint8_t *families = g_new0(uint8_t, sources->count + 1);
     reading r = {out, m, scope, sources->least_tokens, sources->least_lines, entries, families};
     /* Sizes that the user chose hold for all. */
-    if (r.least_tokens == USUAL_LEAST_TOKENS) r.least_tokens = LEAST_TWIN_TOKENS;
+    size_t family_count = number_families(families, sources, scope);
+    if (family_count > 1 && r.least_tokens == USUAL_LEAST_TOKENS)
+        r.least_tokens = LEAST_TWIN_TOKENS;
     if (r.least_lines == USUAL_LEAST_LINES) r.least_lines = LEAST_TWIN_LINES;
     *out = (catalogue){
         .sources = sources,
         .store = cache_open(cache_folder, mix(mix(m->header->checksum, scope), r.least_tokens)),
         .files = g_new0(const file_profile *, sources->count + 1),
-        .family_count = number_families(families, sources, scope),
+        .family_count = family_count,
     };
     parallel_run(
         &(parallel_loop){"parsing", sources->count, &r, read_one, begin_reading, end_reading},

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum { HASHES = SIGNATURE_BITS / 4, ORDERS = SIGNATURE_BITS / 16 };
-enum { LEAST_WINDOW = 6, COMPARISONS = 8 << 20 };
+enum { LEAST_WINDOW = 6, COMPARISONS = 4 << 20 };
 
 VECTORISED static void find_least(uint32_t *restrict least, const uint32_t *hashes, size_t count) {
     for (size_t i = 0; i < count; i++) {

@@ -37,6 +37,10 @@ float weight_in_sketch(const model *m, feature key) {
 void embed(float out[VECTOR_WIDTH], const model *m, const bag *b) {
     /* All rows are on their way from memory before the first is needed. */
     g_autofree uint32_t *rows = g_new(uint32_t, b->count);
+    for (uint32_t i = 0; i < b->count; i++)
+        __builtin_prefetch(&m->index.buckets[b->features[i] >> (32 - BUCKET_BITS)]);
+    for (uint32_t i = 0; i < b->count; i++)
+        __builtin_prefetch(&m->index.keys[m->index.buckets[b->features[i] >> (32 - BUCKET_BITS)]]);
     for (uint32_t i = 0; i < b->count; i++) {
         rows[i] = row_of_key(m->index, feature_key(b->features[i]));
         for (size_t at = 0; rows[i] != NO_ROW && at <= sizeof(model_row); at += 64)

@@ -89,6 +89,34 @@ bool rewrite_for_grammar(GString *out, uint32_t *offsets, const token_list *toke
     return true;
 }
 
+bool abridge_for_grammar(GString *out, uint32_t *offsets, const token_list *tokens,
+                         const akin_file *file) {
+    const language *lang = language_load(file->language);
+    if (lang->statements == STATEMENTS_INDENTED || lang->last_is_result || lang->has_macros ||
+        lang->markup.open || lang->macro_mark)
+        return false;
+    g_string_set_size(out, file->length);
+    uint32_t length = 0, copied = 0;
+    bool starts_line = false;
+    for (size_t i = 0; i < tokens->count; i++) {
+        const token *t = &tokens->at[i];
+        starts_line |= t->starts_line && i;
+        offsets[i] = length;
+        if (starts_line && t->kind == TOKEN_COMMENT) continue;
+        if (starts_line) out->str[length++] = '\n';
+        uint32_t from = starts_line ? t->start : copied;
+        memcpy(out->str + length, file->text + from, t->end - from);
+        offsets[i] = length + t->start - from;
+        length += t->end - from;
+        copied = t->end;
+        starts_line = false;
+    }
+    if (length < file->length) out->str[length++] = '\n';
+    g_string_truncate(out, length);
+    if (!g_str_is_ascii(out->str)) replace_invisible(out->str, lang);
+    return true;
+}
+
 bool close_brackets(GString *out, const token_list *tokens) {
     static const char openers[] = "([{", closers[] = ")]}";
     g_autoptr(GString) awaited = g_string_new(NULL);

@@ -13,6 +13,7 @@ struct syntax_reader {
     LIST(uint32_t) offsets;
     GString *rewritten;
     GStringChunk *texts;
+    bool abridges;
 };
 
 syntax_reader *syntax_reader_new(void) {
@@ -20,6 +21,12 @@ syntax_reader *syntax_reader_new(void) {
     reader->parser = ts_parser_new();
     reader->rewritten = g_string_new(NULL);
     reader->texts = g_string_chunk_new(256);
+    return reader;
+}
+
+syntax_reader *syntax_reader_new_abridging(void) {
+    syntax_reader *reader = syntax_reader_new();
+    reader->abridges = true;
     return reader;
 }
 
@@ -71,7 +78,9 @@ syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
     list_reserve(&reader->offsets, tokens->count);
     builder b = {lang, nodes, tokens, first_token, file->text, .offsets = reader->offsets.at};
     size_t length = file->length;
-    if (rewrite_for_grammar(reader->rewritten, reader->offsets.at, tokens, file)) {
+    if ((reader->abridges &&
+         abridge_for_grammar(reader->rewritten, reader->offsets.at, tokens, file)) ||
+        rewrite_for_grammar(reader->rewritten, reader->offsets.at, tokens, file)) {
         b.text = reader->rewritten->str;
         length = reader->rewritten->len;
     }

@@ -14,6 +14,8 @@ typedef struct {
 } syntax;
 
 syntax_reader *syntax_reader_new(void);
+/* A faster one, that spares the parser most comments. Broken code may give another tree. */
+syntax_reader *syntax_reader_new_abridging(void);
 void syntax_reader_free(syntax_reader *reader);
 
 /* Takes the nodes from `nodes`. They count tokens from `first_token`. */
