@@ -283,6 +283,29 @@ static const char *repeated(tree *t, const char *text, int times) {
     return keep(t, g_string_free(all, false));
 }
 
+static void columns_count_characters_in_a_long_line(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = statements(&t, 1, 6, "x");
+    add_both(&t, "c", code, TEXT(&t, "/*%s*/%s", repeated(&t, "é€a", 1000), code));
+    assert_finds(&t, "exact a.c:4-9 b.c:4-9\n");
+    assert_int_equal(t.found->classes->clones[1].region.first_column, 3005);
+}
+
+static void neighbours_that_match_by_chance_do_not_split_a_class(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 300; i++) {
+        const char *before = statements(&t, g_rand_int_range(random, 2, 8), 1, "x");
+        const char *after = statements(&t, g_rand_int_range(random, 8, 14), 1, "x");
+        add_among(&t, TEXT(&t, "f%03d.c", i),
+                  TEXT(&t, "%s%s%s", before, statements(&t, 1, 9, "x"), after));
+    }
+    assert_int_equal(search(&t)->class_count, 1);
+    assert_int_equal(t.found->classes->clone_count, 300);
+}
+
 static void a_block_pasted_in_a_row_is_one_class(void **state) {
     (void)state;
     g_auto(tree) t = {0};
@@ -552,6 +575,8 @@ int main(void) {
         cmocka_unit_test(blocks_by_indentation_are_whole),
         cmocka_unit_test(many_copies_are_one_class),
         cmocka_unit_test(a_part_is_listed_again_only_if_it_has_more_copies),
+        cmocka_unit_test(columns_count_characters_in_a_long_line),
+        cmocka_unit_test(neighbours_that_match_by_chance_do_not_split_a_class),
         cmocka_unit_test(a_block_pasted_in_a_row_is_one_class),
         cmocka_unit_test(repetitive_files_match_each_other_whole_and_never_themselves),
         cmocka_unit_test(a_huge_array_is_no_finding),

@@ -130,13 +130,11 @@ static void cover_with(cover shown, const source_set *sources, stretch s, uint8_
     for (uint32_t i = s.first; i < s.end; i++) sizes[i] = MAX(sizes[i], size);
 }
 
-/* Whether much of a copy lies in no finding. Between files, findings of less than half its length
- * do not count; within one, a copy that they fill is only a longer stretch of the same repetition.
- */
-static bool is_news(cover shown, const source_set *sources, stretch s, bool in_one_file) {
+/* Whether much of a copy lies in no finding or, if `outranks`, in none of half its length. */
+static bool is_news(cover shown, const source_set *sources, stretch s, bool outranks) {
     const uint8_t *sizes = shown[s.source];
     if (!sizes) return true;
-    uint8_t small = in_one_file ? 0 : size_of(s) - 4;
+    uint8_t small = outranks ? size_of(s) - 4 : 0;
     uint32_t unseen = 0;
     for (uint32_t i = s.first; i < s.end; i++) unseen += sizes[i] <= small;
     return 2 * unseen >= stretch_length(s) || unseen >= sources->least_tokens;
@@ -150,10 +148,12 @@ static void take_candidates(findings *found, const classing *job, bool explain) 
     for (size_t n = 0; n < job->candidates.count; n++) {
         const candidate *c = &job->candidates.at[n];
         const found_copy *copies = job->copies.at + c->first;
+        /* Files that repeat themselves can also be exact copies of each other. */
+        stretch first = copies[0].where, last = copies[c->count - 1].where;
         bool news = false,
-             in_one_file = copies[0].where.source == copies[c->count - 1].where.source;
+             outranks = first.source != last.source && stretches_equal(sources, first, last);
         for (size_t i = 0; i < c->count && !news; i++)
-            news = is_news(shown, sources, copies[i].where, in_one_file);
+            news = is_news(shown, sources, copies[i].where, outranks);
         if (news) *list_push(&found->classes) = (found_class){found->copies.count, c->count};
         for (size_t i = 0; i < c->count; i++) {
             stretch where = copies[i].where;

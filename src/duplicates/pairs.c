@@ -13,6 +13,9 @@
 
 enum {
     DIAGONALS = 1024,
+    /* The first seeds within a finding are still tried. Its start may be a statement that only a
+     * few of the copies share, and those would be all that its seed leads to. */
+    SECOND_LOOKS = 3,
     RARE_SHAPE = 4, /* Seeds of a shape that has fewer are compared however they go on. */
     MOST_PASSES =
         8, /* How often the average token is aligned before such tokens are passed over. */
@@ -102,9 +105,16 @@ static void leave_out(source_work *work, const stretch sides[2], akin_quiet_rule
 /* The statements that are the same on both sides are left out by this rule, if by no other. */
 static void leave_out_equals(source_work *work, const source_set *sources, const alignment *a,
                              akin_quiet_rule rule) {
-    for (size_t n = 0; n + 1 < a->steps.count; n++) {
-        stretch sides[2] = {alignment_side(a, 0, n, n + 1), alignment_side(a, 1, n, n + 1)};
-        if (stretches_equal(sources, sides[0], sides[1])) leave_out(work, sides, rule);
+    size_t first = 0;
+    for (size_t n = 0; n < a->steps.count; n++) {
+        if (!a->steps.at[n].is_gap && stretches_equal(sources, alignment_side(a, 0, n, n + 1),
+                                                      alignment_side(a, 1, n, n + 1)))
+            continue;
+        if (first < n)
+            leave_out(work,
+                      (stretch[]){alignment_side(a, 0, first, n), alignment_side(a, 1, first, n)},
+                      rule);
+        first = n + 1;
     }
 }
 
@@ -175,9 +185,12 @@ static void scan_source(void *context, void *scratch, size_t index) {
     seed_place *places = job->seeds.places + job->seeds.first[turn];
     size_t count = job->seeds.first[turn + 1] - job->seeds.first[turn];
     qsort(places, count, sizeof *places, by_token);
+    uint32_t looks = 0;
     for (const seed_place *p = places; p < places + count; p++) {
+        uint32_t reach = p->token + job->seeds.length;
+        looks = reach > sc->found_until ? 0 : looks + 1;
         bool is_tired = sc->effort > (uint64_t)MOST_PASSES * sc->aligned_until;
-        if (p->token + job->seeds.length > (is_tired ? sc->aligned_until : sc->found_until))
+        if (is_tired ? reach > sc->aligned_until : looks <= SECOND_LOOKS)
             try_seed(job, sc, p->rank);
     }
 }

@@ -39,6 +39,22 @@ static void find_lines(reader *r, const akin_file *file) {
         if (file->text[at] == '\n') *list_push(&r->line_starts) = at + 1;
 }
 
+static bool has_long_line(const reader *r, const akin_file *file) {
+    const uint32_t *starts = r->line_starts.at;
+    bool found = file->length && file->length - starts[r->line_starts.count - 1] >= SOURCE_PAGE;
+    for (size_t i = 1; i < r->line_starts.count; i++)
+        found |= starts[i] - starts[i - 1] >= SOURCE_PAGE;
+    return found;
+}
+
+static void count_continuations(source *s, size_t pages) {
+    for (size_t page = 0, count = 0; page < pages; page++) {
+        s->continuations[page] = count;
+        for (size_t i = 0; page + 1 < pages && i < SOURCE_PAGE; i++)
+            count += (s->file->text[page * SOURCE_PAGE + i] & 0xc0) == 0x80;
+    }
+}
+
 /* All of a source's arrays lie in one block, which starts with `labels`. */
 static void allocate(source *s, const reader *r) {
     for (size_t i = 0; i < r->tokens.count; i++) {
@@ -48,12 +64,15 @@ static void allocate(source *s, const reader *r) {
     }
     s->line_count = r->line_starts.count;
     size_t padded = (size_t)s->count + SOURCE_PADDING;
-    size_t words = padded + s->count + s->line_count + s->long_token_count;
+    size_t pages = has_long_line(r, s->file) ? s->file->length / SOURCE_PAGE + 1 : 0;
+    size_t words = padded + s->count + s->line_count + s->long_token_count + pages;
     s->labels = g_malloc(words * sizeof(uint32_t) + 2 * padded + s->count);
     s->starts = s->labels + padded;
     s->line_starts = s->starts + s->count;
     s->long_token_ends = s->line_starts + s->line_count;
-    s->shapes = (uint8_t *)(s->long_token_ends + s->long_token_count);
+    s->continuations = s->long_token_ends + s->long_token_count;
+    count_continuations(s, pages);
+    s->shapes = (uint8_t *)(s->continuations + pages);
     s->marks = s->shapes + padded;
     s->lengths = s->marks + padded;
     memset(s->labels + s->count, 0, SOURCE_PADDING * sizeof *s->labels);

@@ -54,12 +54,21 @@ bool stretch_is_tall(const source_set *sources, stretch s) {
     return lines >= sources->least_lines || stretch_lines(sources, s) >= sources->least_lines;
 }
 
+/* How many characters start from byte `from` up to `to`. */
+static uint32_t characters_between(const source *s, uint32_t from, uint32_t to) {
+    uint32_t count = 0;
+    for (uint32_t i = from; i < to; i++) count += (s->file->text[i] & 0xc0) != 0x80;
+    return count;
+}
+
 /* How many characters start on this line before `byte`. */
 static uint32_t characters_before(const source *s, uint32_t line, uint32_t byte) {
-    uint32_t count = 0;
-    for (uint32_t i = s->line_starts[line - 1]; i < byte; i++)
-        count += (s->file->text[i] & 0xc0) != 0x80;
-    return count;
+    uint32_t start = s->line_starts[line - 1], first = start / SOURCE_PAGE + 1,
+             last = byte / SOURCE_PAGE;
+    if (first >= last) return characters_between(s, start, byte);
+    return characters_between(s, start, first * SOURCE_PAGE) + (last - first) * SOURCE_PAGE -
+           (s->continuations[last] - s->continuations[first]) +
+           characters_between(s, last * SOURCE_PAGE, byte);
 }
 
 akin_region source_region(const source *s, uint32_t start, uint32_t end) {

@@ -26,6 +26,9 @@ typedef struct {
     uint8_t *shapes, *marks;   /* Each goes on past `count`, with an end that starts a statement. */
     uint32_t *line_starts;     /* Bytes of the file. */
     uint32_t *long_token_ends; /* Of those whose length does not fit, in order. */
+    /* If a line is longer than a SOURCE_PAGE: how many bytes before each page start no character.
+     */
+    uint32_t *continuations;
     uint32_t line_count, long_token_count;
     bool is_test;
     bool has_open_mark; /* A mark that hides code has no end. */
@@ -37,7 +40,7 @@ typedef struct {
     uint32_t first, end; /* `end` is one past the last. */
 } stretch;
 
-enum { SOURCE_PADDING = 64, LONG_TOKEN = UINT8_MAX };
+enum { SOURCE_PADDING = 64, SOURCE_PAGE = 1024, LONG_TOKEN = UINT8_MAX };
 
 /* The path below the tree's root says whether the file is a test. */
 source source_read(const akin_file *file, const char *path_in_tree);
