@@ -136,8 +136,12 @@ static bool is_news(cover shown, const source_set *sources, stretch s, bool outr
     if (!sizes) return true;
     uint8_t small = outranks ? size_of(s) - 4 : 0;
     uint32_t unseen = 0;
-    for (uint32_t i = s.first; i < s.end; i++) unseen += sizes[i] <= small;
-    return 2 * unseen >= stretch_length(s) || unseen >= sources->least_tokens;
+    for (uint32_t i = s.first, in_a_row = 0; i < s.end; i++) {
+        in_a_row = sizes[i] <= small ? in_a_row + 1 : 0;
+        if (in_a_row >= sources->least_tokens) return true;
+        unseen += in_a_row > 0;
+    }
+    return 2 * unseen >= stretch_length(s);
 }
 
 static void take_candidates(findings *found, const classing *job, bool explain) {
