@@ -242,6 +242,44 @@ static void an_exact_copy_that_ends_within_a_block_is_shown_with_its_rest(void *
     assert_finds(&t, "edited a.c:4-12 b.c:4-11\n");
 }
 
+static void a_fragment_does_not_run_from_within_one_case_into_the_next(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *shared =
+        TEXT(&t, "%scase 2:\n%s}\n", statements(&t, 1, 1, "x"), statements(&t, 2, 6, "x"));
+    add_both(&t, "go", TEXT(&t, "switch a {\ncase 1:\n%s%s", statements(&t, 3, 4, "p"), shared),
+             TEXT(&t, "switch b {\ncase 1:\n%s%s", statements(&t, 4, 4, "p"), shared));
+    assert_finds(&t, "exact a.go:11-17 b.go:11-17\n");
+}
+
+static void no_fragment_repeats_a_reported_function(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *body = statements(&t, 1, 14, "x"), *part = statements(&t, 2, 6, "x");
+    add(&t, "a.c",
+        TEXT(&t, "void f(int x0) {\n%s}\nvoid g() {\n%s%s}\n", body, part,
+             statements(&t, 3, 20, "p")));
+    add(&t, "b.c",
+        TEXT(&t, "void f(int x0) {\n%s}\nvoid h() {\n%s%s}\n", body, part,
+             statements(&t, 4, 20, "p")));
+    const akin_duplicates *found = search_with(&t, (akin_duplicates_options){0}, 0);
+    assert_string_equal(describe(&t, found),
+                        "function exact a.c:1-16 b.c:1-16\nexact a.c:18-23 b.c:18-23\n");
+    assert_string_equal(found->classes[1].clones[1].function, "h");
+}
+
+static void a_part_of_a_reported_function_is_listed_for_a_third_copy(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *part = statements(&t, 1, 6, "x");
+    const char *function = TEXT(&t, "void f(int x0) {\n%s%s}\n", part, statements(&t, 2, 20, "x"));
+    add(&t, "a.c", function);
+    add(&t, "b.c", function);
+    add(&t, "c.c", TEXT(&t, "void g() {\n%s%s}\n", statements(&t, 3, 9, "p"), part));
+    assert_string_equal(describe(&t, search_with(&t, (akin_duplicates_options){0}, 0)),
+                        "function exact a.c:1-28 b.c:1-28\nexact a.c:2-7 b.c:2-7 c.c:11-16\n");
+}
+
 static void blocks_by_indentation_are_whole(void **state) {
     (void)state;
     g_auto(tree) t = {0};
@@ -352,6 +390,7 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"cs", "", "public void Set#(int value) { part# = value; }\n", "", "accessors "},
         {"py", "", "def part#(self):\n    return self.inner.part#(self)\n", "", "accessors "},
         {"rb", "", "def part#(value)\n  inner.part#(value)\nend\n", "", "accessors "},
+        {"java", "", "String[] a# = new String[] {\n\"b\", \"c\" }; ", "", "declarations "},
         {"java", "", "abstract List<Part> find#(String name, int most);\n", "", "declarations "},
         {"ts", "interface A {\n", "  part#?: Array<string>;\n", "}\n", "declarations "},
         {"py", "", "self.part# = part#\n", "", "declarations "},
@@ -572,6 +611,9 @@ int main(void) {
         cmocka_unit_test(the_text_shown_is_the_text_matched),
         cmocka_unit_test(a_fragment_does_not_straddle_blocks),
         cmocka_unit_test(an_exact_copy_that_ends_within_a_block_is_shown_with_its_rest),
+        cmocka_unit_test(a_fragment_does_not_run_from_within_one_case_into_the_next),
+        cmocka_unit_test(no_fragment_repeats_a_reported_function),
+        cmocka_unit_test(a_part_of_a_reported_function_is_listed_for_a_third_copy),
         cmocka_unit_test(blocks_by_indentation_are_whole),
         cmocka_unit_test(many_copies_are_one_class),
         cmocka_unit_test(a_part_is_listed_again_only_if_it_has_more_copies),

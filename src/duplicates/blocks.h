@@ -2,11 +2,21 @@
 #pragma once
 #include "duplicates/source.h"
 
-/* Twice the indentation of the line that token `i` starts, or 0 where it makes no blocks. A word
- * such as `end` gets one more, as it belongs to the block that it ends. */
+/* For a statement that lies in the block of the one before, however that is indented. */
+enum { SAME_LINE = -1 };
+
+/* How deep the statement at `i` lies in blocks that have no brackets. That is twice its
+ * indentation, and one more for a word such as `end`, which belongs to the block that it ends.
+ * Where indentation makes no blocks, each `case` does. */
 static inline int32_t block_indent(const source *s, uint32_t i) {
-    if (s->lang->statements != STATEMENTS_INDENTED) return 0;
-    return 2 * (int32_t)source_indent(s, i) + (s->shapes[i] == SHAPE_CLOSING_WORD);
+    uint8_t shape = s->shapes[i];
+    if (s->lang->statements != STATEMENTS_INDENTED) {
+        bool ends_case = shape == SHAPE_CASE || shape == SHAPE_END || shape_closes(shape) ||
+                         (shape == SHAPE_DEFAULT && s->shapes[i + 1] == SHAPE_COLON);
+        return ends_case ? 0 : 2;
+    }
+    if (!(s->marks[i] & MARK_LINE)) return SAME_LINE;
+    return 2 * (int32_t)source_indent(s, i) + (shape == SHAPE_CLOSING_WORD);
 }
 
 /* Whether the statement at `first` only ends what came before it, so that no fragment starts there.

@@ -31,14 +31,23 @@ static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
         return s->shapes[so_far->first] == SHAPE_DEFINING_WORD ||
                s->shapes[so_far->first] == SHAPE_AT;
     return shape_is_name(before) || before >= SHAPE_KEYWORD || before == SHAPE_DEFINING_WORD ||
-           before == SHAPE_CLOSE_SQUARE || before == SHAPE_STAR || before == SHAPE_AMPERSAND;
+           before == SHAPE_DEFAULT || before == SHAPE_CLOSE_SQUARE || before == SHAPE_STAR ||
+           before == SHAPE_AMPERSAND;
+}
+
+/* As in `new String[] {`, `[]int{` and `vec![`. */
+static bool names_list_type(const source *s, uint32_t i) {
+    uint8_t next = s->shapes[i + 1], second = s->shapes[i + 2];
+    return next == SHAPE_OPEN_CURLY ||
+           (next == SHAPE_OPEN_SQUARE && second == SHAPE_CLOSE_SQUARE) ||
+           (next == SHAPE_BANG && second == SHAPE_OPEN_SQUARE);
 }
 
 /* Whether the value after the `=` at `i` holds a name. That of `this.size = size` does not count.
  */
 static bool stores_name(const source *s, uint32_t i, uint32_t end) {
     if (s->labels[i - 1] == s->labels[i + 1]) i += 2;
-    while (i < end && !shape_is_name(s->shapes[i])) i++;
+    while (i < end && (!shape_is_name(s->shapes[i]) || names_list_type(s, i))) i++;
     return i < end;
 }
 

@@ -31,8 +31,10 @@ static const struct {
     {SHAPE_RETURN, false, "return"},
     {SHAPE_THROW, false, "throw raise"},
     {SHAPE_BREAK, false, "break continue"},
+    {SHAPE_CASE, false, "case"},
+    {SHAPE_DEFAULT, false, "default"},
     {SHAPE_CONTROL, true,
-     "if else elif elsif elseif unless for foreach while do loop switch match when select case try "
+     "if else elif elsif elseif unless for foreach while do loop switch match when select try "
      "catch except rescue finally ensure with goto yield await defer go assert "
      "del delete guard and or not in is instanceof lambda"},
 };

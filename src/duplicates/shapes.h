@@ -43,10 +43,12 @@ enum {
     SHAPE_SELF,
     SHAPE_CLOSING_WORD,  /* `end` */
     SHAPE_DEFINING_WORD, /* `def` */
+    SHAPE_DEFAULT,
     SHAPE_NEW,
     SHAPE_RETURN,
     SHAPE_THROW,
-    SHAPE_BREAK,         /* Or `continue`. */
+    SHAPE_BREAK, /* Or `continue`. */
+    SHAPE_CASE,
     SHAPE_CONTROL,       /* The first of the other keywords that steer, such as `if`. */
     SHAPE_KEYWORD = 176, /* From here, hashes of the remaining keywords. */
 };

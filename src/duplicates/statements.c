@@ -30,7 +30,7 @@ static bool line_starts_statement(const source *s, uint32_t first, uint32_t i) {
     if (before == SHAPE_COMMA || shape_opens(before) || shape_closes(shape)) return true;
     if (shape == SHAPE_HASH || s->shapes[first] == SHAPE_HASH) return true;
     if (s->lang->statements == STATEMENTS_SEMICOLONS) {
-        bool is_label = i - first == 2 || s->shapes[first] > SHAPE_THROW;
+        bool is_label = i - first == 2 || s->shapes[first] == SHAPE_CASE;
         return before == SHAPE_COLON && is_label;
     }
     if (before == SHAPE_DOT && s->lang->brackets_calls) return false;

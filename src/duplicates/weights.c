@@ -33,12 +33,13 @@ static int weigh_name(renaming *names, const source *a, uint32_t i, const source
 
 static void weigh_match(weighed_step *w, renaming *names, const alignment *al, const step *st) {
     const source *a = al->sides[0], *b = al->sides[1];
-    uint32_t shape = 0;
+    uint32_t shape = 0, text = 0;
     w->identical = true;
     for (uint32_t i = st->at[0], j = st->at[1]; i < st[1].at[0]; i++, j++) {
         bool same = a->labels[i] == b->labels[j];
         w->identical &= same;
         shape = shape * 0x01000193U + shape_loosely(a->shapes[i]);
+        text = text * 0x01000193U + a->labels[i];
         akin_quiet_rule x = source_rule(a, i), y = source_rule(b, j);
         if ((x && x != AKIN_QUIET_DECLARATIONS) || (y && y != AKIN_QUIET_DECLARATIONS)) {
             w->weight -= !same;
@@ -52,7 +53,7 @@ static void weigh_match(weighed_step *w, renaming *names, const alignment *al, c
             w->weight += same ? 1 : CHANGED_LITERAL;
         }
     }
-    w->shape = shape;
+    w->key = w->identical ? text : shape;
 }
 
 /* Sets the least depth within a step, and the level after it. */
@@ -76,9 +77,10 @@ void scales_weigh(scales *s, const alignment *a, twin_test twins) {
         weighed_step *w = &s->steps.at[n];
         const step *st = &a->steps.at[n];
         for (int side = 0; side < 2; side++) {
-            bool in_line = n && !(a->sides[side]->marks[st->at[side]] & MARK_LINE);
-            w->before[side].indent =
-                in_line ? w[-1].before[side].indent : block_indent(a->sides[side], st->at[side]);
+            int32_t indent = block_indent(a->sides[side], st->at[side]);
+            w->before[side].indent = indent != SAME_LINE ? indent
+                                     : n                 ? w[-1].before[side].indent
+                                                         : 0;
         }
         if (n + 1 == count) break;
         for (int side = 0; side < 2; side++) follow_brackets(w, a->sides[side], side, st);
@@ -93,12 +95,12 @@ void scales_weigh(scales *s, const alignment *a, twin_test twins) {
     }
 }
 
-/* Whether this is the first step of its shape since the table was cleared. */
-static bool is_novel(scales *s, uint32_t shape) {
-    size_t mask = s->seen.count - 1, at = mix(0, shape) & mask;
-    while (s->seen.at[at] && s->seen.at[at] != shape) at = (at + 1) & mask;
+/* Whether this is the first step with its key since the table was cleared. */
+static bool is_novel(scales *s, uint32_t key) {
+    size_t mask = s->seen.count - 1, at = mix(0, key) & mask;
+    while (s->seen.at[at] && s->seen.at[at] != key) at = (at + 1) & mask;
     bool novel = !s->seen.at[at];
-    s->seen.at[at] = shape;
+    s->seen.at[at] = key;
     return novel;
 }
 
@@ -106,7 +108,7 @@ typedef struct {
     int64_t tokens, active;
     int64_t declared; /* The weight of declarations. */
     int64_t acting;   /* That of the other steps. */
-    int64_t novel;    /* The same, but each shape of statement adds to it only once. */
+    int64_t novel;    /* The same, but steps with one key add to it only once. */
     bool identical;
 } sums;
 
@@ -123,7 +125,7 @@ static sums add_up(scales *s, uint32_t first, uint32_t end) {
             sum.declared += w->weight;
         } else {
             sum.acting += w->weight;
-            if (w->weight < 0 || is_novel(s, w->shape)) sum.novel += w->weight;
+            if (w->weight < 0 || is_novel(s, w->key)) sum.novel += w->weight;
         }
     }
     return sum;
@@ -133,7 +135,7 @@ static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
     if (sum.tokens < least) return AKIN_QUIET_SHORT;
     if (5 * sum.active < 3 * least || 4 * sum.active < sum.tokens) return AKIN_QUIET_DECLARATIONS;
     if (sum.identical)
-        return in_one_file && 5 * (sum.novel + sum.declared) < 2 * least ? AKIN_QUIET_REPETITION
+        return in_one_file && 5 * (sum.novel + sum.declared) < 4 * least ? AKIN_QUIET_REPETITION
                                                                          : AKIN_QUIET_NONE;
     int64_t declared = MIN(sum.declared, least / 4);
     /* Code that differs in more than its variables needs a fifth more to speak for it. */

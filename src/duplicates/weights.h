@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     int64_t total; /* The weights of the steps before it. */
     int32_t weight;
-    uint32_t shape;  /* A hash. */
+    uint32_t key;    /* A hash of its text if that is the same on both sides, else of its shapes. */
     uint32_t tokens; /* Those that match and count towards a fragment's size. */
     uint32_t active; /* Those of them that are under no rule. */
     bool identical;
