@@ -20,6 +20,7 @@ typedef struct {
     uint32_t first, count; /* Among the copies. */
     uint32_t saved, tokens;
     uint64_t fingerprint; /* The least of its copies', to break ties by content. */
+    bool varies;          /* Its copies are not all exact. */
 } candidate;
 
 typedef struct {
@@ -88,7 +89,7 @@ static void add_candidate(classing *job, const member *members, size_t count) {
         if (stretches_overlap(m->where, last)) continue;
         last = m->where;
         *list_push(&job->copies) = (found_copy){.where = last};
-        c.count++;
+        c.varies |= c.count++ && m->fingerprint != c.fingerprint;
         c.tokens += stretch_length(last);
         c.fingerprint = MIN(c.fingerprint, m->fingerprint);
     }
@@ -153,9 +154,8 @@ static void take_candidates(findings *found, const classing *job, bool explain) 
         const candidate *c = &job->candidates.at[n];
         const found_copy *copies = job->copies.at + c->first;
         /* Files that repeat themselves can also be exact copies of each other. */
-        stretch first = copies[0].where, last = copies[c->count - 1].where;
-        bool news = false,
-             outranks = first.source != last.source && stretches_equal(sources, first, last);
+        bool outranks = !c->varies && copies[0].where.source != copies[c->count - 1].where.source;
+        bool news = false;
         for (size_t i = 0; i < c->count && !news; i++)
             news = is_news(shown, sources, copies[i].where, outranks);
         if (news) *list_push(&found->classes) = (found_class){found->copies.count, c->count};
