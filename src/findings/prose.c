@@ -46,9 +46,10 @@ char *remarks_on(finding f, size_t copy) {
                                    shorten_score(clone->score).text);
     }
     if (note->is_new) g_string_append(next_remark(remarks), "new");
-    if (note->changed_line)
+    bool is_added = note->is_new && note->changed_line == clone->region.first_line;
+    if (note->changed_line && !is_added)
         g_string_append_printf(next_remark(remarks), "changed at line %u", note->changed_line);
-    else if (f.note->drift)
+    else if (!note->changed_line && f.note->drift)
         g_string_append(next_remark(remarks), "not changed");
     return g_string_free(remarks, FALSE);
 }

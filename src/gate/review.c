@@ -46,6 +46,15 @@ static void excuse_behaviour(review *r) {
     }
 }
 
+/* Where a change added a copy, the code that it was copied from is not to blame. */
+static void excuse_originals(reviewed_class *c) {
+    bool has_culprit = false;
+    for (size_t i = 0; i < c->class.clone_count; i++)
+        has_culprit |= c->notes[i].is_new && c->notes[i].changed_line;
+    for (size_t i = 0; has_culprit && i < c->class.clone_count; i++)
+        if (!c->notes[i].changed_line) c->notes[i].is_new = false;
+}
+
 static void show(review *r, const reviewed_class *c, bool is_new) {
     *list_push(&r->classes) = c->class;
     *list_push(&r->notes) = (akin_class_note){c->notes, is_new, c->drift};
@@ -100,6 +109,7 @@ akin_review *akin_review_new(const akin_duplicates *found, const akin_review_opt
     if (options->baseline) recognise_each(r, found, options->baseline, options, note_baseline);
     if (changes && changes->known) recognise_each(r, found, changes->known, options, note_past);
     if (changes) find_drift(&r->all, changes);
+    for (size_t i = 0; changes && i < r->all.count; i++) excuse_originals(&r->all.at[i]);
     const akin_baseline *b = options->baseline;
     if (b && !changes && b->model && b->model != found->model) excuse_behaviour(r);
 

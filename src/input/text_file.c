@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 int read_to_end(GString *text, int descriptor, size_t most) {
@@ -28,7 +29,8 @@ akin_status read_text_file(char **out, const char *path, size_t most, akin_error
         g_autofree char *limit = g_format_size_full(most, G_FORMAT_SIZE_IEC_UNITS);
         return fail(err, AKIN_EINVAL, "cannot use %s: larger than %s", path, limit);
     }
-    const char *problem = decode_text(text);
+    bool is_blank = strspn(text->str, " \t\r\n") == text->len;
+    const char *problem = is_blank ? NULL : decode_text(text);
     if (problem) return fail(err, AKIN_EINVAL, "cannot use %s: %s", path, problem);
     *out = g_string_free(g_steal_pointer(&text), FALSE);
     return AKIN_OK;

@@ -7,5 +7,6 @@
  * number. */
 int read_to_end(GString *text, int descriptor, size_t most);
 
-/* Reads a file or pipe of at most `most` bytes, decoded as by decode_text. g_free releases it. */
+/* Reads a file or pipe of at most `most` bytes, decoded as by decode_text. It may be empty.
+ * g_free releases it. */
 akin_status read_text_file(char **out, const char *path, size_t most, akin_error *err);
