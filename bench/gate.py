@@ -159,6 +159,18 @@ def edit_twins(checkout: Checkout, seed: int) -> None:
     show("--since: told that only one twin was changed", drifted, len(chosen))
 
 
+def edit_both_twins(checkout: Checkout, seed: int) -> None:
+    def fits(each: Class) -> bool:
+        is_pair = len(each.copies) == len(each.files) == 2 and each.kind != "same-behaviour"
+        return is_pair and all(map(checkout.inner_statement, each.copies))
+
+    chosen = checkout.choose(seed, fits)
+    for copy in (copy for each in chosen for copy in each.copies):
+        checkout.insert_call(copy, checkout.inner_statement(copy))
+    new = [each for each in checkout.search(*checkout.baseline) if each.is_new]
+    show("--baseline: called new after an edit to both twins", count_hits(chosen, new), len(chosen))
+
+
 def paste(checkout: Checkout, seed: int) -> None:
     def fits(each: Class) -> bool:
         starts_line = checkout.lines(each.copies[0].file)[each.copies[0].first - 1][:1].isalpha()
@@ -188,6 +200,7 @@ def main() -> None:
         rename_everything(checkout)
         delete_files(checkout, arguments.seed)
         edit_twins(checkout, arguments.seed)
+        edit_both_twins(checkout, arguments.seed)
         paste(checkout, arguments.seed)
 
 
