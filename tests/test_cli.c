@@ -150,6 +150,9 @@ static void many_equals_are_shown_by_one(G_GNUC_UNUSED void **state) {
     run(0, "for i in $(seq 40); do cp -R submissions/student-03 submissions/x$i; done; " CHECK);
     assert_contains(out, "submissions/student-03 stands for 4");
     run(0, "test $(" CHECK " | wc -l) -lt 90 && test $(" CHECK " --format tsv | wc -l) -gt 820");
+    run(0, "for i in $(seq 133); do echo \"print($i)\" | cat submissions/student-01/maze.py - "
+           ">submissions/y$i.py; done; " CHECK " --threshold 0 | tail -12");
+    assert_contains(out, "More pairs are flagged than these");
 }
 
 static void a_class_that_shares_nearly_all_is_warned_of(G_GNUC_UNUSED void **state) {

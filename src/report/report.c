@@ -6,7 +6,7 @@
 
 #include <errno.h>
 
-enum { BUFFER_BYTES = 1 << 16, BATCH_PAIRS = 1024, MANY_EQUALS = 6 };
+enum { BUFFER_BYTES = 1 << 16, BATCH_PAIRS = 1024, MANY_EQUALS = 6, MOST_BRIEF_PAIRS = 10000 };
 
 void report_turn_to(report *r, const akin_result *result) {
     r->result = result;
@@ -75,6 +75,11 @@ bool report_next(akin_pair *out, const report *r, uint64_t *cursor) {
     return false;
 }
 
+bool report_has_room(report *r, size_t written) {
+    r->is_cut = r->brief && written == MOST_BRIEF_PAIRS;
+    return !r->is_cut;
+}
+
 typedef struct {
     const report *report;
     explanation depth;
@@ -102,7 +107,8 @@ size_t report_explain_each(report *r, explanation depth, pair_writer *write) {
     size_t written = 0;
     do {
         loop.count = 0;
-        while (loop.count < BATCH_PAIRS && report_next(&b.pairs[loop.count], r, &cursor))
+        while (loop.count < BATCH_PAIRS && report_next(&b.pairs[loop.count], r, &cursor) &&
+               report_has_room(r, written + loop.count))
             loop.count++;
         parallel_run(&loop, &(akin_options){.jobs = r->options.jobs});
         for (size_t i = 0; i < loop.count; i++) {

@@ -14,6 +14,7 @@ typedef struct {
     size_t group_count;
     uint32_t *group_numbers; /* Of each submission, from 1; 0 for none. */
     bool brief;              /* The pairs of many equals are left out; one stands for all. */
+    bool is_cut;             /* It is brief, and has more pairs than anyone reads. */
     bool mostly_matched;     /* A pair that was written is mostly matched, yet not flagged. */
     size_t name_columns;     /* The table's width for a name. */
     FILE *stream;
@@ -33,6 +34,9 @@ void report_turn_to(report *r, const akin_result *result);
 
 /* Passes the output on once there is enough of it. */
 void report_drain(report *r);
+
+/* Whether another pair may follow so many. If not, the report is cut. */
+bool report_has_room(report *r, size_t written);
 
 /* As akin_result_next, but also false once a write has failed. */
 bool report_next(akin_pair *out, const report *r, uint64_t *cursor);

@@ -155,7 +155,7 @@ static void write_answer(report *r) {
     if (!pairs || of_a_class) {
         if (of_a_class) write_readings(r);
         write_headline(r);
-        write_equals(r);
+        write_unlisted(r);
         write_omissions(r);
     } else {
         write_warning(r);

@@ -93,7 +93,9 @@ void write_headline(report *r) {
     write_warning(r);
 }
 
-void write_equals(report *r) {
+void write_unlisted(report *r) {
+    if (r->is_cut)
+        g_string_append(r->out, "\nMore pairs are flagged than these; --format tsv lists all.\n");
     for (uint32_t i = 0, written = 0; i < r->submission_count; i++) {
         size_t count = report_stands_for(r, i);
         if (!count || !r->group_numbers[i]) continue;

@@ -8,8 +8,8 @@ void write_answers(report *r, void (*write_one)(report *));
 void write_headline(report *r);
 /* A line if some submissions are nearly all common code. */
 void write_warning(report *r);
-/* A line for each set of equals that a brief report shows by its first. */
-void write_equals(report *r);
+/* What a brief report leaves out: its last pairs, and equals that it shows by their first. */
+void write_unlisted(report *r);
 /* The submissions that are too short or not compared, and the skipped files. */
 void write_omissions(report *r);
 /* How the inputs were understood. */

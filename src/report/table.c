@@ -121,7 +121,8 @@ static void write_pair(report *r, const akin_pair *pair, const akin_case *c, siz
 static size_t write_plain_pairs(report *r) {
     size_t count = 0;
     akin_pair pair;
-    for (uint64_t cursor = 0; report_next(&pair, r, &cursor); count++) {
+    for (uint64_t cursor = 0; report_next(&pair, r, &cursor) && report_has_room(r, count);
+         count++) {
         if (!count) report_styled(r, STYLE_BOLD, "\nScore  %-18s  Programs\n", "Verdict");
         report_styled(r, pair.flagged ? STYLE_BOLD : "", "%5s  %-18s  ", score_cell(&pair).text,
                       verdict_of(&pair, r->summary->question));
@@ -190,7 +191,7 @@ static void write_answer(report *r) {
     write_groups(r);
     size_t pairs = asks_if_copied(r) ? report_explain_each(r, EXPLAIN_MATCHES, write_pair)
                                      : write_plain_pairs(r);
-    write_equals(r);
+    write_unlisted(r);
     if (r->result != r->second) write_omissions(r);
     write_notes(r, pairs);
 }
