@@ -184,6 +184,17 @@ static void one_shape_with_other_calls_is_a_coincidence(void **state) {
     assert_string_equal(rules_at(&t, "b.c", 5), "coincidence ");
 }
 
+static void a_long_copy_is_found_whatever_was_renamed(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = "x = @open(path, 0);\nif (!x) return @fail(path);\ny = x->@size + 1;\n"
+                       "@copy(out, x->@data, y);\nwhile (@busy(x)) @wait(x, y);\n"
+                       "if (x->@owner != @SELF) @grant(x, @SELF);\nz = @sum(out) % @PRIME;\n"
+                       "return @close(x) && z;\n";
+    add_both(&t, "c", replaced(&t, code, "@", "file_", 0), replaced(&t, code, "@", "Other", 0));
+    assert_finds(&t, "renamed a.c:4-11 b.c:4-11\n");
+}
+
 static void other_families_are_not_compared(void **state) {
     (void)state;
     g_auto(tree) t = {0};
@@ -387,6 +398,7 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"go", "var ops = []op{\n", "{name: \"a#\", size: #, kind: Plain},\n", "}\n", "table "},
         {"java", "", "names.put(\"key#\", #);\n", "", "table "},
         {"java", "", "public int getPart#() { return this.part#; }\n", "", "accessors "},
+        {"java", "", "void paint#(Graphics g,\n int x) { paint(g, x, null); }\n", "", "accessors "},
         {"cs", "", "public void Set#(int value) { part# = value; }\n", "", "accessors "},
         {"py", "", "def part#(self):\n    return self.inner.part#(self)\n", "", "accessors "},
         {"rb", "", "def part#(value)\n  inner.part#(value)\nend\n", "", "accessors "},
@@ -606,6 +618,7 @@ int main(void) {
         cmocka_unit_test(docstrings_are_comments),
         cmocka_unit_test(a_renaming_that_is_not_consistent_is_an_edit),
         cmocka_unit_test(one_shape_with_other_calls_is_a_coincidence),
+        cmocka_unit_test(a_long_copy_is_found_whatever_was_renamed),
         cmocka_unit_test(other_families_are_not_compared),
         cmocka_unit_test(the_least_size_can_be_set),
         cmocka_unit_test(the_text_shown_is_the_text_matched),

@@ -1,7 +1,13 @@
 /* The quiet rules that need no second copy to decide: imports, tables, accessors, declarations. */
 #include "duplicates/marking.h"
 
-enum { TABLE_ITEMS = 8, TABLE_LITERALS = 4, LIST_ITEMS = 16, TABLE_ROWS = 6 };
+enum {
+    TABLE_ITEMS = 8,
+    TABLE_LITERALS = 4,
+    LIST_ITEMS = 16,
+    TABLE_ROWS = 6,
+    LONGEST_HEADING = 400
+};
 
 enum {
     HAS_NAME = 1 << 0,
@@ -88,6 +94,21 @@ static statement read_statement(const source *s, uint32_t first) {
 
 static bool acts(const statement *st) {
     return st->calls || st->traits & (STEERS | COMPUTES | LEAVES | ASSIGNS);
+}
+
+/* Makes one statement of a heading whose parameters go on over several lines. */
+static statement join_heading(source *s, statement heading) {
+    uint32_t end = heading.first;
+    for (int depth = 0; end < heading.end || depth > 0 || !(s->marks[end] & MARK_STATEMENT);
+         end++) {
+        uint8_t shape = s->shapes[end];
+        bool is_block = shape == SHAPE_OPEN_CURLY && depth;
+        if (is_block || shape == SHAPE_END || end - heading.first > LONGEST_HEADING) return heading;
+        depth += (shape == SHAPE_OPEN_ROUND) - (shape == SHAPE_CLOSE_ROUND);
+    }
+    if (end == heading.end) return heading;
+    for (uint32_t i = heading.end; i < end; i++) s->marks[i] &= ~MARK_STATEMENT;
+    return read_statement(s, heading.first);
 }
 
 /* Imports that do not start with a word of their own. */
@@ -212,6 +233,7 @@ void mark_boilerplate(source *s) {
     rows table = {0};
     for (statement st = {0}; st.end < s->count;) {
         st = read_statement(s, st.end);
+        if (st.traits & IS_HEADING) st = join_heading(s, st);
         if (is_import(s, &st)) mark_rule(s, st.first, st.end, AKIN_QUIET_IMPORTS);
         if (st.traits & IS_HEADING && !acts(&st))
             mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);

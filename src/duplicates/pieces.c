@@ -150,7 +150,7 @@ static void add_exact_run(cutter *c, const source_set *sources, step_run run) {
 }
 
 void cut_pieces(cutter *c, const alignment *a, const source_set *sources, twin_test twins) {
-    scales_weigh(&c->scales, a, twins);
+    scales_weigh(&c->scales, a, sources->least_tokens, twins);
     choose(c, a, (int64_t)sources->least_tokens * 3 / 5 + 1);
     c->pieces.count = 0;
     uint32_t last = a->steps.count - 1;

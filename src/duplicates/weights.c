@@ -14,6 +14,8 @@ enum {
     BARRIER = -(1 << 20),
 };
 
+enum { LONG_STRING = 24 };
+
 /* Members, functions, types, constants and commands say what code does. Variables do not. */
 static bool is_term(const source *s, uint32_t i) {
     if (s->marks[i] & MARK_MEMBER || s->shapes[i + 1] == SHAPE_OPEN_ROUND) return true;
@@ -22,19 +24,21 @@ static bool is_term(const source *s, uint32_t i) {
     return source_is_capitalised(s, i);
 }
 
-static int weigh_name(renaming *names, const source *a, uint32_t i, const source *b, uint32_t j) {
+static void weigh_name(weighed_step *w, renaming *names, const source *a, uint32_t i,
+                       const source *b, uint32_t j) {
     bool same = a->labels[i] == b->labels[j];
-    if (a->shapes[i] == SHAPE_TYPE || b->shapes[j] == SHAPE_TYPE) return same;
-    names_verdict verdict = renaming_pair(names, a, i, b, j);
-    if (verdict == NAMES_CONFLICT) return CONFLICT;
-    if (same || !(is_term(a, i) || is_term(b, j))) return 1;
-    return verdict == NAMES_NEW ? NEW_TERM : 0;
+    bool is_type = a->shapes[i] == SHAPE_TYPE || b->shapes[j] == SHAPE_TYPE;
+    names_verdict verdict = is_type ? NAMES_KNOWN : renaming_pair(names, a, i, b, j);
+    w->weight += verdict == NAMES_CONFLICT ? CONFLICT : 1;
+    w->is_consistent &= verdict != NAMES_CONFLICT;
+    if (!same && verdict != NAMES_CONFLICT && (is_type || is_term(a, i) || is_term(b, j)))
+        w->term_cost += verdict == NAMES_NEW ? 1 - NEW_TERM : 1;
 }
 
 static void weigh_match(weighed_step *w, renaming *names, const alignment *al, const step *st) {
     const source *a = al->sides[0], *b = al->sides[1];
     uint32_t shape = 0, text = 0;
-    w->identical = true;
+    w->identical = w->is_consistent = true;
     for (uint32_t i = st->at[0], j = st->at[1]; i < st[1].at[0]; i++, j++) {
         bool same = a->labels[i] == b->labels[j];
         w->identical &= same;
@@ -48,9 +52,11 @@ static void weigh_match(weighed_step *w, renaming *names, const alignment *al, c
         w->tokens++;
         w->active += !x && !y;
         if (shape_is_name(a->shapes[i])) {
-            w->weight += weigh_name(names, a, i, b, j);
+            weigh_name(w, names, a, i, b, j);
         } else {
             w->weight += same ? 1 : CHANGED_LITERAL;
+            if (same && a->shapes[i] == SHAPE_STRING)
+                w->texts += MIN(a->lengths[i], LONG_STRING) / 2;
         }
     }
     w->key = w->identical ? text : shape;
@@ -67,7 +73,46 @@ static void follow_brackets(weighed_step *w, const source *s, int side, const st
     w[1].before[side].depth = depth;
 }
 
-void scales_weigh(scales *s, const alignment *a, twin_test twins) {
+static void forget_keys(scales *s, size_t steps) {
+    s->seen.count = (size_t)2 << g_bit_storage(steps);
+    list_reserve(&s->seen, s->seen.count);
+    memset(s->seen.at, 0, s->seen.count * sizeof *s->seen.at);
+}
+
+/* Whether this is the first step with its key since the table was cleared. */
+static bool is_novel(scales *s, uint32_t key) {
+    size_t mask = s->seen.count - 1, at = mix(0, key) & mask;
+    while (s->seen.at[at] && s->seen.at[at] != key) at = (at + 1) & mask;
+    bool novel = !s->seen.at[at];
+    s->seen.at[at] = key;
+    return novel;
+}
+
+/* Whether a run without gaps is too long and varied to have one shape by chance. */
+static bool is_telling(scales *s, const weighed_step *first, const weighed_step *end,
+                       int64_t least) {
+    forget_keys(s, end - first);
+    int64_t evidence = 0;
+    for (const weighed_step *w = first; w < end; w++)
+        if (w->active && (w->weight < 0 || is_novel(s, w->key))) evidence += w->weight + w->texts;
+    return 5 * evidence >= 8 * least;
+}
+
+/* Changed terms count against a match, except in a run that is a copy whatever its names. */
+static void charge_for_terms(scales *s, int64_t least) {
+    weighed_step *last = s->steps.at + s->steps.count - 1;
+    for (weighed_step *w = s->steps.at; w < last;) {
+        weighed_step *end = w + 1;
+        while (w->is_consistent && end->is_consistent) end++;
+        bool is_copy = w->is_consistent && is_telling(s, w, end, least);
+        for (; w < end; w++) {
+            w->weight -= is_copy ? 0 : w->term_cost;
+            w[1].total = w->total + w->weight;
+        }
+    }
+}
+
+void scales_weigh(scales *s, const alignment *a, uint32_t least_tokens, twin_test twins) {
     size_t count = s->steps.count = a->steps.count;
     s->aligned = a;
     list_reserve(&s->steps, count);
@@ -91,17 +136,8 @@ void scales_weigh(scales *s, const alignment *a, twin_test twins) {
         } else {
             weigh_match(w, &s->names, a, st);
         }
-        w[1].total = w->total + w->weight;
     }
-}
-
-/* Whether this is the first step with its key since the table was cleared. */
-static bool is_novel(scales *s, uint32_t key) {
-    size_t mask = s->seen.count - 1, at = mix(0, key) & mask;
-    while (s->seen.at[at] && s->seen.at[at] != key) at = (at + 1) & mask;
-    bool novel = !s->seen.at[at];
-    s->seen.at[at] = key;
-    return novel;
+    charge_for_terms(s, least_tokens);
 }
 
 typedef struct {
@@ -113,9 +149,7 @@ typedef struct {
 } sums;
 
 static sums add_up(scales *s, uint32_t first, uint32_t end) {
-    s->seen.count = (size_t)2 << g_bit_storage(end - first);
-    list_reserve(&s->seen, s->seen.count);
-    memset(s->seen.at, 0, s->seen.count * sizeof *s->seen.at);
+    forget_keys(s, end - first);
     sums sum = {.identical = true};
     for (const weighed_step *w = s->steps.at + first; w < s->steps.at + end; w++) {
         sum.tokens += w->tokens;
@@ -134,13 +168,13 @@ static sums add_up(scales *s, uint32_t first, uint32_t end) {
 static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
     if (sum.tokens < least) return AKIN_QUIET_SHORT;
     if (5 * sum.active < 3 * least || 4 * sum.active < sum.tokens) return AKIN_QUIET_DECLARATIONS;
-    if (sum.identical)
-        return in_one_file && 5 * (sum.novel + sum.declared) < 4 * least ? AKIN_QUIET_REPETITION
-                                                                         : AKIN_QUIET_NONE;
-    int64_t declared = MIN(sum.declared, least / 4);
-    /* Code that differs in more than its variables needs a fifth more to speak for it. */
-    int64_t needed = sum.acting + sum.declared < sum.tokens ? least * 6 / 5 : least;
-    if (sum.acting + declared < needed || 2 * sum.acting < sum.active)
+    if (sum.identical && !in_one_file) return AKIN_QUIET_NONE;
+    if (!sum.identical && 5 * sum.active < 4 * least) return AKIN_QUIET_DECLARATIONS;
+    /* Code that acts differently needs more to speak for it than code with other variables. */
+    bool differs = sum.acting < sum.active;
+    int64_t declared = differs ? MIN(sum.declared, least / 4) : sum.declared;
+    int64_t needed = differs ? least * 6 / 5 : least;
+    if (differs && (sum.acting + declared < needed || 2 * sum.acting < sum.active))
         return AKIN_QUIET_COINCIDENCE;
     return 5 * (sum.novel + declared) < 4 * needed ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
 }

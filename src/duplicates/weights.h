@@ -14,6 +14,9 @@ typedef struct {
     uint32_t key;    /* A hash of its text if that is the same on both sides, else of its shapes. */
     uint32_t tokens; /* Those that match and count towards a fragment's size. */
     uint32_t active; /* Those of them that are under no rule. */
+    int32_t term_cost;  /* What its changed terms take from its weight. */
+    int32_t texts;      /* What its unchanged strings say for a copy, beyond being tokens. */
+    bool is_consistent; /* It matches, and breaks no renaming. */
     bool identical;
     level before[2];   /* On each side. */
     int32_t lowest[2]; /* The least depth within it. */
@@ -33,7 +36,7 @@ typedef struct {
     const void *context;
 } twin_test;
 
-void scales_weigh(scales *s, const alignment *a, twin_test twins);
+void scales_weigh(scales *s, const alignment *a, uint32_t least_tokens, twin_test twins);
 /* The rule that keeps these steps from being a finding, or AKIN_QUIET_NONE. */
 akin_quiet_rule scales_judge(scales *s, const source_set *sources, uint32_t first, uint32_t end);
 void scales_free(scales *s);
