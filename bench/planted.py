@@ -29,7 +29,7 @@ NOT_WRITTEN = re.compile(
 )
 LEFT_OUT = re.compile(r"(^|/)(vendor|_vendor|testdata|third_party)/|_test\.go$")
 JSCPD_OPTIONS = (
-    "--mode weak --ignore-identifiers --ignore-literals --max-gap-lines 5 --similarity=0.5"
+    "--mode weak --ignore-identifiers --ignore-literals --max-gap-lines 10 --similarity=0.3"
 )
 
 
@@ -231,8 +231,8 @@ def main() -> None:
     parser.add_argument("--jscpd", metavar="COMMAND", help="runs jscpd")
     parser.add_argument("--jscpd-options", default=JSCPD_OPTIONS)
     parser.add_argument("--akin", type=Path, default=ROOT / "build" / "akin")
-    parser.add_argument("--seed", type=int, default=2027)
-    parser.add_argument("--count", type=int, default=100, help="of exact copies in each tree")
+    parser.add_argument("--seed", type=int, default=7)
+    parser.add_argument("--count", type=int, default=150, help="of exact copies in each tree")
     parser.add_argument("--languages", nargs="+", choices=TREES, default=list(TREES))
     parser.add_argument("--misses", action="store_true", help="list what akin does not find")
     arguments = parser.parse_args()

@@ -14,6 +14,8 @@ enum {
     USUAL_LEAST_LINES = 5
 };
 
+enum { MOST_TURNS_IN_TABLE = 2 };
+
 typedef LIST(function_entry) entry_list;
 
 typedef struct {
@@ -44,10 +46,10 @@ static const file_profile *profile_of(const reading *r, syntax_reader *reader, c
     return cache_add(r->catalogue->store, key, made, file_profile_size(made)).bytes;
 }
 
-static bool is_mostly_literals(const source *s, stretch where) {
-    uint32_t literals = 0;
-    for (uint32_t i = where.first; i < where.end; i++) literals += shape_is_literal(s->shapes[i]);
-    return 7 * literals >= stretch_length(where);
+static uint32_t count_turns(const source *s, stretch where) {
+    uint32_t turns = 0;
+    for (uint32_t i = where.first; i < where.end; i++) turns += shape_steers(s->shapes[i]);
+    return turns;
 }
 
 /* Lists or declarations may be most of a function that does something all the same. */
@@ -56,7 +58,7 @@ static bool is_quiet(const source_set *sources, const function_entry *f) {
     if (rule == AKIN_QUIET_NONE) return false;
     return rule == AKIN_QUIET_MARKED || f->profile->is_plain ||
            (rule == AKIN_QUIET_TABLE &&
-            is_mostly_literals(&sources->at[f->where.source], f->where));
+            count_turns(&sources->at[f->where.source], f->where) <= MOST_TURNS_IN_TABLE);
 }
 
 static void list_function(const reading *r, entry_list *list, function_entry f) {

@@ -26,11 +26,12 @@ static float substance_of(overlap_of_bodies o) {
  * the calls of `add` and `remove`; and within one file it is so by design. */
 static float enough_for(overlap_of_bodies o, bool one_file, bool namesakes) {
     float enough = o.shared >= 1 ? (one_file ? 28 : 18) : (one_file ? 42 : 22);
-    if (is_all_renamed(o) && !one_file) return enough + 2;
+    if (is_all_renamed(o) && !one_file) return o.shared >= 1 ? enough - 3 : enough + 2;
     if (is_all_renamed(o) && o.shared >= 1) return enough;
     float differences =
         (float)(2 * o.other_names + o.other_literals) + (namesakes ? 25.F : 60.F) * o.changed;
-    return MIN(enough + differences * (one_file ? 5 : 2), one_file ? 75 : 50);
+    if (differences > 0) enough += 5;
+    return MIN(enough + differences * (one_file ? 5 : 2.5F), one_file ? 85 : 60);
 }
 
 static float judge(aligner *al, const catalogue *c, const function_entry *a,
@@ -51,7 +52,8 @@ static float judge(aligner *al, const catalogue *c, const function_entry *a,
         needed -= (1 - foreign) * 0.1F * ramp(substance, 25, 50);
     }
     /* A heading that is renamed along with the body is evidence too. */
-    if (o.shared >= 1 && stretches_renamed(c->sources, a->where, b->where))
+    bool has_no_variant = is_all_renamed(o) || !(o.other_names + o.other_literals);
+    if (o.shared >= 1 && has_no_variant && stretches_renamed(c->sources, a->where, b->where))
         substance += (float)MIN(a->profile->body - a->where.first, 24) / 4;
     float enough = enough_for(o, one_file, namesakes);
     float most = substance < enough ? USUAL_THRESHOLD * substance / enough : NOT_EXACT;

@@ -25,6 +25,10 @@ typedef struct {
 void outline_read(outline *out, body b);
 void outline_clear(outline *o);
 
+static inline bool shape_steers(uint8_t shape) {
+    return shape >= SHAPE_CONTROL && shape < SHAPE_KEYWORD;
+}
+
 /* All names have one shape, and so have all literals. */
 static inline uint32_t blind_shape(uint8_t shape) {
     return shape == SHAPE_STRING ? SHAPE_NUMBER : shape_loosely(shape);

@@ -41,7 +41,7 @@ static bool is_plain(const outline *o) {
     uint32_t calls = 0;
     for (uint32_t i = 0; i < o->words.count; i++) {
         uint8_t shape = o->shapes[i], next = o->shapes[i + 1];
-        bool steers = (shape >= SHAPE_CONTROL && shape < SHAPE_KEYWORD) || shape == SHAPE_QUESTION;
+        bool steers = shape_steers(shape) || shape == SHAPE_QUESTION;
         bool computes = shape_is_operator(shape) || shape == SHAPE_STAR || shape == SHAPE_PLUS ||
                         shape == SHAPE_BAR || shape == SHAPE_SHIFT ||
                         (shape == SHAPE_GREATER && next == SHAPE_GREATER) ||

@@ -72,7 +72,7 @@ static float needed_within(aligner *al, const catalogue *c, float level, const f
           patterned = ramp(o.shared, 0.45F, 0.65F);
     if (one_file) return level + 0.1F + 0.5F * MAX(related, ramp(o.shared, 0.3F, 0.5F));
     float brief = ramp((float)MIN(a->profile->logic, b->profile->logic), 20, 10);
-    return level + (HIGHEST_LEVEL + 0.03F + 0.08F * brief - level) * MAX(related, patterned) +
+    return level + (HIGHEST_LEVEL + 0.03F + 0.1F * brief - level) * MAX(related, patterned) +
            0.1F * patterned;
 }
 
