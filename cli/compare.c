@@ -1,3 +1,4 @@
+#include "compare_port.h"
 #include "run.h"
 #include "verbs.h"
 
@@ -54,12 +55,14 @@ static bool are_in_two_languages(const akin_collection *collection, akin_labelle
 
 static bool ask_if_same(run *r) {
     r->options.question = AKIN_DOES_IT_DO_THE_SAME;
+    /* A published method answers only the first question. */
+    if (r->options.method && strcmp(r->options.method, "default") != 0)
+        r->options.method = r->options.variant = r->options.knowledge = r->options.model = NULL;
     akin_error err;
     return run_succeeded(r, akin_check(&r->second, r->collection, &r->options, &err), &err);
 }
 
-int compare_verb(const settings *s) {
-    if (s->operand_count != 2) return complain("name two files or folders: `akin compare A B`");
+static int answer_both(const settings *s) {
     g_auto(run) r = {0};
     akin_labelled_pair pair = {0, 1, false};
     bool ready = s->among ? read_among(&r, s, &pair.a, &pair.b)
@@ -70,4 +73,33 @@ int compare_verb(const settings *s) {
     r.options.pair_count = 1;
     r.options.cross_language |= are_in_two_languages(r.collection, pair);
     return run_check(&r) && ask_if_same(&r) ? run_report(&r) : EXIT_ERROR;
+}
+
+/* An option that was given and that only the two answers heed, or NULL. */
+static const char *option_of_answers(const settings *s) {
+    if (s->port.unit == COMPARE_WHOLES) return "--unit file";
+    if (s->among) return "--among";
+    if (s->input.base) return "--base";
+    if (s->check.cross_language) return "--cross-language";
+    if (s->check.method) return "--method";
+    if (s->page.path) return "--report";
+    return s->fail_on_flagged ? "--fail-on flagged" : NULL;
+}
+
+static const char *option_of_port(const settings *s) {
+    if (s->port.unit == COMPARE_FUNCTIONS) return "--unit function";
+    if (s->port.least_lines) return "--min-lines";
+    if (s->port.fail_on_missing) return "--fail-on missing";
+    return s->port.fail_on_drift ? "--fail-on drift" : NULL;
+}
+
+int compare_verb(const settings *s) {
+    if (s->operand_count != 2) return complain("name two files or folders: `akin compare A B`");
+    const char *answers = option_of_answers(s), *port = option_of_port(s);
+    if (answers && port)
+        return complain("%s is for checking a port, and %s is not: give one of them", port,
+                        answers);
+    bool are_folders = g_file_test(s->operands[0], G_FILE_TEST_IS_DIR) &&
+                       g_file_test(s->operands[1], G_FILE_TEST_IS_DIR);
+    return port || (are_folders && !answers) ? compare_port(s, port) : answer_both(s);
 }

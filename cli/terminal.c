@@ -34,6 +34,11 @@ static bool is_capable_terminal(FILE *stream) {
     return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
+bool gate_trips(bool is_set, size_t count, const char *gate, const char *what) {
+    if (is_set && count) complain("--fail-on %s: %s: %zu", gate, what, count);
+    return is_set && count;
+}
+
 bool wants_colour(FILE *stream) {
     const char *no_colour = g_getenv("NO_COLOR");
     return is_capable_terminal(stream) && !(no_colour && *no_colour);

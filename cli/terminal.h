@@ -7,6 +7,8 @@ enum { EXIT_RAN = 0, EXIT_GATE = 1, EXIT_ERROR = 2 };
 
 /* Prints "akin: MESSAGE" on standard error, and returns EXIT_ERROR. */
 int complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Whether a --fail-on gate trips. It then says so, since the report may have gone to a file. */
+bool gate_trips(bool is_set, size_t count, const char *gate, const char *what);
 
 bool wants_colour(FILE *stream);
 /* 0 if unknown. */

@@ -224,17 +224,17 @@ static void clones_speaks_of_programs(G_GNUC_UNUSED void **state) {
 
 static void compare_gives_both_answers(G_GNUC_UNUSED void **state) {
     put_two_languages();
-    run(0, "akin compare mix/c mix/py");
+    run(0, "akin compare mix/c mix/py --unit file");
     assert_true(g_str_has_prefix(out, FIRST_HEADING));
     assert_contains(out, "\n== Does it do the same? ==\n");
     assert_lacks(out, "% matched");
-    run(0, "akin compare mix/c mix/py --format json");
+    run(0, "akin compare mix/c mix/py --unit file --format json");
     assert_contains(out, "\n  \"same\": {\"summary\": {\"question\": \"same\"");
     assert_same_output(FILES " mix/c mix/py --all --format tsv | cut -f 3,4",
-                       "akin compare mix/c mix/py --format tsv | cut -f 7,8");
+                       "akin compare mix/c mix/py --unit file --format tsv | cut -f 7,8");
     assert_same_output("akin check mix/c/* mix/py/* --cross-language --all --format tsv",
                        "akin compare mix/c/* mix/py/* --format tsv | cut -f 1-6");
-    assert_error("akin compare mix/c mix/c/../py --model mix/greet.rb", "mix/greet.rb");
+    assert_error("akin compare mix/c mix/c/../py --unit file --model mix/greet.rb", "mix/greet.rb");
 }
 
 #define EVAL "akin eval submissions --base starter"
