@@ -14,7 +14,7 @@ enum {
     USUAL_LEAST_LINES = 5
 };
 
-enum { MOST_TURNS_IN_TABLE = 2 };
+enum { MOST_TURNS_IN_TABLE = 2, TOKENS_PER_LITERAL = 7 };
 
 typedef LIST(function_entry) entry_list;
 
@@ -46,27 +46,29 @@ static const file_profile *profile_of(const reading *r, syntax_reader *reader, c
     return cache_add(r->catalogue->store, key, made, file_profile_size(made)).bytes;
 }
 
-static uint32_t count_turns(const source *s, stretch where) {
-    uint32_t turns = 0;
-    for (uint32_t i = where.first; i < where.end; i++) turns += shape_steers(s->shapes[i]);
-    return turns;
-}
-
-/* Lists or declarations may be most of a function that does something all the same. */
-static bool is_quiet(const source_set *sources, const function_entry *f) {
+/* Lists or declarations may be most of a function that does something all the same. Returns false
+ * if it is no finding. */
+static bool apply_quiet_rules(const source_set *sources, function_entry *f) {
     akin_quiet_rule rule = stretch_quiet_rule(sources, f->where);
-    if (rule == AKIN_QUIET_NONE) return false;
-    return rule == AKIN_QUIET_MARKED || f->profile->is_plain ||
-           (rule == AKIN_QUIET_TABLE &&
-            count_turns(&sources->at[f->where.source], f->where) <= MOST_TURNS_IN_TABLE);
+    if (rule == AKIN_QUIET_MARKED || (rule && f->is_slight)) return false;
+    if (rule != AKIN_QUIET_TABLE) return true;
+    uint32_t turns = 0, literals = 0;
+    for (uint32_t i = f->where.first; i < f->where.end; i++) {
+        uint8_t shape = sources->at[f->where.source].shapes[i];
+        turns += shape_steers(shape);
+        literals += shape_is_literal(shape);
+    }
+    f->is_slight = turns <= MOST_TURNS_IN_TABLE;
+    return turns || literals * TOKENS_PER_LITERAL < stretch_length(f->where);
 }
 
 static void list_function(const reading *r, entry_list *list, function_entry f) {
     const source_set *sources = r->catalogue->sources;
     uint32_t lines = f.profile->lines;
     f.is_small = stretch_length(f.where) < sources->least_tokens || lines < sources->least_lines;
+    f.is_slight = f.profile->is_plain;
     bool is_too_small = lines < r->least_lines || (f.is_small && r->catalogue->family_count < 2);
-    if (r->scope != UNITS_WHOLE && (is_too_small || is_quiet(sources, &f))) return;
+    if (r->scope != UNITS_WHOLE && (is_too_small || !apply_quiet_rules(sources, &f))) return;
     f.fingerprint = stretch_fingerprint(sources, f.where);
     *list_push(list) = f;
 }

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t fingerprint;
     uint32_t family; /* Of its language; less than `family_count`. */
     bool is_small;   /* It may only have twins in other languages. */
+    bool is_slight;  /* It is plain or mostly a list, so only its wording says anything. */
 } function_entry;
 
 /* Its functions are `count` entries from `first`. */

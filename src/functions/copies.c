@@ -37,8 +37,9 @@ static float enough_for(overlap_of_bodies o, bool one_file, bool namesakes) {
 static float judge(aligner *al, const catalogue *c, const function_entry *a,
                    const function_entry *b) {
     overlap_of_bodies o = align_bodies(al, body_of_entry(c, a), body_of_entry(c, b));
-    if (a->profile->is_plain && b->profile->is_plain) return o.shared / 2;
     bool one_file = a->where.source == b->where.source;
+    bool is_restated = !one_file && a->profile->wording == b->profile->wording;
+    if (a->is_slight && b->is_slight && !is_restated) return o.shared / 2;
     bool namesakes = !one_file && a->profile->name && a->profile->name == b->profile->name;
     float foreign = foreignness(o), substance = substance_of(o);
 

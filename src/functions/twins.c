@@ -33,8 +33,7 @@ set_pair_list twins_propose(const catalogue *c, bool across) {
     LIST(signed_item) items = {0};
     for (uint32_t i = 0; i < c->forms.count; i++) {
         const function_entry *f = form_first(c, i);
-        if (f->profile->logic < LEAST_LOGIC || f->profile->is_plain || (f->is_small && !across))
-            continue;
+        if (f->profile->logic < LEAST_LOGIC || f->is_slight || (f->is_small && !across)) continue;
         *list_push(&items) = (signed_item){f->profile->signs, i, across ? f->family : i};
     }
     /* Rivals count too, and the signs give only a rough angle. */
@@ -83,7 +82,7 @@ static float judge(aligner *al, const catalogue *c, twin_levels levels, const fu
     bool across = a->family != b->family;
     float cosine = cosine_of(x, y), needed = across ? levels.across : levels.within;
     float least = (float)MIN(x->logic, y->logic), most = (float)MAX(x->logic, y->logic);
-    if (least < LEAST_LOGIC || x->is_plain || y->is_plain) needed = 1;
+    if (least < LEAST_LOGIC || a->is_slight || b->is_slight) needed = 1;
     float past_rival = rival + (1 - rival) * (across ? LEAD_ACROSS : LEAD_WITHIN);
     if (!across && cosine >= MAX(needed, past_rival)) needed = needed_within(al, c, needed, a, b);
     needed += 0.3F * ramp(most / MAX(least, 1), 1.5F, 3);
