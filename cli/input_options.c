@@ -32,7 +32,7 @@ SETTER(add_kept) {
 }
 
 const option_row input_options[] = {
-    {"base", 0, FOR_COPYING, "PATH", add_base, "Starter code, which never counts; repeatable"},
+    {"base", 0, FOR_COPYING | FOR_TRAIN, "PATH", add_base, "Starter code, which never counts; repeatable"},
     {"against", 0, FOR_CHECK, "PATH", add_against, "Past work or known solutions; repeatable"},
     {"teams", 0, FOR_CHECK, "FILE", add_teams, "Who may work together: a team a line"},
     {"submissions", 0, FOR_COPYING, "HOW", set_submissions,
@@ -68,9 +68,10 @@ static void add_inputs(GArray *inputs, const input_settings *s, akin_input_role 
                             .hashes = s->hashes,
                             .filter = s->filter,
                             .filter_context = s->filter_context};
-        g_autofree char *folder = g_path_get_dirname(paths[i]);
-        if (s->by_folder && role == AKIN_INPUT_SUBMISSION)
+        if (s->by_folder && role == AKIN_INPUT_SUBMISSION) {
+            g_autofree char *folder = g_path_get_dirname(paths[i]);
             input.submission = g_intern_string(folder);
+        }
         g_array_append_val(inputs, input);
     }
 }

@@ -10,7 +10,7 @@ typedef struct {
     unsigned keep;
     /* No option sets the rest; a verb may. */
     bool hashes;
-    bool by_folder; /* The files of one folder are one submission. */
+    bool by_folder; /* The files that lie in one folder are one submission. */
     akin_path_filter *filter;
     void *filter_context;
 } input_settings;

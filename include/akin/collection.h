@@ -62,6 +62,12 @@ typedef struct {
     const akin_language *language;
     const char *text; /* Valid UTF-8 with LF line ends; ends with its only NUL. */
     size_t length;
+    /* A notebook's text is its code cells. For each, its number and the line of `text` where it
+     * starts. Other files have none. */
+    const akin_cell_line *cells;
+    size_t cell_count;
+    const char
+        *sha256; /* Of the bytes as they were handed in, in hexadecimal; NULL unless asked for. */
 } akin_file;
 
 /* The cell that holds a line of the text, and the line within it. Cell 0 if it is no notebook. */

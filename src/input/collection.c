@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "input/circles.h"
 #include "input/gather.h"
-#include "input/load.h"
+#include "input/teams.h"
 
 #include <string.h>
 
@@ -15,14 +15,6 @@ struct akin_collection {
     size_t submission_count;
     circles circles;
 };
-
-static int compare_files(const void *left, const void *right) {
-    const draft_file *a = left, *b = right;
-    int order = b->owner->is_base - a->owner->is_base;
-    if (!order && !a->owner->is_base) order = strcmp(a->owner->name, b->owner->name);
-    if (!order) order = strcmp(draft_file_path(a), draft_file_path(b));
-    return order ? order : strcmp(a->text->str, b->text->str);
-}
 
 static int compare_notices(const void *left, const void *right) {
     const akin_notice *a = left, *b = right;
@@ -38,31 +30,28 @@ static void sort_notices(akin_collection *collection) {
 static void arrange(akin_collection *c) {
     const draft *d = &c->draft;
     sort_notices(c);
-    g_array_sort(d->files, compare_files);
-    const draft_file *files = (const draft_file *)d->files->data;
     c->files = g_new(akin_file, d->files->len + 1);
     for (guint i = 0; i < d->files->len; i++) {
-        const draft_file *file = &files[i];
+        const draft_file *file = draft_files(d) + i;
         c->files[i] = (akin_file){.path = draft_file_path(file),
                                   .language = file->language,
                                   .text = file->text->str,
-                                  .length = file->text->len};
+                                  .length = file->text->len,
+                                  .cells = file->cells ? (akin_cell_line *)file->cells->data : NULL,
+                                  .cell_count = file->cells ? file->cells->len : 0,
+                                  .sha256 = file->sha256};
         c->base_count += file->owner->is_base;
     }
 
-    c->submissions = g_new(akin_submission, d->owners->len);
+    c->submissions = g_new(akin_submission, d->owners->len + 1);
     for (size_t i = 0, next = c->base_count; i < d->owners->len; i++) {
-        const draft_owner *owner = d->owners->pdata[i];
+        draft_owner *owner = d->owners->pdata[i];
         if (owner->is_base) continue;
-        c->submissions[c->submission_count++] =
-            (akin_submission){.name = owner->name,
-                              .files = c->files + next,
-                              .file_count = owner->file_count,
-                              .description = owner->description,
-                              .problem = owner->problem,
-                              .is_reference = owner->is_reference};
-        next += owner->file_count;
+        owner->about.files = c->files + next;
+        c->submissions[c->submission_count++] = owner->about;
+        next += owner->about.file_count;
     }
+    circles_init(&c->circles, c->submissions, c->submission_count);
 }
 
 /* The first notice about `path` or what lies in it, or NULL. */
@@ -86,48 +75,30 @@ static akin_status fail_for_base(const draft *d, const char *path, akin_error *e
 static akin_status require_base(const draft *d, akin_error *err) {
     for (guint i = 0; i < d->owners->len; i++) {
         const draft_owner *owner = d->owners->pdata[i];
-        if (owner->is_base && !owner->file_count) return fail_for_base(d, owner->name, err);
+        if (owner->is_base && !owner->about.file_count)
+            return fail_for_base(d, owner->about.name, err);
     }
     return AKIN_OK;
 }
 
-static akin_status add_teams(akin_collection *c, const akin_input *input, akin_error *err) {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(input->path, &text, NULL, NULL))
-        return fail(err, AKIN_EIO, "cannot read %s", input->path);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (size_t line = 0; lines[line]; line++) {
-        g_auto(GStrv) names = g_strsplit_set(lines[line], ",;\t", -1);
-        uint32_t team = circles_add(&c->circles);
-        for (char **name = names; *name; name++) {
-            size_t i = 0;
-            g_strstrip(*name);
-            while (i < c->submission_count &&
-                   strcmp(collection_relative(c, c->submissions[i].name), *name) != 0)
-                i++;
-            if (i == c->submission_count)
-                return fail(err, AKIN_EINVAL, "%s:%zu: unknown name", input->path, line + 1);
-            circles_join(&c->circles, i, team);
-        }
-    }
-    return AKIN_OK;
+static akin_status add_teams(akin_collection *c, const char *path, akin_error *err) {
+    const GPtrArray *owners = c->draft.owners;
+    if (!c->submission_count) return AKIN_OK; /* What was skipped says more than an unknown name. */
+    return teams_read(&c->circles, &c->draft,
+                      (draft_owner **)owners->pdata + owners->len - c->submission_count, path, err);
 }
 
 akin_status akin_collection_read(akin_collection **out, const akin_input *inputs, size_t count,
                                  const akin_options *options, akin_error *err) {
     akin_collection *c = g_new0(akin_collection, 1);
-    draft_init(&c->draft);
-    c->draft.named = options ? options->named : NULL;
+    draft_init(&c->draft, options);
     akin_status status = gather_inputs(&c->draft, inputs, count, err);
-    c->draft.named = NULL;
     if (!status) {
-        load_files(&c->draft, options);
         arrange(c);
         status = require_base(&c->draft, err);
-        circles_init(&c->circles, c->submissions, c->submission_count);
     }
     for (size_t i = 0; !status && i < count; i++)
-        if (inputs[i].role == AKIN_INPUT_TEAMS) status = add_teams(c, &inputs[i], err);
+        if (inputs[i].role == AKIN_INPUT_TEAMS) status = add_teams(c, inputs[i].path, err);
     if (status) g_clear_pointer(&c, akin_collection_free);
     *out = c;
     return status;
@@ -197,6 +168,16 @@ void collection_resort(akin_collection *collection) {
     sort_notices(collection);
 }
 
+akin_cell_line akin_file_cell(const akin_file *file, uint32_t line) {
+    size_t low = 0, high = file->cell_count;
+    if (!high) return (akin_cell_line){0, line};
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(file->cells[middle].line <= line ? &low : &high) = middle;
+    }
+    return (akin_cell_line){file->cells[low].cell, line - file->cells[low].line + 1};
+}
+
 collection_parts collection_open(akin_collection *collection) {
     const draft *d = &collection->draft;
     return (collection_parts){.submissions = collection->submissions,
@@ -210,11 +191,15 @@ collection_parts collection_open(akin_collection *collection) {
 }
 
 const char *collection_keep(akin_collection *collection, const char *text) {
-    return text ? g_string_chunk_insert(collection->draft.strings, text) : NULL;
+    return draft_keep(&collection->draft, text);
 }
 
 const char *collection_relative(const akin_collection *collection, const char *name) {
-    return draft_relative(&collection->draft, name);
+    return draft_relative(&collection->draft, name, false);
+}
+
+const char *collection_unwrapped(const akin_collection *collection, const char *name) {
+    return draft_relative(&collection->draft, name, true);
 }
 
 bool akin_share_a_family(const akin_submission *a, const akin_submission *b) {

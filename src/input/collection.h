@@ -3,6 +3,8 @@
 
 /* The part of a submission's name below the folder that it was found in, or all of it. */
 const char *collection_relative(const akin_collection *collection, const char *name);
+/* The same, less any folders that only wrap the submissions. */
+const char *collection_unwrapped(const akin_collection *collection, const char *name);
 
 /* Whether akin_may_pair is false for any two submissions. */
 bool collection_has_exempt(const akin_collection *collection);

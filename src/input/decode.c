@@ -2,12 +2,14 @@
  * byte would lift a copy out of the check. */
 #include "input/decode.h"
 
+#include "base/vector.h"
+
 #include <errno.h>
-#include <stdbool.h>
 #include <string.h>
 #include <uchardet.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define PDF_START "%PDF-"
 #define REPLACEMENT "\xEF\xBF\xBD"
 #define STARTS_WITH(text, bytes)                                                                   \
     ((text)->len >= sizeof(bytes) - 1 && memcmp((text)->str, bytes, sizeof(bytes) - 1) == 0)
@@ -15,14 +17,14 @@
 typedef struct {
     const char *name;
     size_t unit; /* Bytes to step over where the text is damaged. */
-} encoding;
+} charset;
 
 /* Goes by the byte-order mark, or by the zero half that ASCII characters have in UTF-16. */
-static encoding wide_encoding(const GString *text) {
-    if (STARTS_WITH(text, "\xFF\xFE\0\0")) return (encoding){"UTF-32LE", 4};
-    if (STARTS_WITH(text, "\0\0\xFE\xFF")) return (encoding){"UTF-32BE", 4};
-    if (STARTS_WITH(text, "\xFF\xFE")) return (encoding){"UTF-16LE", 2};
-    if (STARTS_WITH(text, "\xFE\xFF")) return (encoding){"UTF-16BE", 2};
+static charset wide_encoding(const GString *text) {
+    if (STARTS_WITH(text, "\xFF\xFE\0\0")) return (charset){"UTF-32LE", 4};
+    if (STARTS_WITH(text, "\0\0\xFE\xFF")) return (charset){"UTF-32BE", 4};
+    if (STARTS_WITH(text, "\xFF\xFE")) return (charset){"UTF-16LE", 2};
+    if (STARTS_WITH(text, "\xFE\xFF")) return (charset){"UTF-16BE", 2};
     size_t zeros[2] = {0, 0}, line_ends = 0, wide_line_ends = 0;
     for (size_t i = 0; i < text->len; i++) {
         zeros[i % 2] += text->str[i] == '\0';
@@ -30,10 +32,10 @@ static encoding wide_encoding(const GString *text) {
         wide_line_ends += text->str[i] == '\n' && text->str[i ^ 1] == '\0';
     }
     /* Zeros that pad a comment leave the line ends narrow. */
-    if (2 * wide_line_ends < line_ends) return (encoding){0};
-    if (zeros[1] > text->len / 4 && zeros[0] <= zeros[1] / 16) return (encoding){"UTF-16LE", 2};
-    if (zeros[0] > text->len / 4 && zeros[1] <= zeros[0] / 16) return (encoding){"UTF-16BE", 2};
-    return (encoding){0};
+    if (2 * wide_line_ends < line_ends) return (charset){0};
+    if (zeros[1] > text->len / 4 && zeros[0] <= zeros[1] / 16) return (charset){"UTF-16LE", 2};
+    if (zeros[0] > text->len / 4 && zeros[1] <= zeros[0] / 16) return (charset){"UTF-16BE", 2};
+    return (charset){0};
 }
 
 /* Control bytes must be both frequent and on most lines, so padding a comment is not enough. */
@@ -72,7 +74,7 @@ static bool is_mostly_utf8(const GString *text) {
 }
 
 /* Uses g_iconv because g_convert gives up on the whole text at its first bad byte. */
-static void convert(GString *text, encoding from) {
+static void convert(GString *text, charset from) {
     GIConv converter = g_iconv_open("UTF-8", from.name);
     if ((gintptr)converter == -1) return;
     size_t left = text->len;
@@ -92,26 +94,53 @@ static void convert(GString *text, encoding from) {
     g_iconv_close(converter);
 }
 
-static void convert_legacy(GString *text) {
+char *guess_encoding(const GString *text) {
     uchardet_t detector = uchardet_new();
     uchardet_handle_data(detector, text->str, text->len);
     uchardet_data_end(detector);
-    const char *name = uchardet_get_charset(detector);
-    if (*name) convert(text, (encoding){name, 1});
+    char *name = g_strdup(uchardet_get_charset(detector));
     uchardet_delete(detector);
+    return name;
 }
 
+/* The bytes of a letter A in that encoding, less any byte-order mark. 0 if there is no such one. */
+static size_t unit_of(const char *name) {
+    size_t one = 0, two = 0;
+    g_free(g_convert("A", -1, name, "UTF-8", NULL, &one, NULL));
+    g_free(g_convert("AA", -1, name, "UTF-8", NULL, &two, NULL));
+    return two - one;
+}
+
+bool is_encoding(const char *name) { return *name && unit_of(name); }
+
 /* Returns false for a binary file. */
-static bool make_utf8(GString *text) {
-    encoding wide = wide_encoding(text);
+static bool make_utf8(GString *text, const char *given) {
+    charset wide = wide_encoding(text), chosen = {given, given ? unit_of(given) : 0};
+    if (!wide.name && chosen.unit > 1) wide = chosen;
     if (wide.name) convert(text, wide);
     if (is_binary(text)) return false;
     for (size_t i = 0; i < text->len; i++)
         if (!text->str[i]) text->str[i] = ' ';
-    if (!is_mostly_utf8(text)) convert_legacy(text);
+    if (given && !g_utf8_validate_len(text->str, text->len, NULL)) {
+        convert(text, chosen);
+    } else if (!is_mostly_utf8(text)) {
+        g_autofree char *guess = guess_encoding(text);
+        if (*guess) convert(text, (charset){guess, 1});
+    }
     g_autofree char *valid = g_utf8_make_valid(text->str, (gssize)text->len);
     g_string_assign(text, valid);
     return true;
+}
+
+bool starts_as_binary(const GString *start) {
+    return STARTS_WITH(start, PDF_START) || (!wide_encoding(start).name && is_binary(start));
+}
+
+/* Whether it is ASCII without NUL or CR, as most source code is. */
+VECTORISED static bool is_plain(const char *text, size_t length) {
+    guchar odd = 0;
+    for (size_t i = 0; i < length; i++) odd |= (signed char)text[i] <= 0 || text[i] == '\r';
+    return !odd;
 }
 
 static void normalise_line_ends_and_marks(GString *text) {
@@ -130,9 +159,14 @@ static void normalise_line_ends_and_marks(GString *text) {
     g_string_truncate(text, out - text->str);
 }
 
-const char *decode_text(GString *text) {
-    if (STARTS_WITH(text, "%PDF-")) return "binary file";
-    if (!g_utf8_validate_len(text->str, text->len, NULL) && !make_utf8(text)) return "binary file";
-    normalise_line_ends_and_marks(text);
-    return text->str[strspn(text->str, " \t\n\v\f")] ? NULL : "empty";
+const char *decode_text_from(GString *text, const char *encoding) {
+    if (STARTS_WITH(text, PDF_START)) return BINARY_REASON;
+    if (!is_plain(text->str, text->len)) {
+        if (!g_utf8_validate_len(text->str, text->len, NULL) && !make_utf8(text, encoding))
+            return BINARY_REASON;
+        normalise_line_ends_and_marks(text);
+    }
+    return text->str[strspn(text->str, " \t\n\v\f")] ? NULL : EMPTY_REASON;
 }
+
+const char *decode_text(GString *text) { return decode_text_from(text, NULL); }

@@ -1,66 +1,91 @@
-/* A collection in the making. Paths and rows are first listed here, then loaded all at once. */
+/* A collection in the making. Paths and rows are first listed here, then loaded all at once. Until
+ * then, any thread may add to it. */
 #pragma once
-#include <akin/akin.h>
-#include <glib.h>
+#include "input/limits.h"
+#include "input/source.h"
 
-#define FILE_LIMIT ((size_t)8 << 20)
-#define FILE_LIMIT_REASON "larger than the limit of 8 MB for a file"
-#define SUBMISSION_LIMIT ((size_t)256 << 20)
-#define SUBMISSION_LIMIT_REASON "past the limit of 256 MB for a submission"
+#include <pthread.h>
 
 /* A submission, or one input of starter code. */
 typedef struct {
-    const char *name;
-    const char *origin; /* Tells it from others of its name. NULL for a path, which is unique. */
-    const char *description, *problem;
-    bool is_base, is_reference;
+    akin_submission about; /* Its `file_count` is set once the files are loaded. */
+    const char *origin;    /* Tells it from others of its name. NULL for a path, which is unique. */
+    const char *path;      /* Where a submission that is named after its student lies, or NULL. */
+    const char *id;        /* The student's, or NULL. */
+    const source *source;  /* While the inputs are read. */
+    bool is_base;
+    bool is_stray; /* It is no submission unless it proves to hold code. */
     size_t bytes;
-    size_t file_count; /* Of usable files; set once they are loaded. */
 } draft_owner;
+
+/* A file or folder that seems not to be the student's work. */
+typedef struct {
+    const char *path, *reason;
+    bool is_folder;
+    bool is_cut_short; /* Not all of it was looked through. */
+    size_t reclaimed;  /* Files that are compared after all. */
+} draft_aside;
 
 typedef struct {
     draft_owner *owner;
-    const char *path; /* NULL for its owner's name. */
-    const akin_language *language;
-    GString *text;       /* NULL while the file is still on disk. */
-    const char *problem; /* Why it cannot be used, or NULL. */
-    int error_number;    /* Why it cannot be read, or 0. */
+    const char *path;              /* NULL for its owner's name. */
+    const akin_language *language; /* NULL while it is for its content to tell. */
+    const akin_language *hint;     /* Then what its name suggests, or NULL. */
+    entry *entry;                  /* Until it is loaded. NULL for a row or a text in memory. */
+    GString *text;
+    GArray *cells; /* Of akin_cell_line, for a notebook. */
+    char *sha256;
+    draft_aside *aside;     /* NULL if it is to be compared. */
+    const char *problem;    /* Why it cannot be used, or NULL. */
+    const char *if_no_code; /* What to say, not "unknown language", if its content tells none. */
+    bool is_lost;           /* The problem is not that a rule leaves it out. */
+    bool is_row, is_notebook;
+    bool is_alone;  /* It is all of its owner. */
+    bool is_chosen; /* It was named, or is a submission by itself: never set aside. */
 } draft_file;
 
 typedef struct {
+    pthread_mutex_t lock;
     GStringChunk *strings;
-    GPtrArray *owners;
-    GArray *files;   /* Of draft_file. */
-    GArray *skipped; /* Of akin_notice. */
-    GArray *readings;
+    GPtrArray *owners, *asides;
+    GArray *files;              /* Of draft_file. */
+    GArray *skipped, *readings; /* Of akin_notice. */
     size_t losses;
     GHashTable *roots; /* The folders whose contents are submissions, each ending in a slash. */
-    const akin_pair_file *named; /* While the inputs are gathered. May be NULL. */
+    const akin_options *options; /* While the inputs are read. May be NULL. */
+    guint loaded;                /* The files before this one are. */
+    size_t unpacked_code;
 } draft;
 
-void draft_init(draft *d);
+void draft_init(draft *d, const akin_options *options);
 void draft_clear(draft *d);
 
-/* These copy the strings that they are given. `origin` and `path` may be NULL as above. */
-draft_owner *draft_add_owner(draft *d, const char *name, const char *origin, bool is_base);
-/* Takes `text`, which is NULL for a file on disk. Skips the file if `size` passes a limit. */
-void draft_add_file(draft *d, draft_owner *owner, const char *path, const akin_language *language,
-                    GString *text, size_t size);
+/* A copy that lives as long as the draft. NULL stays NULL. */
+const char *draft_keep(draft *d, const char *text);
+const char *draft_printf(draft *d, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* These copy the strings that they are given. `origin` may be NULL as above. */
+draft_owner *draft_add_owner(draft *d, const source *from, const char *name, const char *origin);
+/* Takes its text, and copies its path. Past its owner's limit, the file gains a problem. */
+void draft_add_file(draft *d, draft_file file, size_t size);
+draft_aside *draft_set_aside(draft *d, const char *path, const char *reason, bool is_folder);
+/* Lists what a rule leaves out. */
 void draft_skip(draft *d, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void draft_skip_unreadable(draft *d, const char *path, int error_number);
+/* Lists what should have been read, and could not be. */
+void draft_lose(draft *d, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Adds a sentence on how something was understood. */
+void draft_explain(draft *d, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 void draft_add_root(draft *d, const char *folder);
-/* The part of `path` below a root, or all of it. */
-const char *draft_relative(const draft *d, const char *path);
-
-/* Plain text if the user named this file or row in a file of pairs, else NULL. */
-const akin_language *draft_fallback(const draft *d, const char *name);
-/* Returns `named` unless NULL, else the language of the extension. Skips a file that has none. */
-const akin_language *draft_language(draft *d, const char *path, const akin_language *named);
-
-/* Sorts the owners by name, adding its origin to each name that several submissions have. */
-void draft_settle_names(draft *d);
+/* The part of `path` below the outermost or the innermost root, or all of it. */
+const char *draft_relative(const draft *d, const char *path, bool innermost);
+/* Whether the user named this file or row in a file of pairs. */
+bool draft_is_named(const draft *d, const char *name);
 
 static inline const char *draft_file_path(const draft_file *file) {
-    return file->path ? file->path : file->owner->name;
+    return file->path ? file->path : file->owner->about.name;
 }
+
+static inline draft_file *draft_files(const draft *d) { return (draft_file *)d->files->data; }
+
+#define UNKNOWN_REASON "unknown language"

@@ -1,26 +1,50 @@
-/* Files and folders as the file system lists them. */
+/* One tree holds what lies on disk and what lies in archives, so each rule is written once. */
 #pragma once
-#include "input/draft.h"
+#include <glib.h>
+#include <stdbool.h>
 
-typedef struct {
-    char *path;      /* As the user would write it. */
-    char *real_path; /* Absolute and free of links: two routes to one file agree in it. */
-    enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_SPECIAL } kind;
+typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_UNUSABLE } entry_kind;
+
+typedef struct entry {
+    char *path;       /* As the user would write it, with an archive as a folder. */
+    char *real_path;  /* Absolute and free of links: two routes to one file agree in it. */
+    const char *name; /* The end of `path` that its author chose. */
+    entry_kind kind;
     bool is_link;
+    char *problem;         /* Why it is unusable, or could not be opened in full; or NULL. */
+    struct entry *parent;  /* NULL for a root. */
+    GPtrArray *children;   /* Sorted by name. NULL until a folder or archive is opened. */
+    struct entry *archive; /* The nearest one that holds it, or NULL. */
+    size_t place, size;    /* Of a file in an archive. On disk, see entry_size. */
+    GString *bytes;        /* Of a file in an archive, if they are at hand. */
+    bool is_sliced;        /* An open archive that several threads may read at once. */
 } entry;
 
-/* NULL, with errno set, if `path` leads nowhere. */
+/* A root on disk. NULL, with errno set, if `path` leads nowhere. */
 entry *entry_at(const char *path);
-entry *entry_copy(const entry *e);
+/* Appends a child, which `folder` owns. */
+entry *entry_add(entry *folder, const char *name, entry_kind kind);
 void entry_free(entry *e);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(entry, entry_free)
+/* Releases its children and bytes. */
+void entry_close(entry *e);
 
-/* The files and folders in `folder`, sorted by name; the array owns them. Hidden entries, the
- * folders that tools leave behind, pipes, devices and broken links become notices instead. */
-GPtrArray *entry_list(draft *d, const entry *folder);
+/* Sets `problem`, unless it has one. */
+void entry_fail(entry *e, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void entry_sort_children(entry *folder);
+/* Finds the children of a folder on disk. */
+void entry_list(entry *folder);
+/* NULL if an open folder or archive has no child whose path ends in that name. */
+entry *entry_child(const entry *folder, const char *name);
+/* Of a file; 0 if that cannot be told. */
+size_t entry_size(const entry *file);
+
+static inline size_t entry_child_count(const entry *e) {
+    return e->children ? e->children->len : 0;
+}
 
 /* Whether a real path is `folder` or lies below it. */
 bool path_is_within(const char *path, const char *folder);
+const char *path_last_part(const char *path);
 
-#define SPECIAL_REASON "a named pipe, socket or device"
 #define LOOP_REASON "link loop"
+#define UNREADABLE_FORMAT "unreadable: %s"

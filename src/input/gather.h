@@ -1,5 +1,6 @@
 #pragma once
 #include "input/draft.h"
 
-/* Works out which submissions, starter code and files the inputs stand for. */
+/* Fills the draft from the inputs. On success its owners are sorted by name with the starter code
+ * first, its files by owner and path, and all of them are to be compared. */
 akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin_error *err);

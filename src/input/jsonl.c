@@ -1,43 +1,30 @@
 #include "input/jsonl.h"
 
 #include "input/decode.h"
+#include "input/names.h"
+#include "input/unpack.h"
 #include "syntax/languages.h"
 
-#include <archive.h>
-#include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
 /* Room for the largest file with every byte written as \u00XX. */
 #define LINE_LIMIT (8 * FILE_LIMIT)
 
-static const struct {
-    const char *suffix;
-    const char *(*library_version)(void);
-    int (*enable)(struct archive *);
-} compressions[] = {
-    {".jsonl.gz", archive_zlib_version, archive_read_support_filter_gzip},
-    {".jsonl.bz2", archive_bzlib_version, archive_read_support_filter_bzip2},
-    {".jsonl.xz", archive_liblzma_version, archive_read_support_filter_xz},
-    {".jsonl.zst", archive_libzstd_version, archive_read_support_filter_zstd},
-    {".jsonl.lz4", archive_liblz4_version, archive_read_support_filter_lz4},
-};
-
 typedef struct {
     draft *draft;
     const char *path;
     draft_owner *owner;
-    const akin_language *language;
+    const source *source;
     GString *line;
     size_t lines_done;
     bool has_rows;
 } reader;
 
 bool jsonl_is_named(const char *path) {
-    g_autofree char *name = g_ascii_strdown(path, -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(compressions); i++)
-        if (g_str_has_suffix(name, compressions[i].suffix)) return true;
-    return g_str_has_suffix(name, ".jsonl");
+    if (!has_extension(path, "gz bz2 xz zst lz4")) return has_extension(path, "jsonl");
+    g_autofree char *inner = name_less_extension(path);
+    return has_extension(inner, "jsonl");
 }
 
 /* NULL unless the member is a whole number, or a string that is fit for a name. */
@@ -51,13 +38,13 @@ static char *id_of(const json_t *row, const char *member) {
 
 static const akin_language *language_of_row(const reader *r, const json_t *row, const char *id,
                                             const char *place) {
-    if (r->language) return r->language;
+    if (r->source->language) return r->source->language;
     const char *given = json_string_value(json_object_get(row, "lang"));
     g_autofree char *name = g_strstrip(g_strdup(given ? given : ""));
     const akin_language *language = *name ? language_named(name) : language_of_path(id);
-    if (!language) language = draft_fallback(r->draft, id);
-    if (!language && *name) draft_skip(r->draft, place, "unknown language \"%.40s\"", name);
-    if (!language && !*name) draft_skip(r->draft, place, "the row has no string \"lang\"");
+    if (!language && draft_is_named(r->draft, id)) language = language_named("text");
+    if (!language && *name) draft_lose(r->draft, place, "unknown language \"%.40s\"", name);
+    if (!language && !*name) draft_lose(r->draft, place, "the row has no string \"lang\"");
     return language;
 }
 
@@ -66,33 +53,38 @@ static void describe(draft *d, draft_owner *owner, const json_t *row) {
     const char *text = json_string_value(json_object_get(row, "text"));
     g_autofree char *both = g_strjoin("\n", title ? title : "", text ? text : "", NULL);
     g_autofree char *problem = id_of(row, "problem");
-    if (*g_strstrip(both)) owner->description = g_string_chunk_insert_const(d->strings, both);
-    if (problem) owner->problem = g_string_chunk_insert_const(d->strings, problem);
+    if (*g_strstrip(both)) owner->about.description = g_string_chunk_insert_const(d->strings, both);
+    if (problem) owner->about.problem = g_string_chunk_insert_const(d->strings, problem);
 }
 
 static void add_row(const reader *r, const json_t *row, const char *place) {
     g_autofree char *id = id_of(row, "id");
     const json_t *code = json_object_get(row, "code");
     if (!id || !json_is_string(code)) {
-        draft_skip(r->draft, place, "the row has no string \"%s\"", id ? "code" : "id");
+        draft_lose(r->draft, place, "the row has no string \"%s\"", id ? "code" : "id");
         return;
     }
     const akin_language *language = language_of_row(r, row, id, place);
     if (!language) return;
     size_t size = json_string_length(code);
     GString *text = g_string_new_len(json_string_value(code), (gssize)size);
-    draft_owner *owner = r->owner ? r->owner : draft_add_owner(r->draft, id, place, false);
+    draft_owner *owner = r->owner ? r->owner : draft_add_owner(r->draft, r->source, id, place);
     if (!r->owner) describe(r->draft, owner, row);
-    draft_add_file(r->draft, owner, r->owner ? id : NULL, language, text, size);
+    draft_file file = {.owner = owner,
+                       .path = r->owner ? id : NULL,
+                       .language = language,
+                       .text = text,
+                       .is_row = true};
+    draft_add_file(r->draft, file, size);
 }
 
 static void parse_line(const reader *r, const char *place) {
     if (strstr(r->line->str + 1, "\r{")) {
-        draft_skip(r->draft, place, "its lines end in CR alone; save it with LF or CRLF");
+        draft_lose(r->draft, place, "its lines end in CR alone; save it with LF or CRLF");
         return;
     }
     if (r->line->len > LINE_LIMIT) {
-        draft_skip(r->draft, place, FILE_LIMIT_REASON);
+        draft_lose(r->draft, place, FILE_LIMIT_REASON);
         return;
     }
     const char *problem = decode_text(r->line);
@@ -101,7 +93,7 @@ static void parse_line(const reader *r, const char *place) {
     if (row)
         add_row(r, row, place);
     else
-        draft_skip(r->draft, place, "not valid JSON: %s", problem ? problem : error.text);
+        draft_lose(r->draft, place, "not valid JSON: %s", problem ? problem : error.text);
     json_decref(row);
 }
 
@@ -126,12 +118,6 @@ static void add_block(reader *r, const char *at, const char *end) {
     }
 }
 
-static const char *error_of(struct archive *archive) {
-    if (archive_errno(archive) == EACCES) return g_strerror(EACCES);
-    const char *message = archive_error_string(archive);
-    return message ? message : "damaged data";
-}
-
 /* Why a file that starts so is not JSON Lines, or NULL. */
 static const char *wrong_kind(const char *start) {
     if (g_str_has_prefix(start, "\xFF\xFE") || g_str_has_prefix(start, "\xFE\xFF"))
@@ -148,38 +134,37 @@ static void read_stream(reader *r, struct archive *archive) {
     g_autofree char *start = g_strndup(block, CLAMP(got, 0, 256));
     const char *problem = wrong_kind(start);
     if (problem) {
-        draft_skip(r->draft, r->path, "%s", problem);
+        draft_lose(r->draft, r->path, "%s", problem);
         return;
     }
     for (; got > 0; got = archive_read_data(archive, block, sizeof block))
         add_block(r, block, block + got);
     if (got < 0) {
-        draft_skip(r->draft, r->path, "unreadable after line %zu: %s", r->lines_done,
-                   error_of(archive));
+        draft_lose(r->draft, r->path, "unreadable after line %zu: %s", r->lines_done,
+                   unpack_error(archive));
         return;
     }
     end_line(r);
-    if (!r->has_rows) draft_skip(r->draft, r->path, "empty");
+    if (!r->has_rows) draft_skip(r->draft, r->path, EMPTY_REASON);
 }
 
-void jsonl_read(draft *d, const char *path, draft_owner *owner, const akin_language *language) {
+void jsonl_read(draft *d, const source *from, draft_owner *owner) {
+    const char *path = from->root->path;
     struct archive *archive = archive_read_new();
     archive_read_support_format_raw(archive);
     archive_read_support_format_empty(archive);
-    /* For a compression whose library it lacks, libarchive would start an external program. */
-    for (size_t i = 0; i < G_N_ELEMENTS(compressions); i++)
-        if (compressions[i].library_version()) compressions[i].enable(archive);
+    unpack_enable_compressions(archive);
 
-    struct archive_entry *entry;
+    struct archive_entry *header;
     int status = archive_read_open_filename(archive, path, 1 << 16);
-    if (status == ARCHIVE_OK) status = archive_read_next_header(archive, &entry);
+    if (status == ARCHIVE_OK) status = archive_read_next_header(archive, &header);
     if (status == ARCHIVE_OK) {
         g_autoptr(GString) line = g_string_new(NULL);
-        read_stream(&(reader){d, path, owner, language, line, 0, false}, archive);
+        read_stream(&(reader){d, path, owner, from, line, 0, false}, archive);
     } else if (status == ARCHIVE_EOF) {
-        draft_skip(d, path, "empty");
+        draft_skip(d, path, EMPTY_REASON);
     } else {
-        draft_skip(d, path, "unreadable: %s", error_of(archive));
+        draft_lose(d, path, "unreadable: %s", unpack_error(archive));
     }
     archive_read_free(archive);
 }

@@ -5,6 +5,6 @@
 /* Goes by the name: NAME.jsonl, or that with the extension of a compression. */
 bool jsonl_is_named(const char *path);
 
-/* Adds each row as a file of `owner` or, if that is NULL, as a submission of its own. `language`,
- * unless NULL, overrides the rows' own. What cannot be used becomes a notice. */
-void jsonl_read(draft *d, const char *path, draft_owner *owner, const akin_language *language);
+/* Adds each row as a file of `owner` or, if that is NULL, as a submission of its own. What cannot
+ * be used becomes a notice. */
+void jsonl_read(draft *d, const source *from, draft_owner *owner);

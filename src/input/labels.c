@@ -22,19 +22,30 @@ typedef struct {
     LIST(found_pair) found;
 } finder;
 
+static const char *whole(G_GNUC_UNUSED const akin_collection *collection, const char *name) {
+    return name;
+}
+
+/* An earlier way to spell a name wins over a later one. */
 GHashTable *index_names(const akin_collection *collection) {
+    const char *(*const spellings[])(const akin_collection *, const char *) = {
+        collection_relative, whole, collection_unwrapped};
     GHashTable *places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t count;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
-    for (size_t i = 0; i < count; i++) {
-        char *key = name_key(collection_relative(collection, submissions[i].name));
-        int place = g_hash_table_contains(places, key) ? AMBIGUOUS : (int)i;
-        g_hash_table_insert(places, key, GINT_TO_POINTER(place));
-    }
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *key = name_key(submissions[i].name);
-        if (!g_hash_table_contains(places, key))
-            g_hash_table_insert(places, g_steal_pointer(&key), GINT_TO_POINTER((int)i));
+    for (size_t way = 0; way < G_N_ELEMENTS(spellings); way++) {
+        g_autoptr(GHashTable) added = g_hash_table_new(g_str_hash, g_str_equal);
+        for (size_t i = 0; i < count; i++) {
+            char *key = name_key(spellings[way](collection, submissions[i].name));
+            if (g_hash_table_contains(added, key)) {
+                g_hash_table_insert(places, key, GINT_TO_POINTER(AMBIGUOUS));
+            } else if (g_hash_table_contains(places, key)) {
+                g_free(key);
+            } else {
+                g_hash_table_insert(places, key, GINT_TO_POINTER((int)i));
+                g_hash_table_add(added, key);
+            }
+        }
     }
     return places;
 }

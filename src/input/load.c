@@ -1,66 +1,121 @@
 #include "input/load.h"
 
-#include "base/parallel.h"
+#include "input/classify.h"
 #include "input/decode.h"
+#include "input/fetch.h"
+#include "input/foreign.h"
+#include "input/guess.h"
+#include "input/notebook.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <akin/page.h>
+#include <string.h>
 
-/* Returns 0 or an error number. */
-static int read_open_file(draft_file *file, int descriptor) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) return errno;
-    size_t size = (size_t)status.st_size, done = 0;
-    if (size > FILE_LIMIT) {
-        file->problem = FILE_LIMIT_REASON;
-        return 0;
-    }
-    file->text = g_string_sized_new(size);
-    while (done < size) {
-        ssize_t got = read(descriptor, file->text->str + done, size - done);
-        if (got == 0) break;
-        if (got < 0 && errno != EINTR) return errno;
-        if (got > 0) done += (size_t)got;
-    }
-    g_string_set_size(file->text, done);
-    return 0;
+typedef struct {
+    draft *draft;
+    draft_file *file;
+} job;
+
+static void reject(draft_file *file, const char *reason, bool is_lost) {
+    file->problem = reason;
+    file->is_lost = is_lost;
+    if (file->text) g_string_free(g_steal_pointer(&file->text), TRUE);
 }
 
-static int read_file(draft_file *file) {
-    /* O_NONBLOCK: the file may have been swapped for a pipe since it was listed. */
-    int descriptor = open(draft_file_path(file), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (descriptor < 0) return errno;
-    int error_number = read_open_file(file, descriptor);
-    close(descriptor);
-    return error_number;
+void reject_unknown(draft_file *file, const char *reason) {
+    reject(file, file->if_no_code ? file->if_no_code : reason, file->if_no_code != NULL);
 }
 
-static bool is_usable(const draft_file *file) { return !file->problem && !file->error_number; }
-
-static void load_one(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    draft_file *file = (draft_file *)context + index;
-    if (is_usable(file) && !file->text) file->error_number = read_file(file);
-    if (is_usable(file)) file->problem = decode_text(file->text);
-    if (!is_usable(file) && file->text) g_string_free(g_steal_pointer(&file->text), TRUE);
+static void refuse(draft_file *file, const char *reason) {
+    if (file->language || file->is_notebook)
+        reject(file, reason, strcmp(reason, EMPTY_REASON) != 0);
+    else
+        reject_unknown(file, reason);
 }
 
-void load_files(draft *d, const akin_options *options) {
-    parallel_loop loop = {
-        .stage = "reading", .count = d->files->len, .context = d->files->data, .each = load_one};
-    parallel_run(&loop, options);
-
-    for (guint i = d->files->len; i--;) {
-        const draft_file *file = &g_array_index(d->files, draft_file, i);
-        if (is_usable(file)) {
-            file->owner->file_count++;
-            continue;
-        }
-        if (file->problem)
-            draft_skip(d, draft_file_path(file), "%s", file->problem);
-        else
-            draft_skip_unreadable(d, draft_file_path(file), file->error_number);
-        g_array_remove_index_fast(d->files, i);
+static void leave_out(draft *d, draft_file *file, const char *reason) {
+    if (source_is(file->owner->source, AKIN_INPUT_FILES)) {
+        file->owner->is_stray = true;
+        reject(file, reason, false);
+    } else if (!file->aside) {
+        file->aside = draft_set_aside(d, file->path, reason, false);
     }
+}
+
+static bool is_report(const draft_file *file) {
+    return !file->is_row && g_str_has_prefix(file->text->str, AKIN_PAGE_START) &&
+           (!file->language || g_str_equal(file->language->name, "html") ||
+            file->owner->source->language);
+}
+
+/* Returns NULL, or why the file cannot be used. */
+static const char *make_text(draft *d, draft_file *file) {
+    const source *from = file->owner->source;
+    if (from->input->hashes)
+        file->sha256 = g_compute_checksum_for_string(G_CHECKSUM_SHA256, file->text->str,
+                                                     (gssize)file->text->len);
+    const char *problem = decode_text_from(file->text, from->input->encoding);
+    if (problem || file->is_row) return problem;
+    bool is_json = file->text->str[strspn(file->text->str, " \t\n")] == '{';
+    file->is_notebook = file->is_notebook ? is_json : is_notebook(file->text);
+    if (file->is_notebook) return notebook_convert(d, file, !from->language);
+    return file->language || may_be_code(file->text) ? NULL : UNKNOWN_REASON;
+}
+
+static void finish(request *r) {
+    draft *d = ((job *)r->item)->draft;
+    draft_file *file = ((job *)r->item)->file;
+    const entry *e = g_steal_pointer(&file->entry);
+    if (e) file->text = r->bytes;
+    if (!file->text) {
+        reject(file, draft_printf(d, "%s", e->problem), true);
+    } else if (is_report(file)) {
+        if (file->is_alone) file->owner->is_stray = !file->owner->is_base;
+        reject(file, "a report of akin", false);
+    } else if (r->is_binary) {
+        reject_unknown(file, BINARY_REASON);
+    } else if (r->is_too_large || file->text->len > r->limit) {
+        refuse(file, file->is_notebook ? DOCUMENT_LIMIT_REASON
+                     : file->language  ? FILE_LIMIT_REASON
+                                       : UNKNOWN_REASON);
+    } else {
+        const char *problem = make_text(d, file);
+        if (problem) refuse(file, problem);
+    }
+    if (file->problem || !file->language || file->is_chosen || file->is_row) return;
+    const char *reason = foreign_by_text(file->text, file->language, file->owner->source->keep);
+    if (reason) leave_out(d, file, reason);
+}
+
+/* Charges the new files all or none, as their order in the draft depends on threads. */
+static void limit_unpacked_code(draft *d) {
+    size_t wanted = 0;
+    for (draft_file *file = draft_files(d) + d->loaded; file < draft_files(d) + d->files->len;
+         file++)
+        if (file->entry && file->entry->archive && file->language && !file->problem &&
+            file->entry->size <= FILE_LIMIT)
+            wanted += file->entry->size;
+    bool fits = d->unpacked_code + wanted <= UNPACKED_CODE_LIMIT;
+    d->unpacked_code += fits ? wanted : 0;
+    for (guint i = d->loaded; !fits && i < d->files->len; i++) {
+        draft_file *file = draft_files(d) + i;
+        if (file->entry && file->entry->archive) reject(file, UNPACKED_CODE_LIMIT_REASON, true);
+    }
+}
+
+void load_files(draft *d) {
+    limit_unpacked_code(d);
+    g_autofree job *jobs = g_new(job, d->files->len - d->loaded + 1);
+    request_list requests = {0};
+    for (; d->loaded < d->files->len; d->loaded++) {
+        draft_file *file = draft_files(d) + d->loaded;
+        if (file->problem) continue;
+        job *j = &jobs[requests.count];
+        *j = (job){d, file};
+        *list_push(&requests) = (request){.entry = file->entry,
+                                          .limit = file_limit(file),
+                                          .only_text = !file->language && !file->is_notebook,
+                                          .item = j};
+    }
+    fetch(&requests, finish, "reading", d->options);
+    g_free(requests.at);
 }

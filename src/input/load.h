@@ -1,5 +1,9 @@
 #pragma once
 #include "input/draft.h"
 
-/* Reads and decodes the draft's files in parallel, and moves the unusable ones to its notices. */
-void load_files(draft *d, const akin_options *options);
+/* Reads and decodes the files that are new in the draft, in parallel. Each gains a text or a
+ * problem, and no longer needs its entry. */
+void load_files(draft *d);
+
+/* The file is not compared, since its content shows no language. */
+void reject_unknown(draft_file *file, const char *reason);

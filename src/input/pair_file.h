@@ -1,6 +1,6 @@
 /* A file of pairs, cut into cells. labels.c finds out what the cells mean. */
 #pragma once
-#include "base/list.h"
+#include "input/table.h"
 
 #include <akin/akin.h>
 
@@ -12,7 +12,7 @@ typedef struct {
 struct akin_pair_file {
     char *path;
     LIST(pair_row) rows; /* Those that are not blank. */
-    GStringChunk *cells;
+    table table;
     GHashTable *keys; /* Of the names. */
 };
 

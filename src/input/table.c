@@ -1,10 +1,11 @@
 #include "input/table.h"
 
 #include "base/error.h"
-#include "input/decode.h"
+#include "input/limits.h"
+#include "input/names.h"
+#include "input/text_file.h"
 
 #include <csv.h>
-#include <errno.h>
 #include <string.h>
 
 static size_t line_length(const char *at, const char *end) {
@@ -68,28 +69,13 @@ void table_parse(table *t, const GString *text) {
     csv_free(&parser);
 }
 
-/* Returns 0 or an error number. */
-static int read_all(GString *text, const char *path) {
-    FILE *stream = fopen(path, "re");
-    if (!stream) return errno;
-    char block[1 << 14];
-    for (size_t got; (got = fread(block, 1, sizeof block, stream));)
-        g_string_append_len(text, block, (gssize)got);
-    int error_number = ferror(stream) ? errno : 0;
-    fclose(stream);
-    return error_number;
-}
-
 akin_status table_read(table *t, const char *path, const char *content, akin_error *err) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    int error_number = read_all(text, path);
-    if (error_number)
-        return fail(err, AKIN_EIO, "cannot read %s: %s", path, g_strerror(error_number));
-    const char *problem =
-        g_str_has_prefix(text->str, "PK\3\4") ? "a workbook; save it as CSV" : decode_text(text);
-    if (problem) return fail(err, AKIN_EINVAL, "%s holds no %s: %s", path, content, problem);
-    table_parse(t, text);
-    return AKIN_OK;
+    if (has_extension(path, "xlsx xls ods numbers"))
+        return fail(err, AKIN_EINVAL, "%s is a workbook; save the %s as CSV", path, content);
+    g_autofree char *text = NULL;
+    akin_status status = read_text_file(&text, path, MEGABYTES(1024), err);
+    if (!status) table_parse(t, &(GString){.str = text, .len = strlen(text)});
+    return status;
 }
 
 void table_clear(table *t) {

@@ -1,9 +1,21 @@
+/* Finds the files below some folders, archives and files, each once. */
 #pragma once
-#include "input/entry.h"
+#include "input/draft.h"
 
-typedef void file_visitor(draft *d, const entry *file, const akin_language *language,
-                          void *context);
+typedef struct walk walk;
 
-/* Visits each source file below `root`, once. `language` may be NULL. */
-void walk_folder(draft *d, const akin_input *input, const entry *root,
-                 const akin_language *language, file_visitor *visitor, void *context);
+/* Its files go to `owner`. If that is NULL, they are only found. */
+walk *walk_new(draft *d, const source *from, draft_owner *owner);
+/* `root` must outlive the walk. One that `is_chosen` is never set aside for its name. */
+void walk_add_root(walk *w, entry *root, bool is_chosen);
+
+/* Runs walks side by side until each has ended or has met an archive. */
+void walks_start(walk *const *walks, size_t count, const akin_options *options);
+/* The size of the archives that it has met. */
+size_t walk_weight(const walk *w);
+void walks_finish(walk *const *walks, size_t count, const akin_options *options);
+/* The entries that a walk without an owner found. */
+const GPtrArray *walk_found(const walk *w);
+
+/* One with an owner also closes its archives, so its files must have been loaded. */
+void walk_free(walk *w);

@@ -1,0 +1,114 @@
+#include "input/archives.h"
+
+#include "input/members.h"
+#include "input/names.h"
+#include "input/unpack.h"
+
+#include <archive_entry.h>
+#include <errno.h>
+#include <string.h>
+
+bool is_archive(const entry *e) { return e->kind == ENTRY_FILE && names_an_archive(e->name); }
+
+static bool has_format(const unpacker *u, int format) {
+    return (archive_format(u->reader) & ARCHIVE_FORMAT_BASE_MASK) == format;
+}
+
+static member describe(const unpacker *u) {
+    const char *name = archive_entry_pathname(u->header);
+    member m = {.name = g_strdup(name ? name : ""),
+                .link = g_strdup(archive_entry_hardlink(u->header)),
+                .size = (size_t)archive_entry_size(u->header)};
+    if (has_format(u, ARCHIVE_FORMAT_RAW)) { /* One compressed file, as in main.py.gz. */
+        g_free(m.name);
+        m.name = name_less_extension(u->of->name);
+    }
+    mode_t type = archive_entry_filetype(u->header);
+    if (type == AE_IFDIR || g_str_has_suffix(m.name, "\\"))
+        m.kind = ENTRY_FOLDER;
+    else if (type != AE_IFREG && !m.link)
+        m.problem = "a link or device in an archive";
+    else if (archive_entry_is_data_encrypted(u->header))
+        m.problem = "encrypted";
+    if (m.problem) m.kind = ENTRY_UNUSABLE;
+    return m;
+}
+
+/* Finds a member's size by unpacking it, up to just past the limit. Keeps the bytes that fit. */
+static void unpack(const unpacker *u, member *m, allowance *left) {
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    char block[1 << 16];
+    la_ssize_t got = 0;
+    for (m->size = 0; m->size <= left->bytes; m->size += (size_t)got) {
+        if ((got = archive_read_data(u->reader, block, sizeof block)) <= 0) break;
+        if (m->size + (size_t)got <= left->cache) g_string_append_len(bytes, block, got);
+    }
+    if (got < 0) {
+        m->kind = ENTRY_UNUSABLE;
+        m->problem = "damaged in its archive";
+    } else if (bytes->len == m->size) {
+        left->cache -= m->size;
+        m->bytes = g_steal_pointer(&bytes);
+    }
+}
+
+/* Returns why the archive is refused, or NULL. */
+static const char *add_member(const unpacker *u, member_list *members, allowance *left) {
+    member *m = list_push(members);
+    *m = describe(u);
+    if (strlen(m->name) > MEMBER_NAME_LIMIT) return MEMBER_NAME_LIMIT_REASON;
+    if (members->count > left->entries) {
+        left->entries = 0;
+        return left->reason;
+    }
+    /* Only a zip lets a reader step over a member without unpacking it. */
+    bool is_sized = archive_entry_size_is_set(u->header);
+    if (is_sized && has_format(u, ARCHIVE_FORMAT_ZIP) && archive_filter_count(u->reader) == 1)
+        return NULL;
+    bool is_worth_keeping = m->kind == ENTRY_FILE && m->size <= MIN(FILE_LIMIT, left->cache);
+    bool is_unpacked = m->kind == ENTRY_FILE && (!is_sized || is_worth_keeping);
+    if (is_unpacked) unpack(u, m, left);
+    if (m->size > left->bytes) {
+        if (is_unpacked) left->bytes = 0;
+        return left->reason;
+    }
+    left->bytes -= m->size;
+    return NULL;
+}
+
+static void fail_to_read(entry *archive, const unpacker *u, size_t found) {
+    const char *cause = unpack_error(u->reader);
+    if (archive_errno(u->reader) == EACCES)
+        entry_fail(archive, UNREADABLE_FORMAT, cause);
+    else if (archive_read_has_encrypted_entries(u->reader) > 0 || strstr(cause, "ncrypt"))
+        entry_fail(archive, "encrypted");
+    else
+        entry_fail(archive, "a damaged archive%s: %.*s", found ? ", read in part" : "",
+                   (int)strcspn(cause, "\n"), cause);
+}
+
+bool archive_list(entry *archive, allowance *left) {
+    unpacker u;
+    unpacker_open(&u, archive);
+    int status = unpacker_next(&u);
+    bool is_plain = status == ARCHIVE_OK && has_format(&u, ARCHIVE_FORMAT_RAW) &&
+                    archive_filter_count(u.reader) == 1;
+    member_list members = {0};
+    const char *refusal = NULL;
+    while (!is_plain && status == ARCHIVE_OK && !(refusal = add_member(&u, &members, left)))
+        status = unpacker_next(&u);
+
+    bool is_zip = has_format(&u, ARCHIVE_FORMAT_ZIP);
+    if (!refusal && !members_plant(archive, &members, is_zip, &left->entries, &left->cache))
+        refusal = left->reason;
+    if (refusal) {
+        entry_fail(archive, "%s", refusal);
+        entry_close(archive);
+    } else if (status == ARCHIVE_FATAL) {
+        fail_to_read(archive, &u, members.count);
+    }
+    archive->is_sliced = is_zip && left->is_download && !archive->problem;
+    members_clear(&members);
+    unpacker_close(&u);
+    return !is_plain;
+}

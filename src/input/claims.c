@@ -1,0 +1,187 @@
+/* Sorting the claims makes the outcome independent of the order of arguments, and shows which name
+ * the same thing: nothing may be paired with itself. Hard links stay apart, since tools that save
+ * space make them out of just the copies that are sought. */
+#include "input/claims.h"
+
+#include "input/archives.h"
+#include "input/classify.h"
+#include "input/jsonl.h"
+#include "input/load.h"
+#include "input/walk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The students' archives that are held in memory at once. */
+#define BATCH_BYTES MEGABYTES(512)
+
+static bool is_base(const claim *c) {
+    return c->owner ? c->owner->is_base : source_is(c->source, AKIN_INPUT_BASE);
+}
+
+static int compare_texts(const akin_input *a, const akin_input *b) {
+    int order = strcmp(a->path, b->path);
+    if (!order) order = (a->length > b->length) - (a->length < b->length);
+    return order ? order : memcmp(a->text, b->text, a->length);
+}
+
+/* A folder comes before what it holds, and a file before the links to it. */
+static int compare_entries(const entry *a, const entry *b) {
+    int order = strcmp(a->real_path, b->real_path);
+    if (!order) order = a->is_link - b->is_link;
+    return order ? order : strcmp(a->path, b->path);
+}
+
+static int compare_claims(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
+    const claim *a = left, *b = right;
+    const akin_input *x = a->source->input, *y = b->source->input;
+    int order = is_base(b) - is_base(a);
+    if (!order) order = !a->entry - !b->entry;
+    if (!order) order = a->entry ? compare_entries(a->entry, b->entry) : compare_texts(x, y);
+    if (!order) order = !a->owner - !b->owner;
+    if (!order) order = a->is_listed - b->is_listed;
+    if (!order) order = (int)x->role - (int)y->role;
+    if (!order) order = g_strcmp0(x->submission, y->submission);
+    return order ? order : g_strcmp0(x->language, y->language);
+}
+
+typedef struct {
+    draft *draft;
+    GHashTable *granted; /* From a real path to its claim. */
+    bool has_folders;    /* Among those. */
+    GHashTable *walk_of; /* By owner. */
+    GHashTable *by_name; /* The owners that inputs name. */
+    GPtrArray *walks;
+    unsigned texts;
+} granter;
+
+/* The granted claim on `real_path` or on a folder above it, if any. */
+static const claim *earlier_claim(const granter *g, const char *real_path) {
+    if (!g->has_folders) return g_hash_table_lookup(g->granted, real_path);
+    g_autofree char *path = g_strdup(real_path);
+    for (char *end = path + strlen(path); end; end = strrchr(path, '/')) {
+        *end = '\0';
+        const claim *found = g_hash_table_lookup(g->granted, path);
+        if (found) return found;
+    }
+    return NULL;
+}
+
+static void refuse(draft *d, const claim *c, const claim *earlier) {
+    const entry *e = c->entry, *other = earlier->entry;
+    bool same = strcmp(e->real_path, other->real_path) == 0;
+    if (is_base(earlier) && !is_base(c)) {
+        /* Starter code that is kept among the submissions is read, as what it is. */
+        if (!same || e->is_link != other->is_link)
+            draft_skip(d, e->path, "part of the starter code %s", other->path);
+    } else if (strcmp(e->path, other->path) == 0) {
+        draft_skip(d, e->path, "named twice");
+    } else {
+        draft_skip(d, e->path, same ? "the same as %s" : "already part of %s", other->path);
+    }
+}
+
+/* The owner that several claims may share, or NULL. */
+static draft_owner *shared_owner(granter *g, const claim *c) {
+    if (c->owner) {
+        c->owner->is_stray = false;
+        return c->owner;
+    }
+    const char *name = c->source->input->submission;
+    if (!name || !source_is(c->source, AKIN_INPUT_SUBMISSION)) return NULL;
+    if (!g_hash_table_contains(g->by_name, name))
+        g_hash_table_insert(g->by_name, (char *)name,
+                            draft_add_owner(g->draft, c->source, name, NULL));
+    return g_hash_table_lookup(g->by_name, name);
+}
+
+/* A stray file is no submission, but starter code always has an owner, to be found wanting.
+ * Returns whether the file is source code by its name. */
+static bool add_single_file(granter *g, const claim *c, draft_owner *owner) {
+    const akin_input *input = c->source->input;
+    const char *path = c->entry ? c->entry->path : input->path;
+    draft_file file = {.entry = c->entry,
+                       .path = owner || c->entry ? path : NULL,
+                       .is_alone = !owner,
+                       .is_chosen = !c->is_listed || !source_is(c->source, AKIN_INPUT_FILES)};
+    file_class class = classify_file(&file, g->draft, c->source, path, path_last_part(path));
+    g_autofree char *origin = c->entry ? NULL : g_strdup_printf("text %u", ++g->texts);
+    file.owner = owner ? owner : draft_add_owner(g->draft, c->source, path, origin);
+    if (!owner) file.owner->is_stray = class != FILE_IS_SOURCE && !is_base(c);
+    if (!c->entry && !file.problem)
+        file.text = g_string_new_len(input->text, (gssize)input->length);
+    /* A file is measured when it is opened, which saves a system call. */
+    draft_add_file(g->draft, file, 0);
+    return class == FILE_IS_SOURCE;
+}
+
+static void add_to_walk(granter *g, const claim *c, draft_owner *owner) {
+    if (!owner) owner = draft_add_owner(g->draft, c->source, c->entry->path, NULL);
+    walk *w = g_hash_table_lookup(g->walk_of, owner);
+    if (!w) {
+        g_ptr_array_add(g->walks, w = walk_new(g->draft, c->source, owner));
+        g_hash_table_insert(g->walk_of, owner, w);
+    }
+    bool is_upload = c->owner && c->entry->name != path_last_part(c->entry->path);
+    walk_add_root(w, c->entry, !is_upload);
+}
+
+/* Returns false if the entry may still be claimed by another name: a link of unknown language must
+ * not stand in for the source file that it leads to. */
+static bool grant(granter *g, const claim *c) {
+    entry *e = c->entry;
+    draft_owner *owner = shared_owner(g, c);
+    bool is_rows =
+        e && e->kind == ENTRY_FILE && !c->is_listed && !e->archive && jsonl_is_named(e->path);
+    if (c->refusal) {
+        draft_skip(g->draft, e->path, "%s", c->refusal);
+    } else if (is_rows) {
+        if (!owner && !source_holds_many(c->source))
+            owner = draft_add_owner(g->draft, c->source, e->path, NULL);
+        if (!owner && !source_is(c->source, AKIN_INPUT_FILES)) c->source->how = "one for each row";
+        jsonl_read(g->draft, c->source, owner);
+    } else if (e &&
+               (c->owner || e->kind != ENTRY_FILE || e->children || e->problem || is_archive(e))) {
+        bool is_nobodys = e->kind == ENTRY_UNUSABLE && !owner && !is_base(c);
+        if (is_nobodys)
+            draft_lose(g->draft, e->path, "%s", e->problem);
+        else
+            add_to_walk(g, c, owner);
+        g->has_folders = true;
+    } else {
+        return add_single_file(g, c, owner) || (e && !e->is_link);
+    }
+    return true;
+}
+
+static void walk_and_load(draft *d, walk **walks, size_t count) {
+    walks_start(walks, count, d->options);
+    size_t first = 0;
+    do {
+        size_t end = first;
+        for (size_t bytes = 0; end < count && bytes < BATCH_BYTES; end++)
+            bytes += walk_weight(walks[end]);
+        walks_finish(walks + first, end - first, d->options);
+        load_files(d);
+        while (first < end) walk_free(walks[first++]);
+    } while (first < count);
+}
+
+void claims_grant(draft *d, claim_list *claims) {
+    g_qsort_with_data(claims->at, (int)claims->count, sizeof(claim), compare_claims, NULL);
+    g_autoptr(GHashTable) granted = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) walk_of = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) walks = g_ptr_array_sized_new(1);
+    granter g = {
+        .draft = d, .granted = granted, .walk_of = walk_of, .by_name = by_name, .walks = walks};
+    for (size_t i = 0; i < claims->count; i++) {
+        claim *c = &claims->at[i];
+        const claim *earlier = c->entry ? earlier_claim(&g, c->entry->real_path) : NULL;
+        if (earlier)
+            refuse(d, c, earlier);
+        else if (grant(&g, c) && c->entry)
+            g_hash_table_insert(granted, c->entry->real_path, c);
+    }
+    walk_and_load(d, (walk **)walks->pdata, walks->len);
+}

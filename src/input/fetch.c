@@ -1,0 +1,155 @@
+/* An archive can only be read from front to back, so its requests are sorted and go to one thread.
+ * A download's zip is cut into slices: each thread steps over those that the others take. */
+#include "input/fetch.h"
+
+#include "base/parallel.h"
+#include "input/decode.h"
+#include "input/unpack.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    START_BYTES = 4096,
+    SLICE_BYTES = 256 << 10,
+    MOST_RESTARTS = 8, /* For one task. Each takes a pass over the archive. */
+};
+
+/* As read(2), from a descriptor or a reader. */
+typedef ssize_t byte_source(void *from, void *out, size_t count);
+
+static ssize_t from_disk(void *descriptor, void *out, size_t count) {
+    ssize_t got;
+    do got = read(*(int *)descriptor, out, count);
+    while (got < 0 && errno == EINTR);
+    return got;
+}
+
+static ssize_t from_archive(void *reader, void *out, size_t count) {
+    return archive_read_data(reader, out, count);
+}
+
+/* Reads until `bytes` is `size` long or the source ends. Returns false on an error. */
+static bool fill(GString *bytes, size_t size, byte_source *source, void *from) {
+    size_t done = bytes->len;
+    g_string_set_size(bytes, size);
+    ssize_t got = 0;
+    while (done < size && (got = source(from, bytes->str + done, size - done)) > 0) done += got;
+    g_string_truncate(bytes, done);
+    return got >= 0;
+}
+
+static bool read_bytes(request *r, size_t size, byte_source *source, void *from) {
+    r->is_too_large = size > r->limit;
+    size_t first = r->is_too_large || r->only_text ? MIN(size, START_BYTES) : size;
+    g_autoptr(GString) bytes = g_string_sized_new(first);
+    if (!fill(bytes, first, source, from)) return false;
+    r->is_binary = r->only_text && starts_as_binary(bytes);
+    if (!r->is_too_large && !r->is_binary && !fill(bytes, size, source, from)) return false;
+    r->bytes = g_steal_pointer(&bytes);
+    return true;
+}
+
+static void read_from_disk(request *r) {
+    /* O_NONBLOCK: the file may have been swapped for a pipe since it was listed. */
+    int descriptor = open(r->entry->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) != 0 ||
+        !read_bytes(r, (size_t)status.st_size, from_disk, &descriptor))
+        entry_fail(r->entry, UNREADABLE_FORMAT, g_strerror(errno));
+    if (descriptor >= 0) close(descriptor);
+}
+
+static bool read_member(request *r, unpacker *u) {
+    const entry *e = r->entry;
+    while (u->next <= e->place)
+        if (unpacker_next(u) != ARCHIVE_OK) return false;
+    if (!read_bytes(r, e->size, from_archive, u->reader)) return false;
+    /* Reading past the end tests the checksum, and that the size was true. */
+    char more;
+    if (r->is_too_large || r->is_binary || from_archive(u->reader, &more, 1) == 0) return true;
+    g_string_free(g_steal_pointer(&r->bytes), TRUE);
+    return false;
+}
+
+static void read_from_archive(request *r, unpacker *u, unsigned *restarts) {
+    entry *e = r->entry;
+    bool is_open = u->of == e->archive;
+    if (is_open && u->next > e->place && ++*restarts > MOST_RESTARTS) {
+        entry_fail(e, "not reached, as its archive is damaged or holds too many hard links");
+        return;
+    }
+    if (!is_open || u->next > e->place) {
+        unpacker_close(u);
+        unpacker_open(u, e->archive);
+    }
+    if (read_member(r, u)) return;
+    entry_fail(e, "damaged in its archive");
+    u->next = SIZE_MAX; /* The reader may be past use, but the next member need not be. */
+}
+
+static const entry *archive_to_read(const request *r) {
+    return r->entry && !r->entry->bytes ? r->entry->archive : NULL;
+}
+
+typedef struct {
+    request *requests;
+    LIST(size_t) starts; /* Of each task, and then the end. */
+    void (*then)(request *);
+} fetcher;
+
+static void run_task(void *context, void *scratch, size_t task) {
+    const fetcher *f = context;
+    unpacker *u = scratch;
+    unsigned restarts = 0;
+    for (request *r = f->requests + f->starts.at[task]; r < f->requests + f->starts.at[task + 1];
+         r++) {
+        if (archive_to_read(r)) {
+            read_from_archive(r, u, &restarts);
+        } else if (r->entry && r->entry->bytes) {
+            r->bytes = g_steal_pointer(&r->entry->bytes);
+            r->is_too_large = r->bytes->len > r->limit;
+        } else if (r->entry) {
+            read_from_disk(r);
+        }
+        if (f->then) f->then(r);
+    }
+    if (u->next == SIZE_MAX) unpacker_close(u);
+}
+
+static void *begin(G_GNUC_UNUSED void *context) { return g_new0(unpacker, 1); }
+
+static void end(void *scratch) {
+    unpacker_close(scratch);
+    g_free(scratch);
+}
+
+/* Archives come first, as theirs are the long tasks. */
+static int compare_requests(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
+    const request *a = left, *b = right;
+    uintptr_t x = (uintptr_t)archive_to_read(a), y = (uintptr_t)archive_to_read(b);
+    if (x != y || !x) return (x < y) - (x > y);
+    return (a->entry->place > b->entry->place) - (a->entry->place < b->entry->place);
+}
+
+void fetch(request_list *requests, void (*then)(request *), const char *stage,
+           const akin_options *options) {
+    g_qsort_with_data(requests->at, (int)requests->count, sizeof(request), compare_requests, NULL);
+    fetcher f = {.requests = requests->at, .then = then};
+    for (size_t i = 0, bytes = 0; i < requests->count; i++) {
+        const entry *archive = archive_to_read(&f.requests[i]);
+        if (!archive || !i || archive != archive_to_read(&f.requests[i - 1]) ||
+            (archive->is_sliced && bytes > SLICE_BYTES)) {
+            *list_push(&f.starts) = i;
+            bytes = 0;
+        }
+        if (archive) bytes += MIN(f.requests[i].entry->size, SLICE_BYTES);
+    }
+    parallel_loop loop = {stage, f.starts.count, &f, run_task, begin, end};
+    *list_push(&f.starts) = requests->count;
+    if (loop.count) parallel_run(&loop, options);
+    g_free(f.starts.at);
+}

@@ -1,0 +1,226 @@
+/* A folder's name or a banner is the student's to choose, so neither may lift work out of a check.
+ * What was set aside is compared after all if its submission holds little else, or if it is like
+ * what another student hands in as their own. Likeness is measured in windows of tokens without
+ * names, which is rough, but only decides what the check gets to see. It misses two students who
+ * both hide the work beside a decoy of the usual size. */
+#include "input/reclaim.h"
+
+#include "base/label.h"
+#include "base/parallel.h"
+#include "syntax/lexer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WINDOW = 12,
+    SAMPLE = 4,        /* One window in so many is kept. */
+    LEAST_SHARED = 6,  /* Of the kept ones. */
+    MOST_HIDERS = 3,   /* A file that more submissions set aside is a library. */
+    MOST_HOLDERS = 64, /* A window that more submissions hold says nothing. */
+};
+
+/* A window's hash in the upper half, and in the index the number of a holder in the lower. */
+typedef LIST(uint64_t) window_list;
+
+typedef struct {
+    draft_file *files;
+    size_t count;
+    bool has_own;
+    window_list own; /* Of the files that are not set aside. */
+    size_t size;     /* Of those, the ones that are not starter code. */
+} holder;
+
+typedef struct {
+    draft *draft;
+    LIST(holder) holders;
+    GHashTable *hiders; /* From the hash of a text that is set aside to its number of copies. */
+    window_list index;
+    size_t usual_size;
+} reclaimer;
+
+static int compare_numbers(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void sort_numbers(window_list *list) {
+    if (list->count) qsort(list->at, list->count, sizeof *list->at, compare_numbers);
+}
+
+static void drop_repeats(window_list *list) {
+    sort_numbers(list);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (!kept || list->at[kept - 1] != list->at[i]) list->at[kept++] = list->at[i];
+    list->count = kept;
+}
+
+static void add_windows(window_list *out, const draft_file *file) {
+    const language *lang = language_load(file->language);
+    token_list tokens = {0};
+    lex(&tokens, lang, file->text->str);
+    mark_imports(&tokens, lang);
+    uint64_t hash = 0;
+    size_t seen = 0;
+    for (const token *t = tokens.at; t < tokens.at + tokens.count; t++) {
+        if (!token_is_code(t->kind)) continue;
+        bool is_blank = t->kind == TOKEN_NAME || t->kind == TOKEN_STRING;
+        /* A token has been shifted out WINDOW tokens later. */
+        hash = (hash << 64 / WINDOW ^ mix(0, is_blank ? t->kind : t->label)) << 4 >> 4;
+        uint64_t window = mix(1, hash) >> 32;
+        if (++seen >= WINDOW && window % SAMPLE == 0) *list_push(out) = window << 32;
+    }
+    g_free(tokens.at);
+}
+
+static bool is_own(const draft_file *file) { return !file->problem && !file->aside; }
+static bool is_aside(const draft_file *file) { return !file->problem && file->aside; }
+
+static void *text_key(const draft_file *file) {
+    return GSIZE_TO_POINTER(XXH3_64bits(file->text->str, file->text->len));
+}
+
+static bool is_suspect(const reclaimer *r, const draft_file *file) {
+    return is_aside(file) &&
+           GPOINTER_TO_UINT(g_hash_table_lookup(r->hiders, text_key(file))) <= MOST_HIDERS;
+}
+
+static void find_own_windows(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    holder *h = &((reclaimer *)context)->holders.at[index];
+    for (const draft_file *file = h->files; file < h->files + h->count; file++)
+        if (is_own(file)) add_windows(&h->own, file);
+    drop_repeats(&h->own);
+}
+
+static const draft_owner *owner_at(const reclaimer *r, uint64_t posting) {
+    return r->holders.at[(uint32_t)posting].files->owner;
+}
+
+/* The number of postings from `first` on that are of its window. Starter code sorts first. */
+static size_t run_length(const reclaimer *r, const uint64_t *first, uint64_t window, size_t most) {
+    size_t count = 0, left = r->index.at + r->index.count - first;
+    while (count < MIN(left, most) && first[count] >> 32 == window >> 32) count++;
+    return count;
+}
+
+static void build_index(reclaimer *r) {
+    parallel_run(
+        &(parallel_loop){.count = r->holders.count, .context = r, .each = find_own_windows},
+        r->draft->options);
+    list_reserve(&r->index, 1);
+    for (size_t i = 0; i < r->holders.count; i++)
+        for (size_t j = 0; j < r->holders.at[i].own.count; j++)
+            *list_push(&r->index) = r->holders.at[i].own.at[j] | i;
+    sort_numbers(&r->index);
+    for (size_t i = 0, count; i < r->index.count; i += count) {
+        count = run_length(r, r->index.at + i, r->index.at[i], SIZE_MAX);
+        for (size_t j = i; j < i + count && !owner_at(r, r->index.at[i])->is_base; j++)
+            r->holders.at[(uint32_t)r->index.at[j]].size++;
+    }
+    window_list sizes = {0};
+    for (size_t i = 0; i < r->holders.count; i++)
+        if (r->holders.at[i].size) *list_push(&sizes) = r->holders.at[i].size;
+    sort_numbers(&sizes);
+    r->usual_size = sizes.count ? sizes.at[sizes.count / 2] : 0;
+    g_free(sizes.at);
+}
+
+static const uint64_t *first_posting(const reclaimer *r, uint64_t window) {
+    size_t low = 0, high = r->index.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (r->index.at[middle] < window)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return r->index.at + low;
+}
+
+typedef struct {
+    size_t size;
+    size_t fresh;  /* Windows that are neither in its owner's other files nor in starter code. */
+    size_t shared; /* The most of those that one other submission holds. */
+} measure;
+
+static measure measure_file(const reclaimer *r, const holder *h, const draft_file *file) {
+    window_list windows = {0}, sharers = {0};
+    add_windows(&windows, file);
+    drop_repeats(&windows);
+    measure m = {.size = windows.count};
+    for (const uint64_t *window = windows.at; window < windows.at + windows.count; window++) {
+        const uint64_t *first = first_posting(r, *window);
+        size_t count = run_length(r, first, *window, MOST_HOLDERS + 1);
+        if (count && owner_at(r, *first)->is_base) continue;
+        if (h->own.count &&
+            bsearch(window, h->own.at, h->own.count, sizeof *window, compare_numbers))
+            continue;
+        m.fresh++;
+        for (size_t i = 0; count <= MOST_HOLDERS && i < count; i++)
+            *list_push(&sharers) = (uint32_t)first[i];
+    }
+    sort_numbers(&sharers);
+    for (size_t i = 0, run = 0; i < sharers.count; i++) {
+        run = i && sharers.at[i] == sharers.at[i - 1] ? run + 1 : 1;
+        m.shared = MAX(m.shared, run);
+    }
+    g_free(windows.at);
+    g_free(sharers.at);
+    return m;
+}
+
+static void reclaim(draft *d, draft_file *file, const char *why) {
+    draft_aside *aside = g_steal_pointer(&file->aside);
+    aside->reclaimed++;
+    draft_explain(d, file->path, "seems to be %s, but is compared, as %s", aside->reason, why);
+}
+
+/* Far more than a usual submission is a library, whoever else has it. */
+static bool is_plausible(const reclaimer *r, size_t size) {
+    return !r->usual_size || size <= 4 * r->usual_size + LEAST_SHARED;
+}
+
+static void judge(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    const reclaimer *r = context;
+    const holder *h = &r->holders.at[index];
+    bool has_little = !h->has_own || 3 * h->size < r->usual_size;
+    for (draft_file *file = h->files; file < h->files + h->count; file++) {
+        if (!is_aside(file) || (h->has_own && !is_suspect(r, file))) continue;
+        measure m = measure_file(r, h, file);
+        bool is_shared = m.shared >= LEAST_SHARED && 4 * m.shared >= MIN(m.size, r->usual_size);
+        bool is_new = !h->has_own || (m.fresh >= LEAST_SHARED && 2 * m.fresh > m.size);
+        if (is_shared && is_plausible(r, m.shared))
+            reclaim(r->draft, file, "it is like another submission's own code");
+        else if (has_little && is_new && !file->aside->is_cut_short && is_plausible(r, m.size))
+            reclaim(r->draft, file, "its submission holds little else");
+    }
+}
+
+void reclaim_files(draft *d) {
+    g_autoptr(GHashTable) hiders = g_hash_table_new(NULL, NULL);
+    reclaimer r = {.draft = d, .hiders = hiders};
+    draft_file *end = draft_files(d) + d->files->len;
+    for (draft_file *file = draft_files(d); file < end; file++) {
+        if (!r.holders.count || file->owner != file[-1].owner)
+            *list_push(&r.holders) = (holder){.files = file};
+        holder *h = &r.holders.at[r.holders.count - 1];
+        h->count++;
+        h->has_own |= is_own(file);
+        if (!is_aside(file)) continue;
+        guint copies = GPOINTER_TO_UINT(g_hash_table_lookup(hiders, text_key(file)));
+        g_hash_table_insert(hiders, text_key(file), GUINT_TO_POINTER(copies + 1));
+    }
+    bool is_needed = false;
+    for (const holder *h = r.holders.at; h < r.holders.at + r.holders.count; h++)
+        for (const draft_file *file = h->files; file < h->files + h->count; file++)
+            is_needed |= h->has_own ? is_suspect(&r, file) : is_aside(file);
+    if (is_needed) {
+        build_index(&r);
+        parallel_run(&(parallel_loop){.count = r.holders.count, .context = &r, .each = judge},
+                     d->options);
+    }
+    for (size_t i = 0; i < r.holders.count; i++) g_free(r.holders.at[i].own.at);
+    g_free(r.holders.at);
+    g_free(r.index.at);
+}
