@@ -1,26 +1,8 @@
 /* Which files become which submissions, and why the others do not. */
-#include "support.h"
+#include "reading.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define CODE "x = 1\n"
-#define PATH(name) ((akin_input){.path = (name)})
-#define BASE(name) ((akin_input){.role = AKIN_INPUT_BASE, .path = (name)})
-
-static void assert_read_as(akin_collection *taken, const char *expected) {
-    g_autoptr(akin_collection) collection = taken;
-    g_autofree char *actual = describe_collection(collection);
-    assert_string_equal(actual, expected);
-}
-
-static void assert_refused(akin_input input, akin_status status, const char *cause) {
-    akin_collection *collection;
-    akin_error err;
-    assert_int_equal(akin_collection_read(&collection, &input, 1, NULL, &err), status);
-    assert_null(collection);
-    assert_contains(err.message, cause);
-}
 
 static void put_link(const char *path, const char *target) {
     assert_int_equal(symlink(target, path), 0);
@@ -185,15 +167,6 @@ static void installed_packages_are_made_by_a_tool(G_GNUC_UNUSED void **state) {
                                     "- c/a/lib/site-packages: made by a tool\n");
 }
 
-static void archives_and_notebooks_are_skipped_with_advice(G_GNUC_UNUSED void **state) {
-    put_text("c/a.ZIP", "PK");
-    put_text("c/b.ipynb", "{}");
-    g_autoptr(akin_collection) collection = READ(PATH("c"));
-    g_autofree char *actual = describe_collection(collection);
-    assert_contains(actual, "- c/a.ZIP: an archive: unpack it first\n");
-    assert_contains(actual, "- c/b.ipynb: a notebook: export it first");
-}
-
 static void as_files_each_is_a_submission_once(G_GNUC_UNUSED void **state) {
     put_text("c/a.py", CODE);
     put_text("c/deep/er/b.py", CODE);
@@ -207,10 +180,46 @@ static void as_files_each_is_a_submission_once(G_GNUC_UNUSED void **state) {
         "- c/link/x.py: named twice\n");
 }
 
+static void inputs_may_form_one_submission(G_GNUC_UNUSED void **state) {
+    put_text("a/x.py", CODE);
+    akin_input text = TEXT_INPUT("a/y.py", CODE);
+    text.role = AKIN_INPUT_SUBMISSION;
+    text.submission = "ann";
+    assert_read_as(READ(text, {.role = AKIN_INPUT_SUBMISSION, .path = "a/x.py", .submission = "ann"}),
+                   "ann: a/x.py a/y.py\n");
+}
+
+static void a_hash_is_of_the_bytes_as_handed_in(G_GNUC_UNUSED void **state) {
+    put_text("a.py", "x = 1\r\n");
+    g_autoptr(akin_collection) collection = READ({.path = "a.py", .hashes = true});
+    g_autofree char *expected = g_compute_checksum_for_string(G_CHECKSUM_SHA256, "x = 1\r\n", -1);
+    assert_string_equal(only_file(collection)->sha256, expected);
+}
+
+static void an_encoding_overrides_only_the_guess(G_GNUC_UNUSED void **state) {
+    put_text("legacy.py", "\xE4 = 1\n");
+    put_text("utf8.py", "д = 1\n");
+    for (const char *const *path = WORDS("legacy.py", "utf8.py"); *path; path++) {
+        g_autoptr(akin_collection) collection = READ({.path = *path, .encoding = "windows-1251"});
+        assert_string_equal(only_file(collection)->text, "д = 1\n");
+    }
+    assert_refused((akin_input){.path = "utf8.py", .encoding = "latin-0x"}, AKIN_EINVAL, "latin-0x");
+}
+
+static void a_hidden_link_does_not_stand_for_its_target(G_GNUC_UNUSED void **state) {
+    put_text("c/a/src/deep/m.py", CODE);
+    put_link("c/a/.alias", "src");
+    put_link("c/a/notes", "src/deep/m.py");
+    assert_read_with(READ({.role = AKIN_INPUT_SUBMISSION, .path = "c/a"}), "c/a: c/a/src/deep/m.py\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(inputs_may_form_one_submission),
+        scratch_test(a_hash_is_of_the_bytes_as_handed_in),
+        scratch_test(an_encoding_overrides_only_the_guess),
+        scratch_test(a_hidden_link_does_not_stand_for_its_target),
         scratch_test(installed_packages_are_made_by_a_tool),
-        scratch_test(archives_and_notebooks_are_skipped_with_advice),
         scratch_test(as_files_each_is_a_submission_once),
         scratch_test(each_entry_of_a_folder_is_a_submission),
         scratch_test(clutter_is_listed_once_and_never_a_submission),

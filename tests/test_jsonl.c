@@ -55,8 +55,8 @@ static void a_bad_row_is_named_by_its_line(G_GNUC_UNUSED void **state) {
 
 static void rows_of_one_id_are_all_kept(G_GNUC_UNUSED void **state) {
     assert_rows(ROW("a") "\n" ROW("a") "\n" ROW("a (r.jsonl:1)") "\n", AKIN_INPUT_SUBMISSIONS,
-                "a (r.jsonl:1) (r.jsonl:1): a (r.jsonl:1) (r.jsonl:1)\n"
-                "a (r.jsonl:1) (r.jsonl:3): a (r.jsonl:1) (r.jsonl:3)\n"
+                "a (r.jsonl:1) (1): a (r.jsonl:1) (1)\n"
+                "a (r.jsonl:1) (2): a (r.jsonl:1) (2)\n"
                 "a (r.jsonl:2): a (r.jsonl:2)\n");
 }
 

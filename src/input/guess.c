@@ -96,6 +96,7 @@ static void guess_one(void *context, void *scratch, size_t index) {
     most = 2 * fit(scratch, file->language, file->text->str) + LEAST_KEYWORDS + HEAD_START;
     const akin_language *other = best_fit(g, scratch, file, true, &most);
     if (!other || !other->parsed || g_str_equal(other->family, file->language->family)) return;
+    if (2 * g->users[language_number(other)] < g->users[language_number(file->language)]) return;
     if (!file->aside)
         draft_explain(g->draft, draft_file_path(file), "read as %s, which it holds, and not as %s",
                       other->title, file->language->title);

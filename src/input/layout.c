@@ -61,7 +61,7 @@ static bool is_container(const entry *e) { return e->kind == ENTRY_FOLDER || is_
 static bool is_work(const layout *l, const entry *e) {
     if (why_clutter(l, e) || is_another_input(l, e)) return false;
     g_autofree char *before = name_before_upload(e->name);
-    return is_container(e) || names_code(before);
+    return is_container(e) || (e->kind == ENTRY_FILE && names_code(before));
 }
 
 /* The only child that can hold work, if that is a folder or an archive that opens. */
