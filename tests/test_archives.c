@@ -23,13 +23,14 @@ static void an_archive_works_wherever_a_folder_does(G_GNUC_UNUSED void **state) 
     put_archive("starter.tar.gz", WORDS("s.py"));
     put_archive("past.zip", WORDS("2023/p1/a.py", "2023/p2/a.py"));
     pack("c.zip", "class");
-    assert_read_as(READ(PATH("c.zip"), BASE("starter.tar.gz"), BASE("c.zip/old"), AGAINST("past.zip")),
-                   "c.zip/ann.7z: c.zip/ann.7z/b.py c.zip/ann.7z/src/a.py\n"
-                   "c.zip/bob: c.zip/bob/work.tar.xz/a.py\n"
-                   "past.zip/2023/p1: past.zip/2023/p1/a.py\n"
-                   "past.zip/2023/p2: past.zip/2023/p2/a.py\n"
-                   "+ c.zip/old/x.zip/a.py\n"
-                   "+ starter.tar.gz/s.py\n");
+    assert_read_as(
+        READ(PATH("c.zip"), BASE("starter.tar.gz"), BASE("c.zip/old"), AGAINST("past.zip")),
+        "c.zip/ann.7z: c.zip/ann.7z/b.py c.zip/ann.7z/src/a.py\n"
+        "c.zip/bob: c.zip/bob/work.tar.xz/a.py\n"
+        "past.zip/2023/p1: past.zip/2023/p1/a.py\n"
+        "past.zip/2023/p2: past.zip/2023/p2/a.py\n"
+        "+ c.zip/old/x.zip/a.py\n"
+        "+ starter.tar.gz/s.py\n");
     assert_read_as(READ({.role = AKIN_INPUT_SUBMISSION, .path = "c.zip/ann.7z/src"}),
                    "c.zip/ann.7z/src: c.zip/ann.7z/src/a.py\n");
     assert_refused(PATH("c.zip/eve"), AKIN_EIO, "c.zip/eve: No such file");
@@ -47,8 +48,8 @@ static void in_a_repository_an_archive_is_only_listed(G_GNUC_UNUSED void **state
 }
 
 static void odd_names_stay_inside_and_none_is_lost(G_GNUC_UNUSED void **state) {
-    put_archive("c/a.zip", WORDS("../../up.py", "/etc/abs.py", "C:\\work\\win.py", "mixed/sub\\m.py",
-                                 "./twice.py", "twice.py", "twice.py/under.py"));
+    put_archive("c/a.zip", WORDS("../../up.py", "/etc/abs.py", "C:\\work\\win.py",
+                                 "mixed/sub\\m.py", "./twice.py", "twice.py", "twice.py/under.py"));
     assert_read_as(READ({.role = AKIN_INPUT_SUBMISSION, .path = "c/a.zip"}),
                    "c/a.zip: c/a.zip/etc/abs.py c/a.zip/mixed/sub/m.py c/a.zip/twice (2).py "
                    "c/a.zip/twice (3).py/under.py c/a.zip/twice.py c/a.zip/up.py "
@@ -56,13 +57,15 @@ static void odd_names_stay_inside_and_none_is_lost(G_GNUC_UNUSED void **state) {
 }
 
 static void names_in_legacy_encodings_are_read(G_GNUC_UNUSED void **state) {
-    static const char *const samples[][2] = {{"CP437", "Jürgen Müller/Größe.py"},
-                                             {"CP850", "Søren/øvelse.py"},
-                                             {"CP866", "Иванов Пётр/лабораторная работа.py"},
-                                             {"CP932", "山田太郎/課題のプログラムとソースの表示.py"},
-                                             {"GBK", "张三的作业/第一次实验的程序代码.py"}};
+    static const char *const samples[][2] = {
+        {"CP437", "Jürgen Müller/Größe.py"},
+        {"CP850", "Søren/øvelse.py"},
+        {"CP866", "Иванов Пётр/лабораторная работа.py"},
+        {"CP932", "山田太郎/課題のプログラムとソースの表示.py"},
+        {"GBK", "张三的作业/第一次实验的程序代码.py"}};
     for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
-        g_autofree char *raw = g_convert(samples[i][1], -1, samples[i][0], "UTF-8", NULL, NULL, NULL);
+        g_autofree char *raw =
+            g_convert(samples[i][1], -1, samples[i][0], "UTF-8", NULL, NULL, NULL);
         put_archive("c.zip", WORDS(raw));
         assert_read_with(READ(PATH("c.zip")), samples[i][1]);
     }
@@ -76,7 +79,8 @@ static void links_in_a_tar_never_lead_out(G_GNUC_UNUSED void **state) {
         struct archive_entry *header = archive_entry_new();
         archive_entry_set_pathname(header, hard ? "b/m.py" : "b/soft.py");
         archive_entry_set_mode(header, (hard ? AE_IFREG : AE_IFLNK) | 0600);
-        (hard ? archive_entry_set_hardlink : archive_entry_set_symlink)(header, hard ? "a/m.py" : "../../secret.py");
+        (hard ? archive_entry_set_hardlink
+              : archive_entry_set_symlink)(header, hard ? "a/m.py" : "../../secret.py");
         assert_int_equal(archive_write_header(writer, header), ARCHIVE_OK);
         archive_entry_free(header);
     }
@@ -127,7 +131,8 @@ static void nesting_has_a_limit(G_GNUC_UNUSED void **state) {
         g_autoptr(GString) inner = get_bytes("z.zip");
         put_copies("z.zip", "z.zip", inner, 1);
         assert_read_with(READ({.role = AKIN_INPUT_SUBMISSION, .path = "z.zip"}),
-                         depth <= 5 ? "z.zip/a.py\n" : "past the limit of 5 archives inside each other");
+                         depth <= 5 ? "z.zip/a.py\n"
+                                    : "past the limit of 5 archives inside each other");
     }
 }
 
@@ -159,8 +164,10 @@ static void a_bomb_is_refused_and_hides_no_other(G_GNUC_UNUSED void **state) {
     g_autoptr(akin_collection) collection = READ(PATH("c"));
     g_autofree char *actual = describe_collection(collection);
     assert_contains(actual, "c/ann: c/ann/a.py\n");
-    assert_contains(actual, "- c/dense.zip/a.py: past the limit of 16 MB plus 50 times the size of");
-    assert_contains(actual, "- c/huge.tar: past the limit of 1,000 archives, 200,000 entries or 512");
+    assert_contains(actual,
+                    "- c/dense.zip/a.py: past the limit of 16 MB plus 50 times the size of");
+    assert_contains(actual,
+                    "- c/huge.tar: past the limit of 1,000 archives, 200,000 entries or 512");
     assert_contains(actual, "- c/long.zip: holds a name longer than the limit of 1,024 bytes\n");
     assert_contains(actual, " files in it: past the limit of 1,000 archives");
     assert_true(strlen(actual) < 2000);
@@ -181,7 +188,8 @@ static void any_damage_ends_in_a_collection(G_GNUC_UNUSED void **state) {
     put_random("w/a/a.py", "", 1);
     put_random("w/b/b.py", "", 2);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (const char *const *name = WORDS("c/x.zip", "c/x.tar", "c/x.7z", "c/x.tgz"); *name; name++) {
+    for (const char *const *name = WORDS("c/x.zip", "c/x.tar", "c/x.7z", "c/x.tgz"); *name;
+         name++) {
         put_text("c/good.py", CODE);
         pack(*name, "w");
         for (int round = 0; round < 60; round++) {
@@ -203,7 +211,8 @@ static void any_damage_ends_in_a_collection(G_GNUC_UNUSED void **state) {
 /* Each file's text, and each pair's score. */
 static char *outcome_of(const char *path, unsigned jobs) {
     akin_collection *taken;
-    assert_int_equal(akin_collection_read(&taken, &PATH(path), 1, &(akin_options){.jobs = jobs}, NULL), AKIN_OK);
+    assert_int_equal(
+        akin_collection_read(&taken, &PATH(path), 1, &(akin_options){.jobs = jobs}, NULL), AKIN_OK);
     g_autoptr(akin_collection) collection = taken;
     g_autoptr(akin_result) result = check_collection(collection, AKIN_SELECT_ALL);
     g_autofree char *description = describe_collection(collection);
@@ -223,7 +232,8 @@ static void every_packing_gives_the_same_scores(G_GNUC_UNUSED void **state) {
     comment[29999] = '\n';
     for (int student = 10; student < 22; student++) {
         g_autofree char *folder = g_strdup_printf("plain/zoë%d", student);
-        for (const char *const *name = WORDS("a.py", "src/b.py.txt", "src/é/c.py", "vendor/d.py"); *name; name++) {
+        for (const char *const *name = WORDS("a.py", "src/b.py.txt", "src/é/c.py", "vendor/d.py");
+             *name; name++) {
             g_autofree char *path = g_build_filename(folder, *name, NULL);
             put_random(path, comment, g_rand_int_range(random, 0, 40));
         }
@@ -231,7 +241,8 @@ static void every_packing_gives_the_same_scores(G_GNUC_UNUSED void **state) {
         pack(zip, folder);
     }
     g_autofree char *expected = outcome_of("plain", 1);
-    for (const char *const *name = WORDS("x.zip", "x.tar", "x.tar.gz", "x.tar.bz2", "x.7z"); *name; name++) {
+    for (const char *const *name = WORDS("x.zip", "x.tar", "x.tar.gz", "x.tar.bz2", "x.7z"); *name;
+         name++) {
         for (const char *const *folder = WORDS("plain", "zips"); *folder; folder++) {
             pack(*name, *folder);
             g_autofree char *actual = outcome_of(*name, 3);

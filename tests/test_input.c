@@ -185,8 +185,9 @@ static void inputs_may_form_one_submission(G_GNUC_UNUSED void **state) {
     akin_input text = TEXT_INPUT("a/y.py", CODE);
     text.role = AKIN_INPUT_SUBMISSION;
     text.submission = "ann";
-    assert_read_as(READ(text, {.role = AKIN_INPUT_SUBMISSION, .path = "a/x.py", .submission = "ann"}),
-                   "ann: a/x.py a/y.py\n");
+    assert_read_as(
+        READ(text, {.role = AKIN_INPUT_SUBMISSION, .path = "a/x.py", .submission = "ann"}),
+        "ann: a/x.py a/y.py\n");
 }
 
 static void a_hash_is_of_the_bytes_as_handed_in(G_GNUC_UNUSED void **state) {
@@ -203,14 +204,16 @@ static void an_encoding_overrides_only_the_guess(G_GNUC_UNUSED void **state) {
         g_autoptr(akin_collection) collection = READ({.path = *path, .encoding = "windows-1251"});
         assert_string_equal(only_file(collection)->text, "д = 1\n");
     }
-    assert_refused((akin_input){.path = "utf8.py", .encoding = "latin-0x"}, AKIN_EINVAL, "latin-0x");
+    assert_refused((akin_input){.path = "utf8.py", .encoding = "latin-0x"}, AKIN_EINVAL,
+                   "latin-0x");
 }
 
 static void a_hidden_link_does_not_stand_for_its_target(G_GNUC_UNUSED void **state) {
     put_text("c/a/src/deep/m.py", CODE);
     put_link("c/a/.alias", "src");
     put_link("c/a/notes", "src/deep/m.py");
-    assert_read_with(READ({.role = AKIN_INPUT_SUBMISSION, .path = "c/a"}), "c/a: c/a/src/deep/m.py\n");
+    assert_read_with(READ({.role = AKIN_INPUT_SUBMISSION, .path = "c/a"}),
+                     "c/a: c/a/src/deep/m.py\n");
 }
 
 int main(void) {

@@ -7,15 +7,19 @@ static void put_json(const char *path, const char *json) {
     put_text(path, text);
 }
 
-#define NOTEBOOK(cells, metadata) "{'cells': [" cells "], 'metadata': {" metadata "}, 'nbformat': 4}"
+#define NOTEBOOK(cells, metadata)                                                                  \
+    "{'cells': [" cells "], 'metadata': {" metadata "}, 'nbformat': 4}"
 #define CELL(source) "{'cell_type': 'code', 'outputs': [{'text': ['y = 9']}], 'source': " source "}"
 
 static void only_code_is_compared_and_each_line_knows_its_cell(G_GNUC_UNUSED void **state) {
-    put_json("a.ipynb",
-             NOTEBOOK("{'cell_type': 'markdown', 'source': ['# Task']},"
-                      CELL("['%matplotlib inline\\n', '!pip install x\\r\\n', 'a = (7\\n', '  % 2\\n', '  != 1)']") ","
-                      CELL("[]") "," CELL("'%%bash\\nls -l'") ","
-                      CELL("'%%time\\nif a:\\n    %time b = 2\\n'"), ""));
+    put_json(
+        "a.ipynb",
+        NOTEBOOK(
+            "{'cell_type': 'markdown', 'source': ['# Task']}," CELL(
+                "['%matplotlib inline\\n', '!pip install x\\r\\n', 'a = (7\\n', '  % 2\\n', '  != "
+                "1)']") "," CELL("[]") "," CELL("'%%bash\\nls -l'") "," CELL("'%%time\\nif a:\\n   "
+                                                                             " %time b = 2\\n'"),
+            ""));
     g_autoptr(akin_collection) collection = READ(PATH("a.ipynb"));
     const akin_file *file = only_file(collection);
     assert_string_equal(file->language->name, "python");
@@ -33,7 +37,8 @@ static void the_kernel_tells_the_language_under_any_name(G_GNUC_UNUSED void **st
         {"b.py", NOTEBOOK(CELL("'x'"), "'kernelspec': {'language': 'C++17'}"), "cpp"},
         {"c.txt", NOTEBOOK(CELL("'x'"), "'kernelspec': {'name': 'julia-1.9'}"), "julia"},
         {"d.ipynb.txt", NOTEBOOK(CELL("'x'"), "'kernelspec': {'name': 'my-env'}"), "python"},
-        {"e.ipynb", "{'worksheets': [{'cells': [{'cell_type': 'code', 'input': ['x']}]}]}", "python"}};
+        {"e.ipynb", "{'worksheets': [{'cells': [{'cell_type': 'code', 'input': ['x']}]}]}",
+         "python"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         put_json(cases[i][0], cases[i][1]);
         g_autoptr(akin_collection) collection = READ(PATH(cases[i][0]));
@@ -47,9 +52,11 @@ static void one_that_cannot_be_used_is_named(G_GNUC_UNUSED void **state) {
     put_json("c/b.ipynb", NOTEBOOK(CELL("'x'"), "'language_info': {'name': 'wolfram'}"));
     put_json("c/c.ipynb", NOTEBOOK(CELL("'%pwd'"), ""));
     put_json("c/d.ipynb", "{}");
-    assert_read_with(READ(PATH("c")), "c/a.ipynb:\nc/b.ipynb:\nc/c.ipynb:\nc/d.ipynb:\n- c/a.ipynb: a damaged notebook: line 2: ");
-    assert_read_with(READ(PATH("c")), "- c/b.ipynb: unknown language \"wolfram\"\n- c/c.ipynb: empty\n"
-                                      "- c/d.ipynb: not a notebook: it has no cells\n");
+    assert_read_with(READ(PATH("c")), "c/a.ipynb:\nc/b.ipynb:\nc/c.ipynb:\nc/d.ipynb:\n- "
+                                      "c/a.ipynb: a damaged notebook: line 2: ");
+    assert_read_with(READ(PATH("c")),
+                     "- c/b.ipynb: unknown language \"wolfram\"\n- c/c.ipynb: empty\n"
+                     "- c/d.ipynb: not a notebook: it has no cells\n");
 }
 
 static void outputs_do_not_count_towards_the_limit(G_GNUC_UNUSED void **state) {

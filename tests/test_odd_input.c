@@ -20,10 +20,10 @@ static GString *program_with(const char *comment) {
 }
 
 static void encodings_and_line_ends_change_no_score_or_position(G_GNUC_UNUSED void **state) {
-    static const char *const ways[][3] = {{"", "UTF-8", "\n"},       {"\uFEFF", "UTF-8", "\r\n"},
-                                          {"", "UTF-8", "\r"},       {"", "UTF-8", "\n\uFEFF"},
-                                          {"\uFEFF", "UTF-16LE", "\r\n"}, {"", "UTF-16BE", "\n"},
-                                          {"", "ISO-8859-1", "\n"},  {"", "WINDOWS-1252", "\r\n"}};
+    static const char *const ways[][3] = {
+        {"", "UTF-8", "\n"},       {"\uFEFF", "UTF-8", "\r\n"},    {"", "UTF-8", "\r"},
+        {"", "UTF-8", "\n\uFEFF"}, {"\uFEFF", "UTF-16LE", "\r\n"}, {"", "UTF-16BE", "\n"},
+        {"", "ISO-8859-1", "\n"},  {"", "WINDOWS-1252", "\r\n"}};
     g_autofree char *expected = NULL;
     g_autoptr(GString) twin = program_with("# Die Größe für jede Übung.\n");
     put_text("c/a.py", twin->str);
@@ -31,7 +31,8 @@ static void encodings_and_line_ends_change_no_score_or_position(G_GNUC_UNUSED vo
         g_autoptr(GString) text = g_string_new(twin->str);
         g_string_replace(text, "\n", ways[i][2], 0);
         size_t length;
-        g_autofree char *bytes = g_convert(g_string_prepend(text, ways[i][0])->str, -1, ways[i][1], "UTF-8", NULL, &length, NULL);
+        g_autofree char *bytes = g_convert(g_string_prepend(text, ways[i][0])->str, -1, ways[i][1],
+                                           "UTF-8", NULL, &length, NULL);
         put_bytes("c/b.py", bytes, length);
         assert_all_equal(2);
         run(0, "akin check c --format json");
@@ -57,15 +58,19 @@ static void an_empty_submission_is_listed_and_the_run_goes_on(G_GNUC_UNUSED void
     put_text("c/b/.DS_Store", "");
     run(0, "mkdir c/none; " CHECK);
     assert_string_equal(out, "c/a\tc/b\t1.000000\t1\tscored\t1\n");
-    for (const char *const *line = WORDS("c/kept: not compared", "c/none: not compared", "report.pdf: skipped: binary file",
-                                         "m.pyc: skipped: binary file", "._m.py: skipped: hidden", ".DS_Store: skipped: hidden"); *line; line++)
+    for (const char *const *line =
+             WORDS("c/kept: not compared", "c/none: not compared",
+                   "report.pdf: skipped: binary file", "m.pyc: skipped: binary file",
+                   "._m.py: skipped: hidden", ".DS_Store: skipped: hidden");
+         *line; line++)
         assert_contains(errors, *line);
 }
 
 static void starter_code_may_be_tiny_scattered_or_handed_back(G_GNUC_UNUSED void **state) {
     put_text("outside.py", CODE);
     for (int part = 0; part < 3; part++) {
-        for (const char *const *folder = WORDS("starter", "lazy", "idle", "a", "b"); *folder; folder++) {
+        for (const char *const *folder = WORDS("starter", "lazy", "idle", "a", "b"); *folder;
+             folder++) {
             g_autofree char *path = g_strdup_printf("c/%s/part%d.py", *folder, part);
             put_random(path, "", 10 + part);
         }
@@ -74,7 +79,8 @@ static void starter_code_may_be_tiny_scattered_or_handed_back(G_GNUC_UNUSED void
     put_random("c/b/own.py", "", 2);
     pack("c.zip", "c");
     for (const char *const *command = WORDS(CHECK " --base c/starter --base outside.py",
-                                            "akin check c.zip --format tsv --base c.zip/starter"); *command; command++) {
+                                            "akin check c.zip --format tsv --base c.zip/starter");
+         *command; command++) {
         run(0, *command);
         assert_string_equal(out, "");
         assert_contains(errors, "/lazy: not compared");
@@ -85,7 +91,8 @@ static void starter_code_may_be_tiny_scattered_or_handed_back(G_GNUC_UNUSED void
 static void a_notebook_is_compared_with_a_script(G_GNUC_UNUSED void **state) {
     put_random("c/a.py", "", 1);
     g_autofree char *code = get_text("c/a.py"), *escaped = g_strescape(code, NULL);
-    g_autofree char *json = g_strdup_printf("{\"cells\": [{\"cell_type\": \"code\", \"source\": \"%%pwd\\n%s\"}]}", escaped);
+    g_autofree char *json = g_strdup_printf(
+        "{\"cells\": [{\"cell_type\": \"code\", \"source\": \"%%pwd\\n%s\"}]}", escaped);
     put_text("c/b.ipynb", json);
     assert_all_equal(2);
 }
@@ -99,10 +106,14 @@ static void each_file_has_its_own_language(G_GNUC_UNUSED void **state) {
 }
 
 static void names_are_kept_and_told_apart(G_GNUC_UNUSED void **state) {
-    for (const char *const *path = WORDS("c/A/m.py", "c/A-B/m.py", "c/B-C/m.py", "c/C/m.py", "c/Zoë/sub/é.py", "d/A/m.py"); *path; path++)
+    for (const char *const *path = WORDS("c/A/m.py", "c/A-B/m.py", "c/B-C/m.py", "c/C/m.py",
+                                         "c/Zoë/sub/é.py", "d/A/m.py");
+         *path; path++)
         put_random(*path, "", 1);
     run(0, CHECK " d --all");
-    for (const char *const *pair = WORDS("c/A\tc/B-C\t1", "c/A-B\tc/C\t1", "c/C\tc/Zoë\t1", "c/A\td/A\t1"); *pair; pair++)
+    for (const char *const *pair =
+             WORDS("c/A\tc/B-C\t1", "c/A-B\tc/C\t1", "c/C\tc/Zoë\t1", "c/A\td/A\t1");
+         *pair; pair++)
         assert_contains(out, *pair);
     run(0, "akin compare c/Zoë d/A");
     assert_contains(out, "é.py:1:1");

@@ -48,7 +48,7 @@ static void a_file_of_pairs_may_be_saved_in_many_ways(G_GNUC_UNUSED void **state
 
 static void a_mistake_is_named_by_its_line(G_GNUC_UNUSED void **state) {
     static const char *const cases[][2] = {
-        {"", "cannot use pairs: empty"},
+        {"", "pairs holds no pairs"},
         {"a.py\tsub/b.c\t1\n\na.py\tb.c\t0\n", "pairs:3: \"b.c\" is missing"},
         {"x.py\ty.py\na.py\tsub/b.c\t1\n", "pairs:1: \"x.py\" is missing"},
         {"a.py sub/b.c 1\n", "pairs:1: \"a.py sub/b.c 1\" is not two names"},

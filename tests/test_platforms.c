@@ -43,9 +43,11 @@ static void canvas_is_grouped_by_user(G_GNUC_UNUSED void **state) {
                     "testbob (103)|103|testbob|||1\n"
                     "typistcy|104|typistcy|||0\n",
                     "read as a Canvas download");
-    assert_read_with(READ({.path = "d", .include = WORDS("a.py")}),
-                     "sampleann: d/sampleann_101_5001_a.py\ntestbob (102): d/testbob_LATE_102_5003_a.py.txt\n");
-    put_files("anon", WORDS("anon_a1B2c_7001_a.py", "LATE_anon_12345_7002_a.py", "anon_a1B2c_7003_b.py"));
+    assert_read_with(
+        READ({.path = "d", .include = WORDS("a.py")}),
+        "sampleann: d/sampleann_101_5001_a.py\ntestbob (102): d/testbob_LATE_102_5003_a.py.txt\n");
+    put_files("anon",
+              WORDS("anon_a1B2c_7001_a.py", "LATE_anon_12345_7002_a.py", "anon_a1B2c_7003_b.py"));
     g_autoptr(akin_collection) anonymous = READ(PATH("anon"));
     assert_people(anonymous, "12345|12345||late||1\na1B2c|a1B2c||||2\n");
 }
@@ -121,7 +123,8 @@ static void gradescope_names_come_from_its_list(G_GNUC_UNUSED void **state) {
 }
 
 static void github_classroom_is_named_by_login(G_GNUC_UNUSED void **state) {
-    put_files("lab-1-submissions", WORDS("lab-1-ann-s/a.py", "lab-1-ann-s/.git/HEAD", "lab-1-bob/a.py", "lab-1-bob/.git/HEAD"));
+    put_files("lab-1-submissions", WORDS("lab-1-ann-s/a.py", "lab-1-ann-s/.git/HEAD",
+                                         "lab-1-bob/a.py", "lab-1-bob/.git/HEAD"));
     const char *expected = "ann-s|ann-s||||1\nbob|bob||||1\n";
     assert_download("lab-1-submissions", expected, "read as GitHub Classroom repositories");
     assert_int_equal(rename("lab-1-submissions", "clones"), 0);
@@ -133,27 +136,33 @@ static void info_csv_gives_names_labels_times_and_the_template(G_GNUC_UNUSED voi
     put_files("d", WORDS("f/1.py", "f/2.py", "f/3.py", "f/4.py", "start.py"));
     const char *lists[] = {
         "filename,id,full_name,labels,created_at,ignored\n"
-        "f/1.py,7,\"Sample, Zoë\",A,2024-03-13 09:05:00,\nf/2.py,7,\"Sample, Zoë\",A,2024-03-04T10:00,\n"
+        "f/1.py,7,\"Sample, Zoë\",A,2024-03-13 09:05:00,\nf/2.py,7,\"Sample, "
+        "Zoë\",A,2024-03-04T10:00,\n"
         "f/3.py,8,Bob Test,B,,false\nf/9.py,9,Cy Test,,,\nstart.py,,,,,true\n",
-        "\xEF\xBB\xBFsep=;\r\nClass list;;\r\n;;\r\nFileName;ID;Full name;Label;Created at;Ignored\r\n"
-        "f\\1.py;7;Sample, Zoë;A;13/03/2024 09:05;\r\n./f/2.py;7; Sample, Zoë ;A;04/03/2024 10:00;\r\n"
+        "\xEF\xBB\xBFsep=;\r\nClass list;;\r\n;;\r\nFileName;ID;Full name;Label;Created "
+        "at;Ignored\r\n"
+        "f\\1.py;7;Sample, Zoë;A;13/03/2024 09:05;\r\n./f/2.py;7; Sample, Zoë ;A;04/03/2024 "
+        "10:00;\r\n"
         "f/3.py;8;Bob Test;B;;FALSE\r\nf/9.py;9;Cy Test\r\nstart.py;;;;;TRUE\r\n;;;;;\r\n"};
-    const char *expected = "Bob Test|Bob Test (8)|Bob Test|B||1\n"
-                           "Cy Test|Cy Test (9)|Cy Test|||0\n"
-                           "Sample, Zoë|Sample, Zoë (7)|Sample, Zoë|A|2024-03-04T10:00:00|1\n"
-                           "Sample, Zoë (attempt 2)|Sample, Zoë (7)|Sample, Zoë|A|2024-03-13T09:05:00|1\n";
+    const char *expected =
+        "Bob Test|Bob Test (8)|Bob Test|B||1\n"
+        "Cy Test|Cy Test (9)|Cy Test|||0\n"
+        "Sample, Zoë|Sample, Zoë (7)|Sample, Zoë|A|2024-03-04T10:00:00|1\n"
+        "Sample, Zoë (attempt 2)|Sample, Zoë (7)|Sample, Zoë|A|2024-03-13T09:05:00|1\n";
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         put_text("d/info.csv", lists[i]);
         assert_download("d", expected, "4 submissions by 3 students");
         g_autoptr(akin_collection) named = READ(PATH("d/info.csv"));
         assert_people(named, expected);
-        assert_read_with(READ(PATH("d")), "+ d/start.py\n- d/f/4.py: not named in info.csv\n- d/f/9.py: not found");
+        assert_read_with(READ(PATH("d")),
+                         "+ d/start.py\n- d/f/4.py: not named in info.csv\n- d/f/9.py: not found");
     }
 }
 
 static void a_doubtful_date_or_namesake_is_not_guessed(G_GNUC_UNUSED void **state) {
     put_files("d", WORDS("1.py", "2.py", "late.py"));
-    put_text("d/info.csv", "filename,full_name,created_at\n1.py,Wei Test,03/04/2024\n2.py,Wei Test,\n");
+    put_text("d/info.csv",
+             "filename,full_name,created_at\n1.py,Wei Test,03/04/2024\n2.py,Wei Test,\n");
     g_autoptr(akin_collection) collection = READ(PATH("d"));
     assert_people(collection, "Wei Test (1.py)|Wei Test (1.py)|Wei Test|||1\n"
                               "Wei Test (2.py)|Wei Test (2.py)|Wei Test|||1\n"
@@ -162,10 +171,13 @@ static void a_doubtful_date_or_namesake_is_not_guessed(G_GNUC_UNUSED void **stat
 }
 
 static void reference_work_has_layouts_and_is_never_paired(G_GNUC_UNUSED void **state) {
-    put_archive("now.zip", WORDS("Ann S_1_assignsubmission_file/a.py", "Bob T_2_assignsubmission_file/a.py"));
-    put_archive("past.zip", WORDS("Ann S_7_assignsubmission_file/a.py", "Cy T_8_assignsubmission_file/a.py"));
+    put_archive("now.zip",
+                WORDS("Ann S_1_assignsubmission_file/a.py", "Bob T_2_assignsubmission_file/a.py"));
+    put_archive("past.zip",
+                WORDS("Ann S_7_assignsubmission_file/a.py", "Cy T_8_assignsubmission_file/a.py"));
     g_autoptr(akin_collection) c = READ(PATH("now.zip"), AGAINST("past.zip"));
-    size_t ann = place_of(c, "Ann S (now.zip)"), old_ann = place_of(c, "Ann S (past.zip)"), cy = place_of(c, "Cy T");
+    size_t ann = place_of(c, "Ann S (now.zip)"), old_ann = place_of(c, "Ann S (past.zip)"),
+           cy = place_of(c, "Cy T");
     assert_explained(c, "past.zip: 2 reference submissions, read as a Moodle download");
     assert_false(akin_may_pair(c, ann, old_ann));
     assert_false(akin_may_pair(c, old_ann, cy));
@@ -182,8 +194,9 @@ static void work_among_the_other_kind_is_read_as_what_it_is(G_GNUC_UNUSED void *
 
 static void a_wrapper_is_entered_but_not_one_project(G_GNUC_UNUSED void **state) {
     put_files("c", WORDS("hw/all/ann/a.py", "hw/all/bob.py", "__MACOSX/hw/._x", "marks.xlsx"));
-    assert_read_as(READ(PATH("c")), "c/hw/all/ann: c/hw/all/ann/a.py\nc/hw/all/bob.py: c/hw/all/bob.py\n"
-                                    "- c/__MACOSX: made by a tool\n- c/marks.xlsx: unknown language\n");
+    assert_read_as(READ(PATH("c")),
+                   "c/hw/all/ann: c/hw/all/ann/a.py\nc/hw/all/bob.py: c/hw/all/bob.py\n"
+                   "- c/__MACOSX: made by a tool\n- c/marks.xlsx: unknown language\n");
     put_files("late", WORDS("cy/src/a.py", "cy/test/b.py"));
     assert_read_as(READ(PATH("late")), "late/cy: late/cy/src/a.py late/cy/test/b.py\n");
 }
@@ -196,12 +209,14 @@ static void the_user_may_say_what_a_submission_is(G_GNUC_UNUSED void **state) {
         {"entries", "c/hw|||||3\n"},
         {"auto", "c/hw/mon.zip|||||2\nc/hw/tue|||||1\n"},
         {"3", "c/hw/mon.zip/ann|||||2\nc/hw/tue/bob|||||1\n"},
-        {"files", "c/hw/mon.zip/ann/a.py|||||1\nc/hw/mon.zip/ann/b.py|||||1\nc/hw/tue/bob/a.py|||||1\n"}};
+        {"files",
+         "c/hw/mon.zip/ann/a.py|||||1\nc/hw/mon.zip/ann/b.py|||||1\nc/hw/tue/bob/a.py|||||1\n"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(akin_collection) collection = READ({.path = "c", .submissions = cases[i][0]});
         assert_people(collection, cases[i][1]);
     }
-    assert_refused((akin_input){.path = "c", .submissions = "moodle"}, AKIN_EINVAL, "not laid out as a Moodle");
+    assert_refused((akin_input){.path = "c", .submissions = "moodle"}, AKIN_EINVAL,
+                   "not laid out as a Moodle");
     assert_refused((akin_input){.path = "c", .submissions = "each"}, AKIN_EINVAL, "not \"each\"");
 }
 

@@ -24,14 +24,17 @@ static char *exempt_by(const char *list) {
 static void assert_each_gives(const char *const *lists, const char *expected) {
     for (; *lists; lists++) {
         g_autofree char *actual = exempt_by(*lists);
-        if (!g_str_has_prefix(actual, expected) || (*expected != 't' && !g_str_equal(actual, expected)))
+        if (!g_str_has_prefix(actual, expected) ||
+            (*expected != 't' && !g_str_equal(actual, expected)))
             fail_msg("%s\ngives \"%s\", not \"%s\"", *lists, actual, expected);
     }
 }
 
 static void put_class(void) {
-    put_files("c", WORDS("Ann Sample_11_assignsubmission_file/a.py", "Bob Test_12_assignsubmission_file/a.py",
-                         "Wei Test_13_assignsubmission_file/a.py", "Wei Test_14_assignsubmission_file/a.py",
+    put_files("c", WORDS("Ann Sample_11_assignsubmission_file/a.py",
+                         "Bob Test_12_assignsubmission_file/a.py",
+                         "Wei Test_13_assignsubmission_file/a.py",
+                         "Wei Test_14_assignsubmission_file/a.py",
                          "Zoë Muster_15_assignsubmission_file/a.py"));
 }
 
@@ -53,10 +56,12 @@ static void a_list_may_be_typed_or_saved_in_many_ways(G_GNUC_UNUSED void **state
 
 static void a_mistake_is_named_by_its_line(G_GNUC_UNUSED void **state) {
     put_class();
-    assert_each_gives(WORDS("11,12\n\nAnn Sampel,15\n", "Member 1,Member 2\n11,12\nAnn Sampel & 15\n"),
-                      "teams:3: \"Ann Sampel\" is not the name of a submission");
+    assert_each_gives(
+        WORDS("11,12\n\nAnn Sampel,15\n", "Member 1,Member 2\n11,12\nAnn Sampel & 15\n"),
+        "teams:3: \"Ann Sampel\" is not the name of a submission");
     assert_each_gives(WORDS("student98,student99\n11,12\n"), "teams:1: \"student98\" is not");
-    assert_each_gives(WORDS("11,12\nWei Test,15\n"), "teams:2: \"Wei Test\" could be \"Wei Test (13)\" or \"Wei Test (14)\"");
+    assert_each_gives(WORDS("11,12\nWei Test,15\n"),
+                      "teams:2: \"Wei Test\" could be \"Wei Test (13)\" or \"Wei Test (14)\"");
     assert_each_gives(WORDS("11\n12\n", "Partners\n"), "teams holds no team");
 }
 
@@ -67,8 +72,10 @@ static void plain_submissions_go_by_their_files_names(G_GNUC_UNUSED void **state
 }
 
 static void a_partner_is_one_in_every_attempt(G_GNUC_UNUSED void **state) {
-    put_files("c", WORDS("T_ann_attempt_2024-01-01-00-00-00_a.py", "T_ann_attempt_2024-01-02-00-00-00_a.py",
-                         "T_bob_attempt_2024-01-01-00-00-00_a.py", "T_cy_attempt_2024-01-01-00-00-00_a.py"));
+    put_files("c", WORDS("T_ann_attempt_2024-01-01-00-00-00_a.py",
+                         "T_ann_attempt_2024-01-02-00-00-00_a.py",
+                         "T_bob_attempt_2024-01-01-00-00-00_a.py",
+                         "T_cy_attempt_2024-01-01-00-00-00_a.py"));
     assert_each_gives(WORDS("ann,bob\n"), "01 02 12 ");
 }
 

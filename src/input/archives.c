@@ -80,7 +80,7 @@ static void fail_to_read(entry *archive, const unpacker *u, size_t found) {
     const char *cause = unpack_error(u->reader);
     if (archive_errno(u->reader) == EACCES)
         entry_fail(archive, UNREADABLE_FORMAT, cause);
-    else if (archive_read_has_encrypted_entries(u->reader) > 0 || strstr(cause, "ncrypt"))
+    else if (strstr(cause, "ncrypt"))
         entry_fail(archive, "encrypted");
     else
         entry_fail(archive, "a damaged archive%s: %.*s", found ? ", read in part" : "",

@@ -7,6 +7,7 @@
 #include "input/classify.h"
 #include "input/jsonl.h"
 #include "input/load.h"
+#include "input/names.h"
 #include "input/walk.h"
 
 #include <stdlib.h>
@@ -144,7 +145,8 @@ static bool grant(granter *g, const claim *c) {
                (c->owner || e->kind != ENTRY_FILE || e->children || e->problem || is_archive(e))) {
         bool is_nobodys = e->kind == ENTRY_UNUSABLE && !owner && !is_base(c);
         if (is_nobodys)
-            draft_lose(g->draft, e->path, "%s", e->problem);
+            (c->is_listed && !names_code(e->name) ? draft_skip : draft_lose)(g->draft, e->path,
+                                                                             "%s", e->problem);
         else
             add_to_walk(g, c, owner);
         g->has_folders = true;

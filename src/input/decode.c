@@ -98,7 +98,9 @@ char *guess_encoding(const GString *text) {
     uchardet_t detector = uchardet_new();
     uchardet_handle_data(detector, text->str, text->len);
     uchardet_data_end(detector);
-    char *name = g_strdup(uchardet_get_charset(detector));
+    const char *guess = uchardet_get_charset(detector);
+    /* A few accents are taken for the code pages of Macs, which are long out of use. */
+    char *name = g_strdup(g_str_equal(guess, "MAC-CENTRALEUROPE") ? "WINDOWS-1252" : guess);
     uchardet_delete(detector);
     return name;
 }

@@ -40,8 +40,9 @@ typedef struct {
     const char *if_no_code; /* What to say, not "unknown language", if its content tells none. */
     bool is_lost;           /* The problem is not that a rule leaves it out. */
     bool is_row, is_notebook;
-    bool is_alone;  /* It is all of its owner. */
-    bool is_chosen; /* It was named, or is a submission by itself: never set aside. */
+    bool is_guessed; /* Its content told its language. */
+    bool is_alone;   /* It is all of its owner. */
+    bool is_chosen;  /* It was named, or is a submission by itself: never set aside. */
 } draft_file;
 
 typedef struct {

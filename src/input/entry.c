@@ -102,7 +102,10 @@ static void add_listed(entry *folder, const struct dirent *listed) {
         entry_fail(child, LOOP_REASON);
     else if (!exists)
         entry_fail(child, UNREADABLE_FORMAT, g_strerror(errno));
-    if (child->problem) child->kind = ENTRY_UNUSABLE;
+    if (!child->problem) return;
+    child->kind = ENTRY_UNUSABLE;
+    g_free(child->real_path);
+    child->real_path = join(folder->real_path, listed->d_name);
 }
 
 static int compare_paths(const void *a, const void *b) {

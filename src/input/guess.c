@@ -1,6 +1,7 @@
 /* A text is split into tokens as each likely language would. It is code in that language if it has
- * several of its keywords, calls and other symbols, and few of the bare runs of words that prose is
- * made of. The most keywords win, and the languages of the other submissions have a head start. */
+ * several of its keywords and library names, calls and other symbols, and few of the bare runs of
+ * words that prose is made of. The most such words win, and the languages of the other submissions
+ * have a head start. Programs of a few lines show too little to be told. */
 #include "input/guess.h"
 
 #include "base/parallel.h"
@@ -10,7 +11,12 @@
 
 #include <string.h>
 
-enum { LEAST_KEYWORDS = 3, HEAD_START = 2, MOST_LANGUAGES = 256 };
+enum {
+    LEAST_WORDS = 3,
+    LEAST_IF_UNUSUAL = 8, /* For a language that the others, who named theirs, do not use. */
+    HEAD_START = 2,
+    MOST_LANGUAGES = 256,
+};
 
 bool may_be_code(const GString *text) {
     const char *start = text->str + strspn(text->str, " \t\n");
@@ -33,74 +39,92 @@ static const akin_language *of_first_line(const char *text) {
     return found;
 }
 
-/* The number of its keywords in the text, less for prose; 0 if the text is not code in it. */
+static bool is_library_name(const language *lang, const token *t) {
+    word_rule rule = t->kind == TOKEN_NAME ? language_word(lang, t->label) : (word_rule){0};
+    return rule.same || rule.flags & (WORD_LIBRARY | WORD_INPUT | WORD_ENTRY | WORD_IMPORT);
+}
+
+/* About the number of its words in the text, less for prose; 0 if the text is not code in it. */
 static double fit(token_list *tokens, const akin_language *about, const char *text) {
+    const language *lang = language_load(about);
     tokens->count = 0;
-    lex(tokens, language_load(about), text);
+    lex(tokens, lang, text);
     g_autoptr(GHashTable) distinct = g_hash_table_new(NULL, NULL);
-    size_t code = 0, keywords = 0, symbols = 0, calls = 0, prose = 0, alien = 0;
+    size_t code = 0, words = 0, symbols = 0, calls = 0, prose = 0;
+    double score = 0;
     for (const token *t = tokens->at; t < tokens->at + tokens->count; t++) {
         code += token_is_code(t->kind);
         symbols += t->kind == TOKEN_SYMBOL;
         calls += t->label == '(';
-        alien += t->label == '`' || t->label == '\\';
-        prose += t->kind == TOKEN_NAME && !t->starts_line && t[-1].kind == TOKEN_NAME;
-        if (t->kind != TOKEN_KEYWORD) continue;
-        keywords++;
-        g_hash_table_add(distinct, GUINT_TO_POINTER(t->label));
+        prose += t->label == '`' || t->label == '\\' ||
+                 (t->kind == TOKEN_NAME && !t->starts_line && t[-1].kind == TOKEN_NAME);
+        if (t->kind != TOKEN_KEYWORD && !is_library_name(lang, t)) continue;
+        words++;
+        if (g_hash_table_add(distinct, GUINT_TO_POINTER(t->label)))
+            score += t->kind == TOKEN_KEYWORD ? 1 : 0.5;
     }
-    if (g_hash_table_size(distinct) < LEAST_KEYWORDS || 30 * keywords < code ||
-        10 * symbols < 3 * code || 40 * calls < code || 8 * (prose + alien) > code)
+    if (g_hash_table_size(distinct) < LEAST_WORDS || 40 * words < code || 10 * symbols < 3 * code ||
+        80 * calls < code || 8 * prose > code)
         return 0;
-    return g_hash_table_size(distinct) * (1 - 2.0 * (double)(prose + alien) / (double)code);
+    /* The keywords of SQL or CSS are names that any program might use. */
+    return score * (about->parsed ? 1 : 0.5) * (1 - 4.0 * (double)prose / (double)code);
 }
 
 typedef struct {
     draft *draft;
     LIST(draft_file *) doubtful;
     size_t users[MOST_LANGUAGES]; /* The submissions that hold each language. */
-    size_t total;
+    size_t total;                 /* Those that hold any. */
+    size_t without;               /* Those that hold only files of unknown language. */
 } guesser;
 
 static bool is_usual(const guesser *g, size_t number) { return 10 * g->users[number] > g->total; }
 
+/* The language that fits best, if it scores over `least`. */
 static const akin_language *best_fit(const guesser *g, token_list *tokens, const draft_file *file,
-                                     bool only_usual, double *most) {
+                                     double least) {
     const akin_language *best = NULL, *about;
     for (size_t i = 0; (about = akin_language_at(i)); i++) {
         bool is_expected = is_usual(g, i) || about == file->hint;
-        if (!is_expected && (only_usual || !about->parsed)) continue;
+        if (!is_expected && ((file->language && !file->is_guessed) || !about->parsed)) continue;
         double score = fit(tokens, about, file->text->str);
-        /* The keywords of SQL or CSS are names that any program might use. */
-        if (!about->parsed) score /= 2;
-        if (score > 0 && is_expected)
-            score += HEAD_START + (double)g->users[i] / (double)(g->total + 1);
-        if (score > *most) best = about;
-        *most = MAX(*most, score);
+        if (score <= 0 || (!is_expected && g->total > g->without && score < LEAST_IF_UNUSUAL))
+            continue;
+        if (is_expected) score += HEAD_START + (double)g->users[i] / (double)(g->total + 1);
+        if (score > least) best = about;
+        least = MAX(least, score);
     }
     return best;
+}
+
+/* An extension is overruled only by clearly more words, of a language that is about as much used.
+ */
+static void check_extension(const guesser *g, token_list *tokens, draft_file *file) {
+    const akin_language *own = file->language;
+    const akin_language *other = best_fit(
+        g, tokens, file, 1.3 * fit(tokens, own, file->text->str) + LEAST_WORDS + HEAD_START);
+    if (!other || !other->parsed || g_str_equal(other->family, own->family) ||
+        2 * g->users[language_number(other)] < g->users[language_number(own)])
+        return;
+    if (!file->aside)
+        draft_explain(g->draft, draft_file_path(file), "read as %s, which it holds, and not as %s",
+                      other->title, own->title);
+    file->language = other;
 }
 
 static void guess_one(void *context, void *scratch, size_t index) {
     const guesser *g = context;
     draft_file *file = g->doubtful.at[index];
-    double most = 0;
-    if (!file->language) {
-        file->language = of_first_line(file->text->str);
-        if (!file->language) file->language = best_fit(g, scratch, file, false, &most);
-        if (!file->language) reject_unknown(file, UNKNOWN_REASON);
+    if (file->problem) return;
+    if (file->language && !file->is_guessed) {
+        check_extension(g, scratch, file);
         return;
     }
-    /* An extension is overruled only by far more keywords than its own language finds. */
-    file->hint = NULL;
-    most = 2 * fit(scratch, file->language, file->text->str) + LEAST_KEYWORDS + HEAD_START;
-    const akin_language *other = best_fit(g, scratch, file, true, &most);
-    if (!other || !other->parsed || g_str_equal(other->family, file->language->family)) return;
-    if (2 * g->users[language_number(other)] < g->users[language_number(file->language)]) return;
-    if (!file->aside)
-        draft_explain(g->draft, draft_file_path(file), "read as %s, which it holds, and not as %s",
-                      other->title, file->language->title);
-    file->language = other;
+    const akin_language *found = of_first_line(file->text->str);
+    if (!found) found = best_fit(g, scratch, file, 0);
+    if (found) file->language = found;
+    if (!file->language) reject_unknown(file, UNKNOWN_REASON);
+    file->is_guessed = true;
 }
 
 static void *begin(G_GNUC_UNUSED void *context) { return g_new0(token_list, 1); }
@@ -110,40 +134,47 @@ static void end(void *scratch) {
     g_free(scratch);
 }
 
-static bool may_be_renamed(const draft_file *file) {
-    const source *from = file->owner->source;
-    return !file->problem && !file->is_row && !file->is_notebook && !from->language &&
-           !source_is(from, AKIN_INPUT_FILES);
-}
-
 /* The files are sorted by owner. */
-static void count_users(guesser *g, uint8_t *numbers) {
-    const draft_owner *last_user[MOST_LANGUAGES] = {0}, *last = NULL;
+static void count_users(guesser *g) {
+    *g = (guesser){.draft = g->draft, .doubtful = g->doubtful};
+    const draft_owner *last_user[MOST_LANGUAGES] = {0}, *last_named = NULL, *last = NULL;
     for (guint i = 0; i < g->draft->files->len; i++) {
         const draft_file *file = draft_files(g->draft) + i;
-        if (file->problem || !file->language) continue;
-        numbers[i] = language_number(file->language);
-        if (file->aside) continue;
-        g->users[numbers[i]] += last_user[numbers[i]] != file->owner;
-        g->total += last != file->owner;
-        last_user[numbers[i]] = last = file->owner;
+        if (file->problem || file->aside) continue;
+        g->without += last != file->owner;
+        last = file->owner;
+        if (!file->language) continue;
+        uint8_t number = language_number(file->language);
+        g->users[number] += last_user[number] != file->owner;
+        g->total += last_named != file->owner;
+        last_user[number] = last_named = file->owner;
     }
+    g->without -= g->total;
+}
+
+/* Where a wrong extension would hide work: in a language that few use, or that takes any text. */
+static bool has_odd_extension(const guesser *g, const draft_file *file) {
+    const source *from = file->owner->source;
+    if (file->is_row || file->is_notebook || from->language || source_is(from, AKIN_INPUT_FILES) ||
+        !*file->language->extensions)
+        return false;
+    uint8_t number = language_number(file->language);
+    bool is_rare = (!is_usual(g, number) || g->users[number] <= 2) && g->users[number] < g->total;
+    return (is_rare || !file->language->parsed) && may_be_code(file->text);
 }
 
 void guess_languages(draft *d) {
     guesser g = {.draft = d};
-    g_autofree uint8_t *numbers = g_new0(uint8_t, d->files->len + 1);
-    count_users(&g, numbers);
-    for (guint i = 0; i < d->files->len; i++) {
-        draft_file *file = draft_files(d) + i;
-        bool is_odd =
-            file->language && may_be_renamed(file) && *file->language->extensions &&
-            (!file->language->parsed || !is_usual(&g, numbers[i]) || g.users[numbers[i]] <= 2) &&
-            g.users[numbers[i]] + file->language->parsed <= g.total && may_be_code(file->text);
-        if (is_odd || (!file->problem && !file->language)) *list_push(&g.doubtful) = file;
+    count_users(&g);
+    for (draft_file *file = draft_files(d); file < draft_files(d) + d->files->len; file++)
+        if (!file->problem && (!file->language || has_odd_extension(&g, file)))
+            *list_push(&g.doubtful) = file;
+    parallel_loop loop = {NULL, g.doubtful.count, &g, guess_one, begin, end};
+    if (loop.count) parallel_run(&loop, d->options);
+    /* Where few named their language, the first guesses say which are usual. */
+    if (loop.count && g.without >= g.total) {
+        count_users(&g);
+        parallel_run(&loop, d->options);
     }
-    if (g.doubtful.count)
-        parallel_run(&(parallel_loop){NULL, g.doubtful.count, &g, guess_one, begin, end},
-                     d->options);
     g_free(g.doubtful.at);
 }
