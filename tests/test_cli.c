@@ -141,8 +141,9 @@ static void messages_say_what_to_do(G_GNUC_UNUSED void **state) {
     run(0, CHECK " --base Starter.java");
     assert_contains(errors, "Starter.java: starter code in a language that no submission uses");
     assert_lacks(errors, "maze.py");
-    assert_error("mkdir wrap; mv submissions wrap; akin check wrap",
-                 "only one submission, wrap/submissions, holds");
+    assert_error("mkdir -p wrap/one; mv submissions wrap/one/src; mv starter wrap/one/lib; "
+                 "akin check wrap",
+                 "only one submission, wrap/one, holds");
     assert_contains(errors, "check that folder");
 }
 
