@@ -2,7 +2,7 @@
 """Says what became of each line in jscpd's default findings: found, left out by a rule, or missed.
 
 Both copies of each finding count, and each line once; blank lines do not. Only akin says which rule
-left a line out (`akin clones --left-out`). A line that it neither reports nor accounts for is missed.
+left a line out (`akin clones --left-out`). Any other line that it does not report is missed.
 As a control, the same question is put for the lines that jscpd does not report.
 """
 
@@ -78,7 +78,7 @@ class Account:
             lines = range(region["first_line"], region["last_line"] + 1)
             if region["rule"] == COMMENTS:
                 lines = whole_lines(region, text)
-            said.update(dict.fromkeys(lines, region["rule"]))
+            said.update((line, region["rule"]) for line in lines)
         otherwise = MISSED if path in self.read else self.why_unread(path)
         return {n: said.get(n, otherwise) for n, line in enumerate(text, 1) if line.strip()}
 

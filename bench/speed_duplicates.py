@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Times `akin clones` on a tree: fragments against jscpd, the default run against parsing alone, and
-a second run after one file changed.
+"""Times `akin clones` on a tree: fragments against jscpd, the default run against parsing alone,
+and a second run after one file changed.
 
-Run `make bench` first. Times are of the whole process; see speed.py. The tree is copied, not changed.
+Run `make bench` first. Times are of the whole process; see speed.py. The tree is copied first.
 """
 
 import argparse
