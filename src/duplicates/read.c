@@ -104,35 +104,48 @@ static uint8_t distance_to_last_use(recent_names *recent, const source *s, uint3
 static bool follows_object(const source *s, uint32_t index) {
     if (index < 2) return false;
     uint8_t before = s->shapes[index - 1], earlier = s->shapes[index - 2];
-    if (before == SHAPE_DOT) return earlier != SHAPE_DOT;
-    return before == SHAPE_GREATER && earlier == SHAPE_MINUS && s->lengths[index - 2] == 1 &&
+    if (before != SHAPE_GREATER) return (before == SHAPE_DOT) & (earlier != SHAPE_DOT);
+    return earlier == SHAPE_MINUS && s->lengths[index - 2] == 1 &&
            s->starts[index] == s->starts[index - 1] + 1;
 }
 
+/* Copies the tokens of code. Each shape is that of its kind, until shape_tokens has run. */
 static void keep_tokens(source *s, const token_list *tokens) {
+    static const uint8_t shapes[] = {[TOKEN_KEYWORD] = SHAPE_KEYWORD,
+                                     [TOKEN_SYMBOL] = SHAPE_END - 1,
+                                     [TOKEN_NUMBER] = SHAPE_NUMBER,
+                                     [TOKEN_STRING] = SHAPE_STRING,
+                                     [TOKEN_IMPORT] = SHAPE_STRING};
+    source to = *s; /* A copy, which the bytes written cannot alias. */
+    const token *t = tokens->at;
+    for (uint32_t i = 0; i < to.count; i++, t++) {
+        while (t->kind == TOKEN_COMMENT) t++;
+        to.labels[i] = t->label;
+        to.starts[i] = t->start;
+        to.lengths[i] = MIN(t->length, LONG_TOKEN);
+        if (t->length >= LONG_TOKEN) *to.long_token_ends++ = t->end;
+        to.shapes[i] = shapes[t->kind];
+        to.marks[i] = t->starts_line * MARK_LINE |
+                      (t->kind == TOKEN_IMPORT) * (AKIN_QUIET_IMPORTS << MARK_RULE_SHIFT);
+    }
+}
+
+/* Takes one kind of token at a time, as the order of kinds is hard to predict. */
+static void shape_tokens(source *s) {
     const shape_table *known = shapes_known();
     recent_names recent = {0};
-    uint32_t i = 0, *long_end = s->long_token_ends;
-    for (size_t n = 0; n < tokens->count; n++) {
-        const token *t = &tokens->at[n];
-        if (t->kind == TOKEN_COMMENT) continue;
-        s->labels[i] = t->label;
-        s->starts[i] = t->start;
-        s->lengths[i] = MIN(t->length, LONG_TOKEN);
-        if (t->length >= LONG_TOKEN) *long_end++ = t->end;
-        s->marks[i] = t->starts_line ? MARK_LINE : 0;
-        if (t->kind == TOKEN_SYMBOL || t->kind == TOKEN_KEYWORD) {
-            s->shapes[i] = shape_of(known, t);
-        } else if (t->kind == TOKEN_NAME) {
-            if (follows_object(s, i)) s->marks[i] |= MARK_MEMBER;
-            s->shapes[i] = distance_to_last_use(&recent, s, i);
-        } else if (t->kind == TOKEN_IMPORT) {
-            s->shapes[i] = SHAPE_STRING;
-            s->marks[i] |= AKIN_QUIET_IMPORTS << MARK_RULE_SHIFT;
-        } else {
-            s->shapes[i] = t->kind == TOKEN_NUMBER ? SHAPE_NUMBER : SHAPE_STRING;
+    for (uint32_t from = 0; from < s->count; from += BYTES_WIDTH) {
+        bytes kinds = bytes_at(s->shapes + from);
+        for (uint32_t bits = bits_where((kinds == SHAPE_KEYWORD) | (kinds == SHAPE_END - 1)); bits;
+             bits &= bits - 1) {
+            uint32_t i = from + bits_before(bits);
+            s->shapes[i] = shape_of(known, s->labels[i], s->shapes[i] == SHAPE_KEYWORD);
         }
-        i++;
+        for (uint32_t bits = bits_where(kinds == 0); bits; bits &= bits - 1) {
+            uint32_t i = from + bits_before(bits);
+            s->marks[i] |= follows_object(s, i) * MARK_MEMBER;
+            s->shapes[i] = distance_to_last_use(&recent, s, i);
+        }
     }
 }
 
@@ -161,6 +174,7 @@ static void read_with(reader *r, source *s, const char *path_in_tree) {
     find_lines(r, s->file);
     allocate(s, r);
     keep_tokens(s, &r->tokens);
+    shape_tokens(s);
     mark_statements(s);
     mark_tests(s, path_in_tree);
     mark_suppressed(s, &r->tokens);

@@ -67,9 +67,9 @@ const shape_table *shapes_known(void) {
     return g_once(&once, fill, &table);
 }
 
-uint8_t shape_of(const shape_table *known, const token *t) {
-    uint8_t shape = known->shapes[slot_of(known, t->label)];
-    if (shape) return shape;
-    if (t->kind == TOKEN_SYMBOL) return SHAPE_END - 1;
-    return SHAPE_KEYWORD + t->label % (UINT8_MAX + 1 - SHAPE_KEYWORD);
+uint8_t shape_of(const shape_table *known, uint32_t label, bool is_keyword) {
+    uint8_t shape = known->shapes[slot_of(known, label)];
+    uint8_t otherwise =
+        is_keyword ? SHAPE_KEYWORD + label % (UINT8_MAX + 1 - SHAPE_KEYWORD) : SHAPE_END - 1;
+    return shape ? shape : otherwise;
 }

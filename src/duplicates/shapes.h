@@ -57,7 +57,7 @@ typedef struct shape_table shape_table;
 
 const shape_table *shapes_known(void);
 /* The shape of a keyword or symbol. */
-uint8_t shape_of(const shape_table *known, const token *t);
+uint8_t shape_of(const shape_table *known, uint32_t label, bool is_keyword);
 
 static inline bool shape_is_name(uint8_t shape) { return shape <= SHAPE_TYPE; }
 static inline bool shape_is_literal(uint8_t shape) {

@@ -157,7 +157,8 @@ static const char *skip_letters(const lexer *l, const char *at) {
 }
 
 static const char *skip_spaces(const lexer *l, const char *at, bool *ends_line) {
-    if (l->end - at < BYTES_WIDTH) return at;
+    at += *at == ' ';
+    if ((uint8_t)*at > ' ' || l->end - at < BYTES_WIDTH) return at;
     bytes b = bytes_at(at);
     uint32_t length = bits_before(bits_where(b > ' '));
     *ends_line |= bits_before(bits_where(b == '\n')) < length;
