@@ -1,0 +1,91 @@
+#include "course.h"
+#include "shell.h"
+
+#define CHECK "akin check in --anonymise --key key.csv"
+#define EVERYTHING                                                                                 \
+    "for f in table json side-by-side dolos-files; do " CHECK " --all --format $f 2>&1; done"
+
+/* Sample people, with the headers that students write. */
+static const char *const people[][3] = {
+    {"Zebulon Quarx", "QuarxSolver.py",
+     "# Author: Zebulon Quarx (s7654321)\n# zq99@mail.example\n"},
+    {"Mark Brown", "main.py", "\"\"\"Mark Brown\nreads the maze\n\"\"\"\n"},
+    {"Ülla Ødvin", "odvin_hw1.py", "# ulla odvin\n"},
+    {"Петр Тестов", "main.py", "# Петр Тестов, with help from Xavo Yolk\n"},
+    {"Wilbo Vantz", "main.py", "import sys\n# by: wvantz\n"},
+};
+
+static void put_person(size_t i) {
+    g_autofree char *path =
+        g_strdup_printf("in/%s_%zu_assignsubmission_file/%s", people[i][0], 9000 + i, people[i][1]);
+    g_autofree char *own = random_program(i < 2 ? 0 : i, 5);
+    g_autofree char *code =
+        g_strconcat(people[i][2], own,
+                    i ? "" : "quarx_sum = open('/home/zebq/in.txt')  # as Wilbo said\n", NULL);
+    put_text(path, code);
+}
+
+static void no_output_names_anyone(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(people); i++) put_person(i);
+    put_text("in/Wilbo Vantz_9004_assignsubmission_file/Vantz report.pdf", "%PDF-1.4");
+    put_text("in/Nobo Dinx_9009_assignsubmission_file/Dinx.pdf", "%PDF-1.4");
+    run(0, EVERYTHING);
+    g_autofree char *lower = g_utf8_strdown(out, -1);
+    static const char *const secrets[] = {
+        "zebulon", "quarx",   "7654321", "zq99", "mark b", "brown", "ulla", "ülla", "dvin", "петр",
+        "тестов",  "\\u041f", "xavo",    "yolk", "wilbo",  "vantz", "zebq", "nobo", "dinx", "_900"};
+    for (size_t i = 0; i < G_N_ELEMENTS(secrets); i++) assert_lacks(lower, secrets[i]);
+    assert_contains(out, "reads the maze");
+    assert_contains(out, "/main.py");
+    run(0, "cat key.csv; ls -l key.csv");
+    assert_contains(out, ",Zebulon Quarx,");
+    assert_contains(out, "-rw-------");
+}
+
+static void scores_are_those_of_a_run_with_names(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(people); i++) put_person(i);
+    assert_same_output(CHECK " --all --format tsv | cut -f3-5",
+                       "akin check in --all --format tsv | cut -f3-5");
+}
+
+static void stand_ins_outlast_late_work_and_a_spreadsheet(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < 4; i++) put_person(i);
+    run(0, CHECK " --format tsv | cut -f1,2");
+    g_autofree char *before = g_steal_pointer(&out);
+    put_person(4);
+    run(0, "cp key.csv first.csv; sed 's/,/;/g; s/$/\r/' first.csv >key.csv; " CHECK
+           " --format tsv | cut -f1,2");
+    assert_string_equal(out, before);
+    run(0, "grep -vxFf first.csv key.csv");
+    assert_true(g_str_has_prefix(out, "student-005,"));
+    assert_string_equal(strchr(out, '\n'), "\n");
+}
+
+static void the_order_of_stand_ins_is_not_that_of_the_names(G_GNUC_UNUSED void **state) {
+    for (int i = 10; i < 30; i++) {
+        g_autofree char *path = g_strdup_printf("in/p%d.py", i), *code = random_program(i, 2);
+        put_text(path, code);
+    }
+    run(0, CHECK " --format json | grep -o '{\"name\": \"[^\"]*' | sort -c");
+    run(1, "tail -n +2 key.csv | cut -d, -f2 | sort -c");
+}
+
+static void a_file_that_is_no_key_is_left_alone(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < 3; i++) put_person(i);
+    put_text("key.csv", "name,grade\n");
+    assert_error(CHECK, "not a key that akin wrote");
+    assert_error("akin check in --anonymise --key same.csv -o same.csv", "a file of its own");
+    run(0, "cat key.csv; akin check in --anonymise --report r.html >/dev/null; test -s r-key.csv");
+    assert_string_equal(out, "name,grade\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(no_output_names_anyone),
+        scratch_test(scores_are_those_of_a_run_with_names),
+        scratch_test(stand_ins_outlast_late_work_and_a_spreadsheet),
+        scratch_test(the_order_of_stand_ins_is_not_that_of_the_names),
+        scratch_test(a_file_that_is_no_key_is_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
