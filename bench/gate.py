@@ -45,7 +45,7 @@ class Checkout:
     def __init__(self, akin: Path, tree: Path, scratch: Path) -> None:
         self.root = scratch / "tree"
         shutil.copytree(tree, self.root / "src", ignore=shutil.ignore_patterns(".*", "*.pyc"))
-        self.command = [akin.resolve(), "clones", ".", "--cache", scratch / "cache"]
+        self.command = [str(akin.resolve()), "clones", ".", "--cache", str(scratch / "cache")]
         self.baseline = ["--baseline", str(scratch / "baseline")]
         self.git("init", "-q")
         self.git("add", "-A")
@@ -172,16 +172,12 @@ def edit_both_twins(checkout: Checkout, seed: int) -> None:
 
 
 def paste(checkout: Checkout, seed: int) -> None:
-    def fits(each: Class) -> bool:
-        starts_line = checkout.lines(each.copies[0].file)[each.copies[0].first - 1][:1].isalpha()
-        return each.unit == "function" and starts_line
-
-    chosen = checkout.choose(seed, fits)
+    chosen = checkout.choose(seed, lambda each: each.unit == "function")
     for options in checkout.baseline, ["--since", "HEAD"]:
         for each in chosen:
             copy = each.copies[0]
             lines = checkout.lines(copy.file)
-            checkout.write(copy.file, [*lines, b"\n", *lines[copy.first - 1 : copy.last]])
+            checkout.write(copy.file, [*lines[: copy.last], *lines[copy.first - 1 :]])
         new = [copy for each in checkout.search(*options) for copy in each.copies if copy.is_new]
         caught = len({each.copies[0].file for each in chosen} & {copy.file for copy in new})
         show(f"{options[0]}: caught one more copy of a known clone", caught, len(chosen))

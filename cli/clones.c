@@ -108,8 +108,7 @@ static int list_function_pairs(const settings *s, const project *p) {
     return status == EXIT_RAN && s->fail_on_skipped && losses ? EXIT_GATE : status;
 }
 
-int clones_verb(const settings *given) {
-    if (!given->operand_count) return complain("name where to look, as in `akin clones .`");
+static int search(const settings *given) {
     settings s = *given;
     clones_settings *c = &s.clones;
     if (s.output && !s.has_format) find_review_format(&c->format, s.output);
@@ -124,4 +123,8 @@ int clones_verb(const settings *given) {
     if (!project_open(&p, &s)) return EXIT_ERROR;
     if (mode == PAIRS_OF_FUNCTIONS) return list_function_pairs(&s, &p);
     return needs_are_met(&s, given) ? list_classes(&s, &p) : EXIT_ERROR;
+}
+
+int clones_verb(const settings *s) {
+    return s->operand_count ? search(s) : complain("name where to look, as in `akin clones .`");
 }

@@ -128,8 +128,8 @@ typedef struct {
     unsigned jobs;
 } akin_review_options;
 
-/* The result borrows `duplicates` and what `options` points to. */
-akin_review *akin_review_new(const akin_duplicates *duplicates, const akin_review_options *options);
+/* The result borrows `found` and what `options` points to. */
+akin_review *akin_review_new(const akin_duplicates *found, const akin_review_options *options);
 void akin_review_free(akin_review *review);
 
 /* The first five are those of akin_format. */

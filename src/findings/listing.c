@@ -30,10 +30,11 @@ akin_status akin_review_write(const akin_review *review, FILE *stream,
     if (style) l.style = *style;
     if (!akin_review_format_name(l.style.format))
         return fail(err, AKIN_EINVAL, "unknown format %d", (int)l.style.format);
-    g_autoptr(GHashTable) paths = l.paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    l.paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     report_open(&l.report, stream,
                 &(akin_report_options){.width = l.style.width, .colour = l.style.colour});
     formats[l.style.format].write(&l);
+    g_hash_table_unref(l.paths);
     return report_end(&l.report, err);
 }
 

@@ -24,4 +24,4 @@ void baseline_add(akin_baseline *b, baseline_entry entry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_baseline, akin_baseline_free)
 
 /* What akin_baseline_write writes. */
-akin_baseline *baseline_record(const akin_duplicates *duplicates, const akin_baseline_edit *edit);
+akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline_edit *edit);

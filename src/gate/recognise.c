@@ -18,6 +18,7 @@ enum { MOST_VOTES = 16 };
 typedef struct {
     uint32_t hash;
     bool is_spent;
+    bool has_stayed; /* Its code is still there, in no copy: it holds only in its own function. */
     const baseline_entry *entry;
 } voucher;
 
@@ -128,8 +129,7 @@ static void issue_vouchers_of(recogniser *r, const baseline_entry *e, const cens
     bool is_alone = outside > inside && 2 * outside >= e->sample_count;
     r->is_alone[e - r->entries] = is_alone;
     for (size_t i = 0; i < e->sample_count; i++)
-        if (!is_alone || !has_stayed[i])
-            *list_push(&r->vouchers) = (voucher){e->samples[i], .entry = e};
+        *list_push(&r->vouchers) = (voucher){e->samples[i], .has_stayed = is_alone && has_stayed[i], .entry = e};
 }
 
 static void issue_vouchers(recogniser *r) {
@@ -170,7 +170,7 @@ static voucher *find_voucher(recogniser *r, uint32_t hash, const char *path, con
     for (size_t i = find_vouchers(r, hash, path); i < r->vouchers.count; i++) {
         voucher *v = &r->vouchers.at[i];
         if (v->hash != hash || strcmp(v->entry->path, path) != 0) break;
-        if (is_valid(r, v) && (!function || g_strcmp0(function, v->entry->function) == 0)) return v;
+        if (is_valid(r, v) && (function ? g_strcmp0(function, v->entry->function) == 0 : !v->has_stayed)) return v;
     }
     return NULL;
 }
@@ -203,7 +203,7 @@ static void vouch(recogniser *r, surveyed_copy *c, const char *path, const char 
 static const char *likeliest_origin(const recogniser *r, const surveyed_copy *c) {
     poll origins = {0};
     for (const sample *s = c->samples; s < c->samples + c->sample_count; s++) {
-        const char *last = NULL;
+        const char *last = "";
         for (size_t i = find_vouchers(r, s->hash, ""), votes = 0;
              i < r->vouchers.count && r->vouchers.at[i].hash == s->hash && votes < MOST_VOTES;
              i++) {

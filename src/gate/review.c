@@ -8,10 +8,10 @@ typedef struct {
     reviewed_classes all;
     LIST(akin_clone_class) classes;
     LIST(akin_class_note) notes;
-} review;
+} whole_review;
 
 /* Calls `note` for each copy of the result, with the entry that vouches for it or NULL. */
-static void recognise_each(review *r, const akin_duplicates *found, const akin_baseline *baseline,
+static void recognise_each(whole_review *r, const akin_duplicates *found, const akin_baseline *baseline,
                            const akin_review_options *options,
                            void (*note)(reviewed_class *c, size_t copy, const baseline_entry *e)) {
     g_auto(survey) s = survey_of(found, NULL, options->root, options->jobs);
@@ -35,7 +35,7 @@ static void note_past(reviewed_class *c, size_t copy, const baseline_entry *e) {
 }
 
 /* Another model finds other functions alike, in code that no one has touched. */
-static void excuse_behaviour(review *r) {
+static void excuse_behaviour(whole_review *r) {
     for (size_t i = 0; i < r->all.count; i++) {
         reviewed_class *c = &r->all.at[i];
         for (size_t n = 0; c->class.kind == AKIN_CLONE_SAME_BEHAVIOUR && n < c->class.clone_count;
@@ -55,7 +55,7 @@ static void excuse_originals(reviewed_class *c) {
         if (!c->notes[i].changed_line) c->notes[i].is_new = false;
 }
 
-static void show(review *r, const reviewed_class *c, bool is_new) {
+static void show(whole_review *r, const reviewed_class *c, bool is_new) {
     *list_push(&r->classes) = c->class;
     *list_push(&r->notes) = (akin_class_note){c->notes, is_new, c->drift};
     r->shown.new_count += is_new;
@@ -65,7 +65,7 @@ static void show(review *r, const reviewed_class *c, bool is_new) {
 }
 
 /* Accepting a clone does not silence a change that reached only one of its copies. */
-static void choose(review *r, bool in_tests, bool urgent) {
+static void choose(whole_review *r, bool in_tests, bool urgent) {
     for (size_t i = 0; i < r->all.count; i++) {
         const reviewed_class *c = &r->all.at[i];
         bool is_new = false, is_changed = !r->shown.since;
@@ -82,7 +82,7 @@ static void choose(review *r, bool in_tests, bool urgent) {
     }
 }
 
-static void add_class(review *r, const akin_clone_class *class,
+static void add_class(whole_review *r, const akin_clone_class *class,
                       const akin_review_options *options) {
     reviewed_class c = {*class, g_new0(akin_clone_note, class->clone_count),
                         .pasts = g_new0(past, class->clone_count)};
@@ -95,7 +95,7 @@ static void add_class(review *r, const akin_clone_class *class,
 }
 
 akin_review *akin_review_new(const akin_duplicates *found, const akin_review_options *options) {
-    review *r = g_new0(review, 1);
+    whole_review *r = g_new0(whole_review, 1);
     const akin_changes *changes = options->changes;
     r->shown =
         (akin_review){*found, .root = options->root, .since = changes ? changes->reference : NULL,
@@ -120,8 +120,8 @@ akin_review *akin_review_new(const akin_duplicates *found, const akin_review_opt
     return &r->shown;
 }
 
-void akin_review_free(akin_review *shown) {
-    review *r = (review *)shown;
+void akin_review_free(akin_review *review) {
+    whole_review *r = (whole_review *)review;
     if (!r) return;
     for (size_t i = 0; i < r->all.count; i++) reviewed_class_clear(&r->all.at[i]);
     g_free(r->all.at);
