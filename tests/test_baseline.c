@@ -178,6 +178,20 @@ static void code_that_is_no_longer_a_copy_vouches_for_none(G_GNUC_UNUSED void **
     assert_int_equal(count_new(&m, baseline), 1);
 }
 
+static void a_copy_within_a_known_clone_that_grew_is_new(G_GNUC_UNUSED void **state) {
+    g_autofree char *text = random_program(1, 60);
+    made_up m;
+    start(&m, text, paths, 0);
+    add(&m, "01", 0, 3000, AKIN_CLONE_EXACT);
+    g_autoptr(akin_baseline) baseline = baseline_record(&m.found, &everything);
+    m.found.class_count = 0;
+    add(&m, "01", 0, 3600, AKIN_CLONE_EXACT);
+    add(&m, "01", 1000, 1500, AKIN_CLONE_EXACT);
+    assert_int_equal(count_new(&m, baseline), 0);
+    add(&m, "01", 3000, 3600, AKIN_CLONE_EXACT);
+    assert_int_equal(count_new(&m, baseline), 1);
+}
+
 static void what_only_a_new_model_finds_is_not_new(G_GNUC_UNUSED void **state) {
     g_autofree char *text = random_program(1, 60);
     made_up m;
@@ -206,6 +220,7 @@ int main(void) {
         project_test(samples_are_as_they_were),
         scratch_test(edges_and_groups_do_not_matter_but_numbers_do),
         scratch_test(code_that_is_no_longer_a_copy_vouches_for_none),
+        scratch_test(a_copy_within_a_known_clone_that_grew_is_new),
         scratch_test(what_only_a_new_model_finds_is_not_new),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

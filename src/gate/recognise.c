@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* The share of its samples, in twelfths, that must be known for a copy to be known. */
-enum { IN_ITS_FUNCTION = 4, IN_ITS_FILE = 6, ELSEWHERE = 7, WHOLE = 12 };
+enum { IN_ITS_FUNCTION = 4, IN_ITS_FILE = 6, ELSEWHERE = 7, UNTOUCHED = 11, WHOLE = 12 };
 /* A sample that many entries hold says little of where a copy came from. */
 enum { MOST_VOTES = 16 };
 
@@ -35,7 +35,13 @@ static entry_fate *fate_of(const recogniser *r, const baseline_entry *e) {
     return &r->fates[e - r->entries];
 }
 
-static bool is_covered(const surveyed_copy *c) { return c->container && c->container->known_by; }
+/* A container that was edited does not cover what lies within: that may be what was added. */
+static bool is_covered(const surveyed_copy *c) {
+    const baseline_entry *e = c->container ? c->container->known_by : NULL;
+    return e && (e->fingerprint == c->container->clone->fingerprint || !c->sample_count);
+}
+
+static bool is_unsettled(const surveyed_copy *c) { return !c->known_by && !is_covered(c); }
 
 /* Equal tokens */
 
@@ -128,8 +134,12 @@ static void issue_vouchers_of(recogniser *r, const baseline_entry *e, const cens
     close_poll(&own);
     bool is_alone = outside > inside && 2 * outside >= e->sample_count;
     r->is_alone[e - r->entries] = is_alone;
+    /* Short of this, what stands outside may only be like it, and the copy itself was edited. */
+    bool is_whole = is_alone && outside * WHOLE >= (e->sample_count - 1) * UNTOUCHED;
     for (size_t i = 0; i < e->sample_count; i++)
-        *list_push(&r->vouchers) = (voucher){e->samples[i], .has_stayed = is_alone && has_stayed[i], .entry = e};
+        if (!is_whole || !has_stayed[i])
+            *list_push(&r->vouchers) =
+                (voucher){e->samples[i], .has_stayed = is_alone && has_stayed[i], .entry = e};
 }
 
 static void issue_vouchers(recogniser *r) {
@@ -170,7 +180,9 @@ static voucher *find_voucher(recogniser *r, uint32_t hash, const char *path, con
     for (size_t i = find_vouchers(r, hash, path); i < r->vouchers.count; i++) {
         voucher *v = &r->vouchers.at[i];
         if (v->hash != hash || strcmp(v->entry->path, path) != 0) break;
-        if (is_valid(r, v) && (function ? g_strcmp0(function, v->entry->function) == 0 : !v->has_stayed)) return v;
+        if (is_valid(r, v) &&
+            (function ? g_strcmp0(function, v->entry->function) == 0 : !v->has_stayed))
+            return v;
     }
     return NULL;
 }
@@ -199,7 +211,7 @@ static void vouch(recogniser *r, surveyed_copy *c, const char *path, const char 
     if (is_enough) c->known_by = main_owner(c);
 }
 
-/* The file that has the most of the copy's samples left over, or NULL. */
+/* The file that has the most of the copy's samples left over, or else its own. */
 static const char *likeliest_origin(const recogniser *r, const surveyed_copy *c) {
     poll origins = {0};
     for (const sample *s = c->samples; s < c->samples + c->sample_count; s++) {
@@ -213,17 +225,18 @@ static const char *likeliest_origin(const recogniser *r, const surveyed_copy *c)
             votes++;
         }
     }
-    return close_poll(&origins);
+    const char *origin = close_poll(&origins);
+    return origin ? origin : c->in->path;
 }
 
 static void match_samples(recogniser *r, nearness near) {
     for (size_t i = 0; i < r->survey->copies.count; i++) {
         surveyed_copy *c = r->survey->order[i];
-        if (c->known_by || is_covered(c) || !c->sample_count) continue;
+        if (!is_unsettled(c) || !c->sample_count) continue;
         const char *path = near == ANY_FILE ? likeliest_origin(r, c) : c->in->path;
         if (near == SAME_FUNCTION && c->clone->function)
             vouch(r, c, path, c->clone->function, IN_ITS_FUNCTION);
-        else if (near != SAME_FUNCTION && path)
+        else if (near != SAME_FUNCTION)
             vouch(r, c, path, NULL, near == ANY_FILE ? ELSEWHERE : IN_ITS_FILE);
     }
 }
@@ -254,7 +267,7 @@ static void retire(recogniser *r) {
 static void sample_unsettled(recogniser *r) {
     survey *s = r->survey;
     for (surveyed_copy *c = s->copies.at; c < s->copies.at + s->copies.count; c++)
-        c->in->wants_samples |= !c->known_by && !is_covered(c);
+        c->in->wants_samples |= is_unsettled(c);
     for (size_t i = 0; i < r->entry_count; i++) {
         surveyed_file *f = g_hash_table_lookup(s->by_path, r->entries[i].path);
         if (f && !r->fates[i]) f->wants_samples = true;

@@ -11,8 +11,8 @@ typedef struct {
 } whole_review;
 
 /* Calls `note` for each copy of the result, with the entry that vouches for it or NULL. */
-static void recognise_each(whole_review *r, const akin_duplicates *found, const akin_baseline *baseline,
-                           const akin_review_options *options,
+static void recognise_each(whole_review *r, const akin_duplicates *found,
+                           const akin_baseline *baseline, const akin_review_options *options,
                            void (*note)(reviewed_class *c, size_t copy, const baseline_entry *e)) {
     g_auto(survey) s = survey_of(found, NULL, options->root, options->jobs);
     g_free(survey_recognise(&s, baseline));

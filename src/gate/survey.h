@@ -32,8 +32,8 @@ typedef struct {
 } survey;
 
 /* `near_misses` may be NULL. */
-survey survey_of(const akin_duplicates *found, const akin_duplicates *near_misses,
-                 const char *root, unsigned jobs);
+survey survey_of(const akin_duplicates *found, const akin_duplicates *near_misses, const char *root,
+                 unsigned jobs);
 /* Samples the files that want it and are not sampled yet. */
 void survey_sample(survey *s);
 void survey_clear(survey *s);
