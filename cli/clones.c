@@ -23,20 +23,16 @@ static bool write_review(run *r, const akin_review *review) {
     return (is_abandoned(stream) || run_succeeded(r, status, &err)) && output_commit(&r->output);
 }
 
-static bool trips(bool is_set, size_t count, const char *gate, const char *what) {
-    if (is_set && count) complain("--fail-on %s: %s: %zu", gate, what, count);
-    return is_set && count;
-}
-
 /* Says which gates trip, since the report may have gone to a file. */
 static int judge(const settings *s, const akin_review *v) {
     const clones_settings *c = &s->clones;
-    bool failed = trips(c->gates & GATE_ANY, v->duplicates.class_count - v->apart_count, "any",
-                        "classes of clones");
-    failed |= trips(c->gates & GATE_NEW, v->new_count, "new", "classes with a new copy");
-    failed |= trips(c->gates & GATE_DRIFT, v->drift_count, "drift", "classes changed unevenly");
-    failed |= trips(s->fail_on_skipped, akin_collection_losses(v->duplicates.collection), "skipped",
-                    "files that could not be read");
+    bool failed = gate_trips(c->gates & GATE_ANY, v->duplicates.class_count - v->apart_count, "any",
+                             "classes of clones");
+    failed |= gate_trips(c->gates & GATE_NEW, v->new_count, "new", "classes with a new copy");
+    failed |=
+        gate_trips(c->gates & GATE_DRIFT, v->drift_count, "drift", "classes changed unevenly");
+    failed |= gate_trips(s->fail_on_skipped, akin_collection_losses(v->duplicates.collection),
+                         "skipped", "files that could not be read");
     if (c->has_most_share &&
         100.0 * (double)v->duplicated_lines / (double)v->lines > c->most_share) {
         complain("--max-share %g: %" PRIu64 " of %" PRIu64 " lines are duplicated", c->most_share,
