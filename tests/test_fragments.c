@@ -478,9 +478,9 @@ static void a_plagiarism_check_disregards_marks(void **state) {
 static void tests_are_recognised_by_their_paths(void **state) {
     (void)state;
     static const char *const tests[] = {
-        "src/test/java/A.java", "ATest.java",     "a_test.go",    "test_a.py",
-        "lib/a.spec.ts",        "spec/a.rb",      "A.Tests/B.cs", "x/__tests__/a.js",
-        "Tests/A.swift",        "a/testdata/b.go"};
+        "src/test/java/A.java", "ATest.java",      "a_test.go",      "test_a.py",
+        "lib/a.spec.ts",        "spec/a.rb",       "A.Tests/B.cs",   "x/__tests__/a.js",
+        "Tests/A.swift",        "a/testdata/b.go", "t/t0001-init.sh"};
     static const char *const others[] = {"contest.py", "Latest.java", "security/spec/KeySpec.java",
                                          "attestation/a.go", "testament.c"};
     g_auto(tree) t = {0};

@@ -20,15 +20,20 @@ static bool ends_as_test(const char *name, const char *lower) {
            any_fits(g_str_has_suffix, name, last_capitalised);
 }
 
+/* Some names hold tests only in some languages: java.security.spec holds none. */
+static bool is_test_folder(const char *name, const char *family) {
+    if (strcmp(name, "spec") == 0)
+        return g_strv_contains((const char *[]){"ruby", "javascript", "lua", NULL}, family);
+    if (strcmp(name, "t") == 0)
+        return g_strv_contains((const char *[]){"perl", "bash", NULL}, family);
+    return g_strv_contains(folders, name);
+}
+
 static bool path_is_test(const char *path, const language *lang) {
-    /* Elsewhere, a folder of this name holds specifications, as java.security.spec does. */
-    bool has_specs =
-        strcmp(lang->about.family, "ruby") == 0 || strcmp(lang->about.family, "javascript") == 0;
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     for (char **part = parts; *part; part++) {
         g_autofree char *lower = g_ascii_strdown(*part, -1);
-        if (part[1] && g_strv_contains(folders, lower)) return true;
-        if (part[1] && has_specs && strcmp(lower, "spec") == 0) return true;
+        if (part[1] && is_test_folder(lower, lang->about.family)) return true;
         if (!part[1] && any_fits(g_str_has_prefix, lower, first_words)) return true;
         char *extension = part[1] ? NULL : strrchr(lower, '.');
         if (extension) *extension = (*part)[extension - lower] = '\0';
