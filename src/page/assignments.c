@@ -25,6 +25,10 @@ static json_t *make_evidence(void *context, size_t pair) {
     return evidence_record(&a->shares[pair], a->result, a->choice.pairs.at[pair]);
 }
 
+static bool is_mostly_common(const cohort *c, uint32_t submission) {
+    return c->set_of[submission] != NO_SET && c->sets[c->set_of[submission]].mostly_common;
+}
+
 static json_t *submission_rows(const assignment *a) {
     const akin_collection *collection = a->result->collection;
     size_t count;
@@ -35,15 +39,16 @@ static json_t *submission_rows(const assignment *a) {
         identity it = identity_of(collection, s);
         float closest = a->choice.closest[i];
         json_array_append_new(
-            list,
-            json_pack("{so so so ss ss si so* so* so* so* so* ss* so*}", "path", page_name(s->name),
-                      "name", page_name(collection_relative(collection, s->name)), "person",
-                      page_name(it.person), "id", it.id, "digest", it.digest, "files",
-                      (int)s->file_count, "student", page_name(s->student), "fullName",
-                      page_name(s->full_name), "label", page_name(s->label), "time",
-                      page_name(s->time), "reference", s->is_reference ? json_true() : NULL,
-                      "unjudged", why_unjudged(akin_result_standing(a->result, i)), "closest",
-                      closest < 0 ? NULL : json_integer(millionths_of(closest))));
+            list, json_pack("{so so so ss ss si so* so* so* so* so* ss* so* so*}", "path",
+                            page_name(s->name), "name",
+                            page_name(collection_relative(collection, s->name)), "person",
+                            page_name(it.person), "id", it.id, "digest", it.digest, "files",
+                            (int)s->file_count, "student", page_name(s->student), "fullName",
+                            page_name(s->full_name), "label", page_name(s->label), "time",
+                            page_name(s->time), "reference", s->is_reference ? json_true() : NULL,
+                            "unjudged", why_unjudged(akin_result_standing(a->result, i)), "closest",
+                            closest < 0 ? NULL : json_integer(millionths_of(closest)), "common",
+                            is_mostly_common(&a->result->cohort, i) ? json_true() : NULL));
         g_free(it.person);
     }
     return list;

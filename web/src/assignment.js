@@ -61,6 +61,7 @@ export function readAssignment(record, index) {
     submissions,
     pairs: [],
     groups,
+    judgedIds: submissions.flatMap((s) => (s.reference || s.unjudged ? [] : [s.id])).sort(),
     byId: groupBy(submissions, (s) => s.id),
     byPerson: groupBy(submissions, (s) => s.person),
     byDigest: groupBy(submissions, (s) => s.digest),

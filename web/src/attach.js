@@ -17,15 +17,7 @@ export function describePair({ assignment, sides }) {
     copies: assignment.byDigest.get(s.digest)?.length ?? 0,
     namesakes: assignment.byPerson.get(s.person)?.length ?? 0,
   }));
-  const own = assignment.submissions.filter((s) => !s.reference && !s.unjudged);
-  return {
-    a,
-    b,
-    class: own
-      .map((s) => s.id)
-      .sort()
-      .slice(0, CLASS_SAMPLE),
-  };
+  return { a, b, class: assignment.judgedIds.slice(0, CLASS_SAMPLE) };
 }
 
 /** The assignments that the mark was made on; none if it is another course's. @param {Mark} mark @param {Assignment[]} assignments */

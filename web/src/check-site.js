@@ -68,7 +68,7 @@ export function checkSite(report, records) {
       case "groups":
         return groupsView(a);
       case "group":
-        return a.groups[i - 1] && groupView(a, a.groups[i - 1]);
+        return a.groups[i - 1] && groupView(a, a.groups[i - 1], marks);
       case "submissions":
         return submissionsView(a);
       case "submission":

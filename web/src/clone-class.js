@@ -51,7 +51,11 @@ function comparison(tree, cloneClass, chosen) {
   const { beside, differing } = markDifferences(spans, true);
   return {
     sentence: differenceSentence(differing),
-    code: alignedCode(spans, captions, beside, { context: true, most: ROWS_AT_FIRST }),
+    code: alignedCode(spans, captions, beside, {
+      context: true,
+      folds: !!differing?.some(Boolean),
+      most: ROWS_AT_FIRST,
+    }),
   };
 }
 
@@ -106,6 +110,7 @@ export function classView(tree, cloneClass) {
     [0, 1].map((side) => button("AB"[side], () => choose(side, i))),
   );
   const items = listed.map((copy, i) => {
+    const folder = tree.paths[copy[0]].replace(/[^/]*$/, "");
     const facts = [copy[4], i ? `${CLONE_KINDS[copy[3]]}, against the first` : "the first"]
       .filter(Boolean)
       .join(" · ");
@@ -113,7 +118,13 @@ export function classView(tree, cloneClass) {
       "li",
       "",
       el("div", "switches", pickers[i]),
-      el("div", "", el("bdi", "path", copyText(tree, copy)), el("small", "", facts)),
+      el(
+        "div",
+        "",
+        el("bdi", "path", copyText(tree, copy).slice(folder.length)),
+        el("small", "", folder),
+        el("small", "", facts),
+      ),
     );
   });
   const unlisted =

@@ -20,7 +20,7 @@ export function visible(text) {
 
 /** @param {Element} parent @param {Child[]} children */
 export function append(parent, ...children) {
-  for (const child of /** @type {unknown[]} */ (children).flat(8)) {
+  for (const child of /** @type {unknown[]} */ (children).flat(Infinity)) {
     if (child instanceof Node) parent.append(child);
     else if (child || child === 0) parent.append(visible(String(child)));
   }

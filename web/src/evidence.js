@@ -63,7 +63,7 @@ export function readEvidence({ assignment, index, sides }) {
 /** @param {Match} match */
 export function matchFacts({ kind, tokens, others }) {
   if (kind) return `the same ${kind}`;
-  const rarity = others ? `also in ${count(others, "other submission")}` : "in no other submission";
+  const rarity = others ? `shared by at most ${count(others, "other")}` : "shared by no other";
   return others < 0 ? count(tokens, "token") : `${count(tokens, "token")}, ${rarity}`;
 }
 

@@ -21,8 +21,8 @@ const SMALL_GRAPH = {
 const LARGE_GRAPH = {
   width: 1100,
   height: 400,
-  margin: [110, 34],
-  labelled: 40,
+  margin: [70, 34],
+  labelled: 70,
   letters: 28,
   radius: 8,
 };
@@ -97,7 +97,11 @@ export function groupGraph(assignment, group, large) {
     const y = ys[i] + (down[i] < 0.45 ? -radius - 5 : radius + 13);
     if (labelled)
       shapes.push(
-        svg("text", { x: xs[i], y, "text-anchor": "middle" }, shortened(s.title, size.letters)),
+        svg(
+          "text",
+          { x: xs[i], y, "text-anchor": "middle" },
+          shortened(s.title, dots.size > 20 ? SMALL_GRAPH.letters : size.letters),
+        ),
       );
     return linked(addressIn(assignment, "submission", s.index), s.title, ...shapes);
   });

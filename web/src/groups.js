@@ -3,20 +3,22 @@
 import { addressIn, unitOf } from "./assignment.js";
 import { append, button, el, panel } from "./dom.js";
 import { groupGraph, MOST_DOTS } from "./graph.js";
+import { UNSAVED } from "./marks-view.js";
 import { pairTable } from "./pair-table.js";
-import { go } from "./shell.js";
+import { go, refresh } from "./shell.js";
 import { submissionTable } from "./submissions.js";
 import { count, figure, scoreText } from "./words.js";
 
-/** @import { Assignment, Group, View } from "./types.js" */
+/** @import { Assignment, Group, Pair, View } from "./types.js" */
+/** @import { Marks } from "./marks.js" */
 
 const CARDS_IN_OVERVIEW = 6;
 const CARDS_AT_ONCE = 48;
 
 /** @param {Assignment} assignment @param {Group} group */
 function groupCard(assignment, group) {
-  const facts = `${figure(group.members.length)} · best ${scoreText(group.pairs[0]?.score)}`;
-  const caption = el("span", "", el("b", "", `Group ${group.number}`), ` of ${facts}`);
+  const facts = ` · ${count(group.members.length, "member")} · ${scoreText(group.pairs[0]?.score)}`;
+  const caption = el("span", "", el("b", "", `Group ${group.number}`), facts);
   return el(
     "a",
     { class: "card", href: addressIn(assignment, "group", group.number) },
@@ -68,8 +70,30 @@ export function groupsView(assignment) {
   };
 }
 
-/** @param {Assignment} assignment @param {Group} group @returns {View} */
-export function groupView(assignment, group) {
+/**
+ * A large group often has one innocent cause, such as a library that all may use.
+ * @param {Group} group @param {Marks} marks
+ */
+function dismissAll(group, marks) {
+  const unmarked = group.pairs.filter(({ mark }) => !mark);
+  const dismissed = group.pairs.filter(({ mark }) => mark?.verdict === "dismissed" && !mark.note);
+  /** @param {Pair[]} pairs @param {string} verdict @param {string} label */
+  const action = (pairs, verdict, label) =>
+    pairs.length > 1 &&
+    button(label, () => {
+      marks.set(pairs, { verdict });
+      refresh();
+    });
+  return el(
+    "div",
+    "tools corner",
+    action(unmarked, "dismissed", `Dismiss the ${figure(unmarked.length)} unmarked`),
+    action(dismissed, "", `Unmark the ${figure(dismissed.length)} dismissed without a note`),
+  );
+}
+
+/** @param {Assignment} assignment @param {Group} group @param {Marks} marks @returns {View} */
+export function groupView(assignment, group, marks) {
   const title = `Group ${group.number}`;
   const address = addressIn(assignment, "group", group.number);
   const unit = unitOf(assignment);
@@ -83,8 +107,10 @@ export function groupView(assignment, group) {
     "page",
     el("h1", "", `${title}: ${count(group.members.length, unit)}`),
     panel("Who is linked", groupGraph(assignment, group, true), el("p", "caption", key)),
+    marks.unsaved && el("p", "notice", UNSAVED),
     panel(
       "Pairs",
+      dismissAll(group, marks),
       pairTable(
         assignment,
         assignment.pairs.filter((pair) => pair.group === group),

@@ -17,7 +17,7 @@ export function markForm(pair, marks) {
   const notices = el("div", { role: "status" });
   /** @param {{ verdict: string } | { note: string }} change */
   function set(change) {
-    marks.set(pair, change);
+    marks.set([pair], change);
     draw();
   }
   /** A second press undoes the first. @param {string} verdict */

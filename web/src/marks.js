@@ -105,13 +105,16 @@ export class Marks {
 
   /**
    * A verdict is about the files as they are now. A note leaves it with those that it was given on.
-   * @param {Pair} pair @param {{ verdict: string } | { note: string }} change
+   * @param {Pair[]} pairs @param {{ verdict: string } | { note: string }} change
    */
-  set(pair, change) {
-    const about = "verdict" in change || !pair.mark ? describePair(pair) : pair.mark;
-    const mark = { verdict: "", note: "", time: "", ...pair.mark, ...about, ...change };
-    const rivals = [pair.mark, this.#all.get(keyOf(mark))];
-    this.#store([{ ...mark, time: rivals.map(timeAfter).sort()[1] }]);
+  set(pairs, change) {
+    const marks = pairs.map((pair) => {
+      const about = "verdict" in change || !pair.mark ? describePair(pair) : pair.mark;
+      const mark = { verdict: "", note: "", time: "", ...pair.mark, ...about, ...change };
+      const rivals = [pair.mark, this.#all.get(keyOf(mark))];
+      return { ...mark, time: rivals.map(timeAfter).sort()[1] };
+    });
+    this.#store(marks);
   }
 
   /** Says how many were taken, outdated, and made on other submissions. @param {Mark[]} marks */

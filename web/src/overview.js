@@ -87,7 +87,15 @@ export function overview(report, assignment) {
       readings(record.readings, addressIn(assignment, "left-out")),
     ),
     el("p", "muted", cautionOf(assignment)),
-    record.warning && el("p", "notice", record.warning),
+    record.warning &&
+      el(
+        "p",
+        "notice",
+        record.warning,
+        " ",
+        el("a", { href: addressIn(assignment, "submissions") }, "The list of submissions"),
+        " can be filtered for them.",
+      ),
     omissionsNotice(omissionsIn(assignment), addressIn(assignment, "left-out")),
     el("div", "halves", scoresPanel(assignment), groupsPanel(assignment)),
     panel(

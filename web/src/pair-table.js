@@ -93,6 +93,8 @@ export function pairTable(assignment, pairs, address) {
     filters: [
       ["All listed", () => true],
       ["Flagged", (p) => p.flagged],
+      ["Each submission's best", (p) => p.sides.some((s) => s.pairs[0] === p)],
+      ["Each group's best", (p) => p.group?.pairs[0] === p],
       ["Not flagged", (p) => !p.flagged],
       ["Flagged, not yet marked", (p) => p.flagged && !p.mark?.verdict],
       ["Confirmed", (p) => p.mark?.verdict === "confirmed"],

@@ -2,24 +2,23 @@
 
 import { el, plainTable } from "./dom.js";
 import { placeText } from "./evidence.js";
-import { count, cutText, scoreText } from "./words.js";
+import { cutText, scoreText } from "./words.js";
 
 /** @import { Child, Pair } from "./types.js" */
 /** @import { Evidence, Place } from "./evidence.js" */
 
-/** What stands between backticks is code. @param {string} sentence */
+/** What stands between quotation marks is code. @param {string} sentence */
 function quoting(sentence) {
-  return sentence.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? el("code", "", piece) : piece));
+  return sentence.split(/(“[^”]+”)/).map((piece, i) => (i % 2 ? el("code", "", piece) : piece));
 }
 
 /** @param {Pair} pair @param {Evidence} evidence */
-export function scoreSentence({ score, shares, assignment }, { unscored, matches }) {
+function scoreSentence({ score, shares, assignment }, { unscored }) {
   if (unscored)
     return `This pair has no score: ${unscored}. That says nothing about how alike the two are.`;
+  const aside = assignment.record.starter.length ? ", starter code aside" : "";
   const matched =
-    shares[0] < 0
-      ? ""
-      : ` ${count(matches.length, "match covers", "matches cover")} ${shares[0]}% of A and ${shares[1]}% of B${assignment.record.starter.length ? ", starter code aside" : ""}.`;
+    shares[0] < 0 ? "" : ` Matches cover ${shares[0]}% of A and ${shares[1]}% of B${aside}.`;
   return `The score is ${scoreText(score)}; pairs are flagged from ${cutText(assignment.record.threshold)}.${matched}`;
 }
 

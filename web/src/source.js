@@ -34,6 +34,18 @@ function indicesOfBytes(text) {
   return indices.fill(text.length, bytes);
 }
 
+/** Characters that look alike. @param {string} text @param {number} look @param {boolean} isOutside */
+function run(text, look, isOutside) {
+  /** @type {string[]} */
+  const classes = FLAG_NAMES.filter((name) => look & LOOK[name]);
+  if (look & LOOK.kind) classes.push(`t-${KIND_LETTERS[look & LOOK.kind]}`);
+  if (isOutside) classes.push("outside");
+  const pieces = text
+    .split(UNSEEN)
+    .map((piece, i) => (i % 2 ? el("span", "unseen", piece) : piece));
+  return classes.length || pieces.length > 1 ? el("span", classes.join(" "), pieces) : text;
+}
+
 export class Source {
   /** @param {SourceRecord} record */
   constructor({ text, styles, starter = [], firstLine = 1, cells = [] }) {
@@ -93,41 +105,27 @@ export class Source {
    * @param {number} indent How many characters to leave out at its start.
    */
   render(line, isMatched, indent = 0) {
-    const code = el("code");
     const end = this.starts[line + 1] - 1;
+    // A line that wraps goes on a little to the right of where it starts.
+    const depth = this.textOf(line).slice(indent).search(/\S/);
+    const code = el(
+      "code",
+      depth > 0 ? { style: { "--hang": `${Math.min(depth, 20) + 2}ch` } } : "",
+    );
+    let isStarter = depth >= 0;
     for (let start = this.starts[line] + indent, stop = start; start < end; start = stop) {
       const look = this.looks[start];
       while (stop < end && this.looks[stop] === look) stop++;
       const text = this.text.slice(start, stop);
-      const classes = [
-        look & LOOK.kind && `t-${KIND_LETTERS[look & LOOK.kind]}`,
-        ...FLAG_NAMES.filter((name) => look & LOOK[name]),
-        isMatched && !(look & LOOK.inside) && text.trim() && "outside",
-      ].filter(Boolean);
-      const pieces = text
-        .split(UNSEEN)
-        .map((piece, i) => (i % 2 ? el("span", "unseen", piece) : piece));
-      code.append(
-        classes.length || pieces.length > 1 ? el("span", classes.join(" "), pieces) : text,
-      );
+      const isInk = /\S/.test(text);
+      isStarter &&= !isInk || !!(look & LOOK.starter);
+      code.append(run(text, look, isMatched && isInk && !(look & LOOK.inside)));
     }
-    const isStarter =
-      end > this.starts[line] &&
-      this.looks
-        .subarray(this.starts[line], end)
-        .every((look, i) => look & LOOK.starter || /\s/.test(this.text[this.starts[line] + i])) &&
-      !!this.textOf(line).trim();
-    const startsCell = this.cells.some(([first]) => first === line + this.firstLine);
-    const classes = [
-      "line",
-      isStarter ? "of-starter" : isMatched && "matched",
-      startsCell && "starts-cell",
-    ];
-    return el(
-      "div",
-      { class: classes.filter(Boolean).join(" "), "data-number": this.numberOf(line) },
-      code,
-    );
+    const row = el("div", { class: "line", "data-number": this.numberOf(line) }, code);
+    if (isStarter || isMatched) row.classList.add(isStarter ? "of-starter" : "matched");
+    if (this.cells.some(([first]) => first === line + this.firstLine))
+      row.classList.add("starts-cell");
+    return row;
   }
 }
 

@@ -19,6 +19,7 @@ export const PARTICULARS = [
 
 /** @param {Submission} s */
 function standingOf(s) {
+  if (s.common) return "nearly all code that most of the class shares";
   return (
     s.unjudged ??
     (s.closest === undefined ? "judged; no other was close enough to score" : "judged")
@@ -35,6 +36,12 @@ export function submissionTable(assignment, rows, id) {
     rows,
     text: (s) => `${searchText(s)} ${standingOf(s)}`,
     link: (s) => addressIn(assignment, "submission", s.index),
+    filters: [
+      ["All", () => true],
+      ["In a group", (s) => !!s.group],
+      ["Not judged", (s) => !!s.unjudged],
+      ["Nearly all common code", (s) => !!s.common],
+    ],
     columns: [
       textColumn("Name", (s) => s.title),
       ...known.map(([title, textOf]) => textColumn(title, textOf)),
@@ -52,7 +59,7 @@ export function submissionTable(assignment, rows, id) {
       {
         title: "Standing",
         value: standingOf,
-        cell: (s) => el("span", s.unjudged ? "chip warning" : "muted", standingOf(s)),
+        cell: (s) => el("span", s.unjudged || s.common ? "chip warning" : "muted", standingOf(s)),
       },
     ],
   });

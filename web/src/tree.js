@@ -86,5 +86,5 @@ export function classAddress({ index }) {
 /** "12.5%"; never 0 or 100 unless it is. @param {{ lines: number, duplicated: number }} of */
 export function duplicatedShare({ lines, duplicated }) {
   const tenths = lines ? Math.floor((1000 * duplicated) / lines) : 0;
-  return duplicated && !tenths ? "under 0.1%" : `${tenths / 10}%`;
+  return duplicated && !tenths ? "<0.1%" : `${tenths / 10}%`;
 }

@@ -4,11 +4,13 @@ import { el } from "./dom.js";
 import { duplicatedShare } from "./tree.js";
 import { count, sum } from "./words.js";
 
-/** @import { Folder } from "./types.js" */
+/** @import { Child, Folder } from "./types.js" */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box In pixels, at the usual size. */
 
-const MAP_SIZE = { width: 1200, height: 380 };
+const MAP_SIZE = { width: 1200, height: 440 };
 const HEADING_HEIGHT = 20;
+const MOST_DEPTH = 3;
+const TAB_STOPS = 24;
 /** Smaller tiles are joined into one. */
 const LEAST_AREA = 160;
 /** The shares at which each darker shade starts. */
@@ -78,7 +80,10 @@ function tile(folder, { x, y, width, height }, classes, isStop) {
   const shade = SHADES.filter((least) => folder.duplicated > least * folder.lines).length;
   const title = `${folder.name}: ${duplicatedShare(folder)} of ${count(folder.lines, "line")} duplicated`;
   const label = width > 44 &&
-    height > 17 && [el("bdi", "", folder.name), el("span", "", duplicatedShare(folder))];
+    height > 17 && [
+      el("bdi", "", folder.name),
+      height > 35 && el("span", "", duplicatedShare(folder)),
+    ];
   return el(
     "a",
     {
@@ -93,37 +98,43 @@ function tile(folder, { x, y, width, height }, classes, isStop) {
   );
 }
 
-/** @param {Folder} folder @param {Box} box @returns {[Folder, Box][]} */
-function layOutChildren(folder, box) {
+/** A folder shows what it holds while there is room. @param {Folder} folder @param {Box} box @param {number} depth @returns {Child[]} */
+function tilesIn(folder, box, depth) {
   const children = visibleChildren(folder, box);
   return squarify(
     children.map((child) => child.lines),
     box,
-  ).map((inner, i) => [children[i], inner]);
+  ).map((place, i) => {
+    const { x, y, width, height } = place;
+    const opens =
+      children[i].children.size > 0 &&
+      depth < MOST_DEPTH &&
+      width >= 90 &&
+      height >= 4 * HEADING_HEIGHT;
+    const own = tile(
+      children[i],
+      place,
+      opens ? "tile holds" : "tile",
+      depth === 1 && i < TAB_STOPS,
+    );
+    const inside = {
+      x: x + 3,
+      y: y + HEADING_HEIGHT,
+      width: width - 6,
+      height: height - HEADING_HEIGHT - 3,
+    };
+    return [own, opens && tilesIn(children[i], inside, depth + 1)];
+  });
 }
 
-/** Two levels deep. @param {Folder} folder */
+/** @param {Folder} folder */
 export function treemap(folder) {
-  const tiles = layOutChildren(folder, { x: 0, y: 0, ...MAP_SIZE }).map(([child, box], i) => {
-    const isStop = i < 24;
-    if (!child.children.size || box.width < 80 || box.height < 3 * HEADING_HEIGHT)
-      return tile(child, box, "tile", isStop);
-    const inside = {
-      x: box.x + 3,
-      y: box.y + HEADING_HEIGHT,
-      width: box.width - 6,
-      height: box.height - HEADING_HEIGHT - 3,
-    };
-    return [
-      tile(child, box, "tile holds", isStop),
-      layOutChildren(child, inside).map(([inner, place]) => tile(inner, place, "tile", false)),
-    ];
-  });
+  const tiles = tilesIn(folder, { x: 0, y: 0, ...MAP_SIZE }, 1);
   const labels = ["none", ...SHADES.map((least) => (least ? `over ${100 * least}%` : "some"))];
   const legend = el(
     "p",
     "legend",
-    "Area is lines of code. Duplicated: ",
+    "Area stands for lines. Duplicated: ",
     labels.map((label, i) => el("span", `shade-${i}`, label)),
   );
   return [el("div", "treemap", tiles), legend];

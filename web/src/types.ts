@@ -53,6 +53,8 @@ export interface SubmissionRecord {
   reference?: boolean;
   unjudged?: string;
   closest?: number;
+  /** It is nearly all code that most of the class has. */
+  common?: boolean;
 }
 
 export interface Hash {
@@ -167,6 +169,8 @@ export interface Assignment {
   submissions: Submission[];
   pairs: Pair[];
   groups: Group[];
+  /** Those of the students' own judged work, ascending. */
+  judgedIds: string[];
   byId: Map<string, Submission[]>;
   byPerson: Map<string, Submission[]>;
   byDigest: Map<string, Submission[]>;
