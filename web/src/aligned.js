@@ -88,7 +88,7 @@ export function alignedCode(spans, captions, beside, { context, folds, most = In
     const cells = rows[i].map((line, side) => {
       if (line < 0) return el("div", "line absent");
       const isOwn = line >= own[side][0] && line <= own[side][1];
-      const cell = spans[side].source.render(line, isOwn, indents[side]);
+      const cell = spans[side].source.render(line, isOwn ? [spans[side]] : [], indents[side]);
       cell.classList.toggle("context", !isOwn);
       cell.classList.toggle("changed", differs[i][side]);
       return cell;

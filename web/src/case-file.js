@@ -100,7 +100,7 @@ export function caseFile(report, pair) {
     ),
     !!evidence.matches.length && [
       el("h2", "", "The matches"),
-      pairLegend(pair, evidence),
+      pairLegend(pair, evidence, ["faded", "outside the match"]),
       evidence.matches.map((match) => passage(match)),
     ],
   );

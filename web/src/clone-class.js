@@ -4,7 +4,7 @@ import { alignedCode, codeLegend } from "./aligned.js";
 import { markDifferences } from "./diff.js";
 import { button, el, fill, readRecord } from "./dom.js";
 import { classList } from "./folder.js";
-import { LOOK, paint, Source } from "./source.js";
+import { Source } from "./source.js";
 import { stepper } from "./stepper.js";
 import { classAddress, classTitle, CLONE_KINDS, copyText } from "./tree.js";
 import { count, figure } from "./words.js";
@@ -18,10 +18,7 @@ const ROWS_AT_FIRST = 1500;
 function readCopy({ index, copies }, copy) {
   /** @type {ExcerptRecord | undefined} */
   const excerpt = readRecord(`excerpts-${copies[copy][0]}`)?.[`${index}-${copy}`];
-  if (!excerpt) return undefined;
-  const span = new Source(excerpt).span(excerpt.start, excerpt.end);
-  paint(span, LOOK.inside);
-  return span;
+  return excerpt && new Source(excerpt).span(excerpt.start, excerpt.end);
 }
 
 /** @param {number[]} [differing] The lines of each side. */

@@ -2,7 +2,7 @@
 
 import { markDifferences } from "./diff.js";
 import { readRecord } from "./dom.js";
-import { linesText, LOOK, paint, Source } from "./source.js";
+import { linesText, Source } from "./source.js";
 import { count } from "./words.js";
 
 /** @import { EvidenceRecord, FileRecord, Pair } from "./types.js" */
@@ -34,7 +34,7 @@ export function readEvidence({ assignment, index, sides }) {
   const matches = (record.matches ?? []).map((row, i) => {
     const places = /** @type {Place[]} */ (placesIn(row));
     const [tokens, others, kind] = [row[6], row[7], row[8]];
-    for (const place of places) paint(place, LOOK.inside);
+
     return {
       number: i + 1,
       places,

@@ -21,10 +21,9 @@ import { wholeFiles } from "./whole-files.js";
 /** These carry over from one pair to the next. */
 const preferences = { lineByLine: false, wide: false };
 
-/** @param {Pair} pair @param {Evidence} evidence */
-export function pairLegend({ assignment }, { matches }) {
-  /** @type {[string, string][]} */
-  const entries = [["matched", "match"]];
+/** @param {Pair} pair @param {Evidence} evidence @param {[string, string]} first */
+export function pairLegend({ assignment }, { matches }, first) {
+  const entries = [first];
   if (matches.some((match) => !match.kind))
     entries.push(["renamed", "other name"], ["differs", "differs"]);
   if (assignment.record.starter.length) entries.push(["of-starter starter", "starter code"]);
@@ -84,7 +83,7 @@ function codeArea(pair, evidence) {
     "code-area",
     el("div", "sides", sides),
     holder,
-    el("div", "controls", steps, status, pairLegend(pair, evidence), toggle),
+    el("div", "controls", steps, status, pairLegend(pair, evidence, ["matched", "match"]), toggle),
   );
   return {
     element,

@@ -11,8 +11,13 @@ const BLOCK_LINES = 100;
 /** Up to here every line is built at once, so that the browser's search finds it. */
 const EAGER_LINES = 2000;
 
+/** @param {Match[]} matches */
+function numbersOf(matches) {
+  return matches.map(({ number }) => number).join(" ");
+}
+
 export class Pane {
-  /** @type {Map<PairFile, { blocks: HTMLElement[], matches: (Match | undefined)[] }>} */
+  /** @type {Map<PairFile, { blocks: HTMLElement[], matches: Match[][] }>} With each line's matches. */
   #files = new Map();
   /** @type {Map<Element, () => void>} The blocks that are not built yet. */
   #waiting = new Map();
@@ -36,9 +41,9 @@ export class Pane {
     /** @param {MouseEvent} event */
     const click = (event) => {
       const number = /** @type {Element} */ (event.target)
-        .closest("[data-match]")
-        ?.getAttribute("data-match");
-      if (number && getSelection()?.isCollapsed) choose(matches[Number(number) - 1]);
+        .closest("[data-matches]")
+        ?.getAttribute("data-matches");
+      if (number && getSelection()?.isCollapsed) choose(matches[parseInt(number) - 1]);
     };
     this.scroller = el(
       "div",
@@ -72,11 +77,12 @@ export class Pane {
   /** @param {PairFile} file */
   #section(file) {
     const { lineCount } = file.source;
-    const matches = new Array(lineCount);
+    /** @type {Match[][]} */
+    const matches = [];
     const own = this.#matches.filter(({ places }) => places[this.#side].file === file);
-    for (const match of own.toReversed()) {
+    for (const match of own) {
       const [first, last] = linesOf(match.places[this.#side]);
-      matches.fill(match, first, last + 1);
+      for (let line = first; line <= last; line++) (matches[line] ??= []).push(match);
     }
     const blocks = Array.from({ length: Math.ceil(lineCount / BLOCK_LINES) }, (_, i) => {
       const lines = Math.min(BLOCK_LINES, lineCount - i * BLOCK_LINES);
@@ -101,12 +107,18 @@ export class Pane {
     const rows = Array.from(
       { length: Math.min(BLOCK_LINES, file.source.lineCount - first) },
       (_, i) => {
-        const match = matches[first + i];
-        const row = file.source.render(first + i, !!match);
-        if (!match) return row;
-        row.dataset.match = String(match.number);
-        row.classList.toggle("first", match !== matches[first + i - 1]);
-        row.classList.toggle("current", match === this.#current);
+        const here = matches[first + i] ?? [];
+        const row = file.source.render(
+          first + i,
+          here.map(({ places }) => places[this.#side]),
+        );
+        const starting = here.filter((match) => !matches[first + i - 1]?.includes(match));
+        if (here.length) row.dataset.matches = numbersOf(here);
+        if (starting.length) row.dataset.starts = numbersOf(starting);
+        row.classList.toggle(
+          "current",
+          here.some((match) => match === this.#current),
+        );
         return row;
       },
     );
@@ -145,8 +157,9 @@ export class Pane {
   /** @param {Match} match */
   highlight(match) {
     this.#current = match;
-    for (const row of this.content.querySelectorAll(`.current, [data-match="${match.number}"]`))
-      row.classList.toggle("current", row.getAttribute("data-match") === String(match.number));
+    const own = `[data-matches~="${match.number}"]`;
+    for (const row of this.content.querySelectorAll(`.current, ${own}`))
+      row.classList.toggle("current", row.matches(own));
     this.drawMap();
   }
 

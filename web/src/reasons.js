@@ -2,10 +2,12 @@
 
 import { el, plainTable } from "./dom.js";
 import { placeText } from "./evidence.js";
-import { cutText, scoreText } from "./words.js";
+import { cutText, figure, scoreText } from "./words.js";
 
 /** @import { Child, Pair } from "./types.js" */
 /** @import { Evidence, Place } from "./evidence.js" */
+
+const MOST_SKIPPED = 10;
 
 /** What stands between quotation marks is code. @param {string} sentence */
 function quoting(sentence) {
@@ -43,6 +45,17 @@ function reasonList({ reasons }, spot) {
   return el("ul", "reasons", items);
 }
 
+/** What the two handed in that was skipped. The reasons stay out, as they may name others. @param {Pair} pair */
+function skippedSections({ assignment, sides }) {
+  const lines = sides.flatMap(({ path }, side) => {
+    const own = assignment.record.skipped.filter(([skipped]) => skipped.startsWith(`${path}/`));
+    const names = own.slice(0, MOST_SKIPPED).map(([skipped], i) => [i > 0 && ", ", el("bdi", "", skipped.slice(path.length + 1))]);
+    const rest = own.length > names.length && ` and ${figure(own.length - names.length)} more`;
+    return own.length ? [el("p", "", `In ${"AB"[side]}: `, names, rest)] : [];
+  });
+  return lines.length > 0 && [el("h2", "", "Skipped files"), lines];
+}
+
 /** @param {Pair} pair @param {Evidence} evidence @param {(places: (Place | undefined)[]) => void} [spot] @returns {Child} */
 export function reasonSections(pair, evidence, spot) {
   const { renamings, filePairs, files } = evidence;
@@ -65,5 +78,6 @@ export function reasonSections(pair, evidence, spot) {
         el("h2", "", "Files"),
         plainTable(["In A", "In B", "Matched"], shares),
       ],
+    skippedSections(pair),
   ];
 }

@@ -13,10 +13,9 @@ export const LOOK = {
   comment: 4,
   kind: 7,
   starter: 8,
-  inside: 16,
-  renamed: 32,
-  differs: 64,
-  spotted: 128,
+  renamed: 16,
+  differs: 32,
+  spotted: 64,
 };
 const KIND_LETTERS = "_knsc";
 const FLAG_NAMES = /** @type {const} */ (["starter", "renamed", "differs", "spotted"]);
@@ -101,10 +100,12 @@ export class Source {
 
   /**
    * @param {number} line From 0.
-   * @param {boolean} isMatched What lies outside the match on this line is then set apart.
+   * @param {Span[]} matches Those on this line. What lies outside them is set apart.
    * @param {number} indent How many characters to leave out at its start.
    */
-  render(line, isMatched, indent = 0) {
+  render(line, matches, indent = 0) {
+    const isMatched = matches.length > 0;
+    const edges = new Set(matches.flatMap((match) => [match.start, match.end]));
     const end = this.starts[line + 1] - 1;
     // A line that wraps goes on a little to the right of where it starts.
     const depth = this.textOf(line).slice(indent).search(/\S/);
@@ -115,11 +116,13 @@ export class Source {
     let isStarter = depth >= 0;
     for (let start = this.starts[line] + indent, stop = start; start < end; start = stop) {
       const look = this.looks[start];
-      while (stop < end && this.looks[stop] === look) stop++;
+      do stop++;
+      while (stop < end && this.looks[stop] === look && !edges.has(stop));
       const text = this.text.slice(start, stop);
       const isInk = /\S/.test(text);
       isStarter &&= !isInk || !!(look & LOOK.starter);
-      code.append(run(text, look, isMatched && isInk && !(look & LOOK.inside)));
+      const isInside = matches.some((match) => match.start <= start && start < match.end);
+      code.append(run(text, look, isMatched && isInk && !isInside));
     }
     const row = el("div", { class: "line", "data-number": this.numberOf(line) }, code);
     if (isStarter || isMatched) row.classList.add(isStarter ? "of-starter" : "matched");
