@@ -4,14 +4,24 @@ import { groupBy, timeText } from "./words.js";
 
 /** @import { Assignment, AssignmentRecord, Group, Pair, Submission } from "./types.js" */
 
-/** The folder or archive that holds all the submissions, if there is one. @param {Submission[]} submissions */
-function rootName(submissions) {
+/** The parts of the path of what holds all its submissions. @param {AssignmentRecord} record */
+function rootOf({ submissions }) {
   const own = submissions.filter((s) => !s.reference);
   const roots = new Set(
     own.map((s) => (s.path.endsWith(s.name) ? s.path.slice(0, -s.name.length) : "")),
   );
-  const [root] = roots;
-  return roots.size === 1 ? root.split("/").findLast((part) => !/^\.*$/.test(part)) : undefined;
+  return roots.size === 1 ? [...roots][0].split("/").filter((part) => !/^\.*$/.test(part)) : [];
+}
+
+/** As much of the end of each one's path as tells them apart. @param {AssignmentRecord[]} records */
+function assignmentNames(records) {
+  const roots = records.map((record) => (record.name ? [record.name] : rootOf(record)));
+  const longest = Math.max(...roots.map((root) => root.length));
+  for (let parts = 1; ; parts++) {
+    const names = roots.map((root) => root.slice(-parts).join("/") || "Submissions");
+    if (new Set(names).size === names.length) return names;
+    if (parts >= longest) return names.map((name, i) => `${name} (${i + 1})`);
+  }
 }
 
 /** Each gets the first of its names that no other has. @param {Submission[]} submissions */
@@ -34,8 +44,8 @@ function giveTitles(submissions) {
   }
 }
 
-/** @param {AssignmentRecord} record @param {number} index @returns {Assignment} */
-export function readAssignment(record, index) {
+/** @param {AssignmentRecord} record @param {number} index @param {string} name @returns {Assignment} */
+function readAssignment(record, index, name) {
   /** @type {Submission[]} */
   const submissions = record.submissions.map((s, i) => ({
     ...s,
@@ -55,7 +65,7 @@ export function readAssignment(record, index) {
   /** @type {Assignment} */
   const assignment = {
     index,
-    name: record.name ?? rootName(submissions) ?? "Submissions",
+    name,
     record,
     copied: record.question === "copied",
     submissions,
@@ -83,6 +93,11 @@ export function readAssignment(record, index) {
     return pair;
   });
   return assignment;
+}
+
+/** @param {AssignmentRecord[]} records */
+export function readAssignments(records) {
+  return assignmentNames(records).map((name, i) => readAssignment(records[i], i, name));
 }
 
 /** @param {Assignment} assignment @param {(string | number)[]} parts */

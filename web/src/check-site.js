@@ -1,6 +1,6 @@
 // The report of pairs: which view each address leads to.
 
-import { addressIn, readAssignment, unitOf } from "./assignment.js";
+import { addressIn, readAssignments, unitOf } from "./assignment.js";
 import { el } from "./dom.js";
 import { groupsView, groupView } from "./groups.js";
 import { leftOutView } from "./left-out.js";
@@ -53,7 +53,7 @@ function assignmentChooser(assignments, current) {
 
 /** @param {Report} report @param {AssignmentRecord[]} records @returns {Site} */
 export function checkSite(report, records) {
-  const assignments = records.map(readAssignment);
+  const assignments = readAssignments(records);
   const several = assignments.length > 1;
   const marks = new Marks(assignments, report.marks ?? [], !report.anonymised);
   const recurring = findRecurring(assignments);

@@ -49,7 +49,9 @@ function reasonList({ reasons }, spot) {
 function skippedSections({ assignment, sides }) {
   const lines = sides.flatMap(({ path }, side) => {
     const own = assignment.record.skipped.filter(([skipped]) => skipped.startsWith(`${path}/`));
-    const names = own.slice(0, MOST_SKIPPED).map(([skipped], i) => [i > 0 && ", ", el("bdi", "", skipped.slice(path.length + 1))]);
+    const names = own
+      .slice(0, MOST_SKIPPED)
+      .map(([skipped], i) => [i > 0 && ", ", el("bdi", "", skipped.slice(path.length + 1))]);
     const rest = own.length > names.length && ` and ${figure(own.length - names.length)} more`;
     return own.length ? [el("p", "", `In ${"AB"[side]}: `, names, rest)] : [];
   });
