@@ -128,7 +128,7 @@ static void an_earlier_report_is_no_input(G_GNUC_UNUSED void **state) {
 static void refuses_other_files_as_marks(G_GNUC_UNUSED void **state) {
     const char *cases[][2] = {
         {"assignment,a,b\n", "exports as JSON"},
-        {"", "not a file of marks"},
+        {"", "empty"},
         {"[]", "not a file of marks"},
         {"{\"format\": \"akin-marks\", \"version\": 2}", "newer akin"},
         {"{\"format\": \"akin-marks\", \"version\": 1}", "damaged"},

@@ -1,10 +1,9 @@
 #include "page/marks.h"
 
 #include "base/error.h"
-#include "input/decode.h"
+#include "input/text_file.h"
 #include "page/identity.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum { MARKS_VERSION = 1, LARGEST_FILE = 64 << 20 };
@@ -53,28 +52,13 @@ static akin_status validate(json_t *root, const char *path, akin_error *err) {
     return AKIN_OK;
 }
 
-static akin_status read_text(GString *text, const char *path, akin_error *err) {
-    FILE *file = fopen(path, "re");
-    char buffer[1 << 14];
-    for (size_t got; file && text->len <= LARGEST_FILE && !feof(file) && !ferror(file);) {
-        got = fread(buffer, 1, sizeof buffer, file);
-        g_string_append_len(text, buffer, (gssize)got);
-    }
-    int error_number = !file || ferror(file) ? errno : 0;
-    if (file) fclose(file);
-    if (error_number)
-        return fail(err, AKIN_EIO, "cannot read %s: %s", path, g_strerror(error_number));
-    const char *why = text->len > LARGEST_FILE ? "larger than 64 MB" : decode_text(text);
-    return why ? fail(err, AKIN_EINVAL, "%s is not a file of marks: %s", path, why) : AKIN_OK;
-}
-
 akin_status akin_marks_read(akin_marks **out, const char *path, akin_error *err) {
     *out = NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    akin_status status = read_text(text, path, err);
+    g_autofree char *text = NULL;
+    akin_status status = read_text_file(&text, path, LARGEST_FILE, err);
     if (status) return status;
     json_error_t error;
-    json_auto_t *root = json_loadb(text->str, text->len, 0, &error);
+    json_auto_t *root = json_loads(text, 0, &error);
     if (!root)
         return fail(err, AKIN_EINVAL,
                     "%s is not a file of marks, which a report exports as JSON (line %d: %s)", path,

@@ -12,8 +12,8 @@ import { append, button, el, fill, plainTable, visible } from "./dom.js";
  * @property {[keys: string, action: string][]} help
  */
 
-/** @type {Map<string, { top: number, link?: string | null }>} Where the reader was in each view. */
-const visited = new Map();
+/** @type {Map<string, number>} Where the reader was in each view. */
+const scrollTops = new Map();
 /** @type {HTMLElement | undefined} */
 let toast;
 
@@ -24,7 +24,7 @@ export function go(address) {
 
 /** Builds the current view again. */
 export function refresh() {
-  dispatchEvent(new Event("hashchange"));
+  dispatchEvent(new Event("refresh"));
 }
 
 /** Shows a message for a while, and has screen readers say it. @param {string} message */
@@ -82,11 +82,16 @@ function helpDialog(help) {
   return dialog;
 }
 
-/** Moves among the links that lead the rows of a table. @param {number} step */
+/** The links that lead the rows of the view's tables. */
+function rowLinks() {
+  return [...document.links].filter((link) => link.matches(".row-link"));
+}
+
+/** @param {number} step */
 function stepRow(step) {
-  const links = [...document.querySelectorAll("main a.row-link")];
+  const links = rowLinks();
   const at = links.findIndex((link) => link === document.activeElement);
-  /** @type {HTMLElement | undefined} */ (links[Math.max(0, at + step)])?.focus();
+  links[Math.max(0, at + step)]?.focus();
 }
 
 /** @param {KeyboardEvent} event @param {Record<string, () => void>} keys */
@@ -137,25 +142,23 @@ export function openSite(site) {
   let view;
   let shownAt = "";
   function show() {
-    visited.set(shownAt, {
-      top: main.scrollTop,
-      link: document.activeElement?.getAttribute("href"),
-    });
+    const cameFrom = shownAt;
+    scrollTops.set(cameFrom, main.scrollTop);
     shownAt = location.hash;
     const address = shownAt.slice(1).split("/");
     view = site.viewOf(address);
     document.title = visible(`${view.title} – akin`);
     fill(navigation, site.navigation(address));
     fill(main, view.content);
-    const before = visited.get(shownAt);
-    const link = [...main.querySelectorAll("a")].find(
-      (a) => a.matches(".row-link") && a.hash === before?.link,
-    );
-    (link ?? main).focus({ preventScroll: true });
-    main.scrollTop = before?.top ?? 0;
+    main.scrollTop = scrollTops.get(shownAt) ?? 0;
+    (rowLinks().find((link) => link.hash === cameFrom) ?? main).focus();
     view.shown?.();
   }
-  addEventListener("hashchange", show);
+  const follow = () => location.hash !== shownAt && show();
+  addEventListener("hashchange", follow);
+  addEventListener("refresh", show);
+  // A quick key can overtake the change of address, and must not mark the pair that was just left.
+  addEventListener("keydown", follow);
   addEventListener("keydown", (event) =>
     press(event, {
       j: () => stepRow(1),

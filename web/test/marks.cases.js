@@ -12,8 +12,7 @@ async function markTwo(desk, words = COURSE) {
   for (const key of "ce") await page.keyboard.press(key);
   await page.keyboard.type("=cmd");
   await page.keyboard.press("Escape");
-  await leaving(page, () => page.keyboard.press("n"));
-  await page.keyboard.press("d");
+  for (const key of "nd") await page.keyboard.press(key);
   return page;
 }
 
