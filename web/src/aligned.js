@@ -106,7 +106,7 @@ export function alignedCode(spans, captions, beside, { context, folds, most = In
       ? foldedRows(
           rows.map((_, i) => i < 2 * NEAR || isNearDifference(i)),
           rowAt,
-          "lines without a difference",
+          "lines that differ at most in names and comments",
         )
       : foldedRows(
           rows.map((_, i) => i < most),

@@ -26,7 +26,10 @@ function differenceSentence(differing) {
   if (!differing) return "The two are written so differently that no differences are marked.";
   if (!differing[0] && !differing[1])
     return "The two differ at most in names, layout and comments.";
-  return `${count(differing[0], "line")} of A and ${figure(differing[1])} of B differ by more than a renaming. Was a fix made in only one?`;
+  const sides = differing.flatMap((lines, side) =>
+    lines ? [`${count(lines, "line")} of ${"AB"[side]}`] : [],
+  );
+  return `Names aside, the two differ in ${sides.join(" and ")}. Was a fix made in only one?`;
 }
 
 /** @param {Tree} tree @param {CloneClass} cloneClass @param {number[]} chosen */

@@ -48,10 +48,12 @@ export function readEvidence({ assignment, index, sides }) {
     files,
     matches,
     unscored: record.unscored,
-    reasons: (record.reasons ?? []).map(([sentence, ...row]) => ({
-      sentence,
-      places: placesIn(row),
-    })),
+    reasons:
+      record.reasons?.map(([sentence, ...row]) => ({ sentence, places: placesIn(row) })) ??
+      matches.map((match) => ({
+        sentence: `Match ${match.number}: ${matchFacts(match)}.`,
+        places: match.places,
+      })),
     renamings: record.renamings ?? [],
     filePairs: (record.files ?? []).map(([a, b, percent]) => ({
       files: [files[0][a], files[1][b]],

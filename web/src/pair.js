@@ -116,6 +116,7 @@ export function pairView(report, pair, marks, recurring) {
   const code = codeArea(pair, evidence);
   const form = markForm(pair, marks);
 
+  const wider = button("Wide", () => widen(!preferences.wide), "w");
   const bar = el(
     "div",
     "bar",
@@ -125,6 +126,7 @@ export function pairView(report, pair, marks, recurring) {
     verdictChip(pair),
     groupLink(assignment, pair.group),
     around.steps,
+    wider,
     button("Print case file", () => print()),
   );
   const reasons = el(
@@ -134,9 +136,13 @@ export function pairView(report, pair, marks, recurring) {
     reasonSections(pair, evidence, code.spot),
     el("p", "caption", cautionOf(assignment)),
   );
-  const aside = el("aside", { hidden: preferences.wide }, reasons, form.element);
+  const aside = el("aside", "", reasons, form.element);
   /** @param {boolean} wide */
-  const widen = (wide) => (aside.hidden = preferences.wide = wide);
+  function widen(wide) {
+    aside.hidden = preferences.wide = wide;
+    wider.ariaPressed = String(wide);
+  }
+  widen(preferences.wide);
   /** A mark is never changed out of sight. @param {() => void} action */
   const inSight = (action) => () => {
     widen(false);

@@ -45,6 +45,21 @@ function run(text, look, isOutside) {
   return classes.length || pieces.length > 1 ? el("span", classes.join(" "), pieces) : text;
 }
 
+/**
+ * The start of a line of code. If it wraps, it goes on one tab stop further in: any other distance
+ * would shift the stops.
+ * @param {string} indent
+ */
+function indented(indent) {
+  if (!indent) return el("code");
+  const stops = Math.floor(indent.replaceAll("\t", "    ").length / 4) + 1;
+  return el(
+    "code",
+    { style: { "--hang": `${4 * Math.min(stops, 4)}ch` } },
+    el("span", "indent", indent),
+  );
+}
+
 export class Source {
   /** @param {SourceRecord} record */
   constructor({ text, styles, starter = [], firstLine = 1, cells = [] }) {
@@ -107,14 +122,15 @@ export class Source {
     const isMatched = matches.length > 0;
     const edges = new Set(matches.flatMap((match) => [match.start, match.end]));
     const end = this.starts[line + 1] - 1;
-    // A line that wraps goes on a little to the right of where it starts.
-    const depth = this.textOf(line).slice(indent).search(/\S/);
-    const code = el(
-      "code",
-      depth > 0 ? { style: { "--hang": `${Math.min(depth, 20) + 2}ch` } } : "",
-    );
+    const own = this.textOf(line).slice(indent);
+    const depth = own.search(/\S/);
+    const code = indented(own.slice(0, Math.max(depth, 0)));
     let isStarter = depth >= 0;
-    for (let start = this.starts[line] + indent, stop = start; start < end; start = stop) {
+    for (
+      let start = this.starts[line] + indent + Math.max(depth, 0), stop = start;
+      start < end;
+      start = stop
+    ) {
       const look = this.looks[start];
       do stop++;
       while (stop < end && this.looks[stop] === look && !edges.has(stop));
