@@ -73,6 +73,17 @@ deskTest("another course with the same names shows none", async (desk) => {
   assert.deepEqual(JSON.parse(await exported(desk, page, "JSON")).marks, []);
 });
 
+deskTest("the same two files show a mark on their own, but not in another class", async (desk) => {
+  await markTwo(desk);
+  const two = "submissions/student-03 submissions/student-08";
+  desk.run(`mkdir two; cp -r ${two} two`);
+  assert.deepEqual(await marked(await desk.report("check two --base starter")), [BOTH[0]]);
+  desk.run(
+    "for file in submissions/*/maze.py; do echo 'print(2)' >> $file; done; cp -r two/* submissions",
+  );
+  assert.deepEqual(await marked(await desk.report(COURSE)), []);
+});
+
 deskTest("a mark stays off a name that has passed to someone else", async (desk) => {
   await markTwo(desk);
   desk.run("cd submissions; mv student-08 x; mv student-14 student-08; mv x student-14");
