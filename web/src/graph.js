@@ -112,7 +112,7 @@ export function groupGraph(assignment, group, large) {
     {
       class: large ? "graph large" : "graph",
       viewBox: `0 0 ${size.width} ${height}`,
-      role: "img",
+      role: large ? "group" : "img",
       "aria-label": label,
       style,
     },

@@ -90,7 +90,7 @@ function tile(folder, { x, y, width, height }, classes, isStop) {
       class: `${classes} shade-${shade}`,
       href: `#folder/${folder.index}`,
       title,
-      "aria-label": title,
+
       tabindex: !isStop && -1,
       style,
     },
