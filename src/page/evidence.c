@@ -106,6 +106,7 @@ static void add_starter_code(json_t *files, const program *p) {
 }
 
 json_t *hash_record(const akin_file *file) {
+    if (file->sha256) return json_pack("{ss}", "sha256", file->sha256);
     g_autofree char *of_text =
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, file->text, (gssize)file->length);
     return json_pack("{ss sb}", "sha256", of_text, "ofText", true);

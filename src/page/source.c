@@ -32,6 +32,15 @@ static size_t first_ending_after(const token_list *tokens, uint32_t offset) {
     return low;
 }
 
+/* NULL unless it is a notebook. */
+static json_t *cells_of(const akin_file *file) {
+    json_t *cells = file->cell_count ? json_array() : NULL;
+    for (size_t i = 0; i < file->cell_count; i++)
+        json_array_append_new(
+            cells, json_pack("[ii]", (int)file->cells[i].line, (int)file->cells[i].cell));
+    return cells;
+}
+
 json_t *source_record(const akin_file *file, const token_list *tokens, uint32_t start,
                       uint32_t end) {
     g_autoptr(GString) styles = g_string_new(NULL);
@@ -45,6 +54,6 @@ json_t *source_record(const akin_file *file, const token_list *tokens, uint32_t 
         done = MIN(t->end, end);
         append_run(styles, done - from, letters[t->kind]);
     }
-    return json_pack("{so so}", "text", json_stringn_nocheck(file->text + start, end - start),
-                     "styles", json_string_nocheck(styles->str));
+    return json_pack("{so so so*}", "text", json_stringn_nocheck(file->text + start, end - start),
+                     "styles", json_string_nocheck(styles->str), "cells", cells_of(file));
 }

@@ -60,7 +60,7 @@ export interface SubmissionRecord {
 export interface Hash {
   sha256: string;
   /** It is of the decoded text, not of the bytes that were handed in. */
-  ofText: boolean;
+  ofText?: boolean;
 }
 
 export interface SourceRecord {
