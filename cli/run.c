@@ -145,9 +145,10 @@ bool run_write_page(run *r) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < count; i++) {
         assignments[i].result = result_at(r, i);
-        if (!r->key.key || (count == 1 && r->settings->operand_count > 1)) continue;
-        /* Stand-ins do not tell where the work came from. */
-        g_ptr_array_add(names, g_path_get_basename(r->settings->operands[i]));
+        if (count != r->settings->operand_count) continue;
+        /* The folders above it may be named after someone. */
+        const char *path = r->settings->operands[i];
+        g_ptr_array_add(names, r->key.key ? g_path_get_basename(path) : g_strdup(path));
         assignments[i].name = names->pdata[i];
     }
     return page_write(&r->page, assignments, count);

@@ -88,7 +88,7 @@ static void keeps_code_inside_its_record(G_GNUC_UNUSED void **state) {
     run(0, "akin compare a.py b*.py --report r.html");
     json_auto_t *files = record_of("r.html", "files-0-1");
     const char *text, *path;
-    assert_int_equal(json_unpack(files, "[{ss ss}]", "text", &text, "path", &path), 0);
+    assert_int_equal(json_unpack(files, "[{ss ss}]", "text", &text, "location", &path), 0);
     assert_string_equal(text, code);
     assert_string_equal(path, "b\\xFF.py");
     g_autofree char *html = get_text("r.html");
@@ -128,7 +128,7 @@ static void an_earlier_report_is_no_input(G_GNUC_UNUSED void **state) {
 static void refuses_other_files_as_marks(G_GNUC_UNUSED void **state) {
     const char *cases[][2] = {
         {"assignment,a,b\n", "exports as JSON"},
-        {"", "empty"},
+        {"", "not a file of marks"},
         {"[]", "not a file of marks"},
         {"{\"format\": \"akin-marks\", \"version\": 2}", "newer akin"},
         {"{\"format\": \"akin-marks\", \"version\": 1}", "damaged"},

@@ -14,7 +14,9 @@ extern "C" {
 
 typedef struct {
     const akin_result *result;
-    const char *name; /* NULL for that of the folder or archive that holds its submissions. */
+    /* Of a path, the page shows as much as tells the assignments apart. NULL for the folder that
+     * holds the submissions. */
+    const char *name;
 } akin_assignment;
 
 /* A teacher's verdicts and notes, as a report exports them. */

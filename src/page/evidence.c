@@ -120,9 +120,7 @@ json_t *files_record(const akin_result *result, uint32_t submission) {
         token_list tokens = source_tokens(file);
         json_t *record = source_record(file, &tokens, 0, file->length);
         g_free(tokens.at);
-        const char *within = path_within(s, file);
-        g_autofree char *path = *within ? g_strdup(within) : g_path_get_basename(file->path);
-        json_object_set_new(record, "path", page_name(path));
+        json_object_set_new(record, "location", page_name(file->path));
         json_object_set_new(record, "starter", json_array());
         json_object_update_new(record, hash_record(file));
         json_array_append_new(files, record);

@@ -4,18 +4,20 @@ import { groupBy, timeText } from "./words.js";
 
 /** @import { Assignment, AssignmentRecord, Group, Pair, Submission } from "./types.js" */
 
-/** The parts of the path of what holds all its submissions. @param {AssignmentRecord} record */
+/** The path of what holds all its submissions, or nothing. @param {AssignmentRecord} record */
 function rootOf({ submissions }) {
   const own = submissions.filter((s) => !s.reference);
   const roots = new Set(
     own.map((s) => (s.path.endsWith(s.name) ? s.path.slice(0, -s.name.length) : "")),
   );
-  return roots.size === 1 ? [...roots][0].split("/").filter((part) => !/^\.*$/.test(part)) : [];
+  return roots.size === 1 ? [...roots][0] : "";
 }
 
 /** As much of the end of each one's path as tells them apart. @param {AssignmentRecord[]} records */
 function assignmentNames(records) {
-  const roots = records.map((record) => (record.name ? [record.name] : rootOf(record)));
+  const roots = records.map((record) =>
+    (record.name ?? rootOf(record)).split("/").filter((part) => !/^\.*$/.test(part)),
+  );
   const longest = Math.max(...roots.map((root) => root.length));
   for (let parts = 1; ; parts++) {
     const names = roots.map((root) => root.slice(-parts).join("/") || "Submissions");

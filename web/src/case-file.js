@@ -53,7 +53,7 @@ function markSection(pair) {
 function hashSection({ assignment }, { files }) {
   /** @type {[string, string, Hash][]} */
   const all = files.flatMap((own, side) =>
-    own.map((file) => /** @type {[string, string, Hash]} */ (["AB"[side], file.path, file])),
+    own.map((file) => /** @type {[string, string, Hash]} */ (["AB"[side], file.location, file])),
   );
   for (const hash of assignment.record.starter) all.push(["", "starter code", hash]);
   const hashed = all.some(([, , hash]) => hash.ofText)

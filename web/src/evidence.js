@@ -7,22 +7,34 @@ import { count } from "./words.js";
 
 /** @import { EvidenceRecord, FileRecord, Pair } from "./types.js" */
 /** @import { Span } from "./source.js" */
-/** @typedef {FileRecord & { source: Source }} PairFile */
+/** @typedef {FileRecord & { source: Source, path: string }} PairFile */
 /** @typedef {Span & { file: PairFile }} Place */
 /** @typedef {{ number: number, places: Place[], tokens: number, others: number, kind?: string, beside: number[][] }} Match */
 /** @typedef {ReturnType<typeof readEvidence>} Evidence */
+
+/** Each one's `path` starts below the folder that they all share. @param {string} id @returns {PairFile[]} */
+function readFiles(id) {
+  /** @type {FileRecord[]} */
+  const files = readRecord(id);
+  const folders = files.map(({ location }) => location.split("/").slice(0, -1));
+  let shared = 0;
+  while (
+    folders.length &&
+    folders.every((parts) => shared < parts.length && parts[shared] === folders[0][shared])
+  )
+    shared++;
+  return files.map((file) => ({
+    ...file,
+    source: new Source(file),
+    path: file.location.split("/").slice(shared).join("/"),
+  }));
+}
 
 /** @param {Pair} pair */
 export function readEvidence({ assignment, index, sides }) {
   /** @type {EvidenceRecord} */
   const record = readRecord(`evidence-${assignment.index}-${index}`);
-  /** @type {PairFile[][]} */
-  const files = sides.map((s) =>
-    readRecord(`files-${assignment.index}-${s.index}`).map((/** @type {FileRecord} */ file) => ({
-      ...file,
-      source: new Source(file),
-    })),
-  );
+  const files = sides.map((s) => readFiles(`files-${assignment.index}-${s.index}`));
   /** @param {unknown[]} row @returns {(Place | undefined)[]} */
   const placesIn = (row) =>
     files.map((own, side) => {

@@ -40,7 +40,7 @@ export function findingOf({ record, groups, submissions, copied }) {
 function readings(all, address) {
   const shown = all
     .slice(0, 2)
-    .map(([path, sentence]) => [el("code", "", path), ": ", sentence.replace(/\.?$/, ". ")]);
+    .map(([path, sentence]) => el("p", "", el("code", "", path), ": ", sentence, "."));
   return [
     shown,
     all.length > shown.length &&
@@ -57,7 +57,10 @@ export function provenance(report, method) {
   return [
     `akin ${report.version}`,
     method && `, method “${method}”`,
-    report.command && [": ", el("code", "", report.command)],
+    report.command && [
+      ": ",
+      report.command.split(/ (?=-)/).map((option) => [el("code", "option", option), " "]),
+    ],
   ];
 }
 
@@ -80,10 +83,9 @@ export function overview(report, assignment) {
     "page",
     el("h1", "", findingOf(assignment)),
     el(
-      "p",
+      "div",
       "lede",
-      facts.filter(Boolean).join(", "),
-      ". ",
+      el("p", "", facts.filter(Boolean).join(", "), "."),
       readings(record.readings, addressIn(assignment, "left-out")),
     ),
     el("p", "muted", cautionOf(assignment)),

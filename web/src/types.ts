@@ -75,7 +75,7 @@ export interface SourceRecord {
 }
 
 export interface FileRecord extends SourceRecord, Hash {
-  path: string;
+  location: string;
 }
 
 /** A file, or -1 for none, then a start and an end. */

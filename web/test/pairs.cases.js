@@ -150,7 +150,7 @@ deskTest("a case file has the facts, and no third student", async (desk) => {
     "Match 1",
     "no proof",
   ])
-    assert.ok(text.replace(/\s+/g, " ").includes(part), part);
+    assert.ok(text.replace(/\s+/g, " ").includes(part), `"${part}" is not in:\n${text}`);
   assert.doesNotMatch(text, /Overview|Previous/);
 });
 
