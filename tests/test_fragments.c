@@ -399,6 +399,7 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"java", "", "names.put(\"key#\", #);\n", "", "table "},
         {"java", "", "public int getPart#() { return this.part#; }\n", "", "accessors "},
         {"java", "", "void paint#(Graphics g,\n int x) { paint(g, x, null); }\n", "", "accessors "},
+        {"java", "", "long get#() { log(\"\"); return Native.get(base + #); }\n", "", "accessors "},
         {"cs", "", "public void Set#(int value) { part# = value; }\n", "", "accessors "},
         {"py", "", "def part#(self):\n    return self.inner.part#(self)\n", "", "accessors "},
         {"rb", "", "def part#(value)\n  inner.part#(value)\nend\n", "", "accessors "},
@@ -417,6 +418,14 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         assert_finds(&t, "");
         assert_string_equal(rules_at(&t, TEXT(&t, "b.%s", cases[i].extension), 20), cases[i].rule);
     }
+}
+
+static void calls_that_sound_like_imports_are_code(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    add(&t, "a.js", "x = Buffer.from('a');\ny = rules.require('b');\n");
+    search(&t);
+    assert_int_equal(t.found->left_out_count, 0);
 }
 
 static void marks_hide_code(void **state) {
@@ -636,6 +645,7 @@ int main(void) {
         cmocka_unit_test(repetitive_files_match_each_other_whole_and_never_themselves),
         cmocka_unit_test(a_huge_array_is_no_finding),
         cmocka_unit_test(boilerplate_is_left_out_by_its_rule),
+        cmocka_unit_test(calls_that_sound_like_imports_are_code),
         cmocka_unit_test(marks_hide_code),
         cmocka_unit_test(a_mark_that_never_ends_hides_the_rest_of_its_file),
         cmocka_unit_test(a_plagiarism_check_disregards_marks),

@@ -1,115 +1,9 @@
 /* The quiet rules that need no second copy to decide: imports, tables, accessors, declarations. */
 #include "duplicates/marking.h"
+#include "duplicates/traits.h"
 
-enum {
-    TABLE_ITEMS = 8,
-    TABLE_LITERALS = 4,
-    LIST_ITEMS = 16,
-    TABLE_ROWS = 6,
-    LONGEST_HEADING = 400
-};
-
-enum {
-    HAS_NAME = 1 << 0,
-    HAS_LITERAL = 1 << 1,
-    STEERS = 1 << 2,     /* `if`, `for` and the like. */
-    COMPUTES = 1 << 3,   /* An operator that no declaration has. */
-    LEAVES = 1 << 4,     /* It returns or throws. */
-    IS_HEADING = 1 << 5, /* It declares a function. */
-    ASSIGNS = 1 << 6,    /* It stores a value that holds a name. */
-    HAS_STRING = 1 << 7,
-};
-
-/* What one statement holds. */
-typedef struct {
-    uint32_t first, end;
-    unsigned traits;
-    uint32_t calls; /* Not counted if it steers or computes. */
-} statement;
-
-/* Whether the name at `i`, before a round bracket, is being declared rather than called. */
-static bool is_declared(const source *s, const statement *so_far, uint32_t i) {
-    if (i == so_far->first || so_far->traits & LEAVES) return false;
-    uint8_t before = s->shapes[i - 1];
-    if (so_far->traits & IS_HEADING) return before != SHAPE_COLON;
-    if (before == SHAPE_GREATER) return !(s->marks[i] & MARK_MEMBER);
-    if (before == SHAPE_CLOSE_ROUND)
-        return s->shapes[so_far->first] == SHAPE_DEFINING_WORD ||
-               s->shapes[so_far->first] == SHAPE_AT;
-    return shape_is_name(before) || before >= SHAPE_KEYWORD || before == SHAPE_DEFINING_WORD ||
-           before == SHAPE_DEFAULT || before == SHAPE_CLOSE_SQUARE || before == SHAPE_STAR ||
-           before == SHAPE_AMPERSAND;
-}
-
-/* As in `new String[] {`, `[]int{` and `vec![`. */
-static bool names_list_type(const source *s, uint32_t i) {
-    uint8_t next = s->shapes[i + 1], second = s->shapes[i + 2];
-    return next == SHAPE_OPEN_CURLY ||
-           (next == SHAPE_OPEN_SQUARE && second == SHAPE_CLOSE_SQUARE) ||
-           (next == SHAPE_BANG && second == SHAPE_OPEN_SQUARE);
-}
-
-/* Whether the value after the `=` at `i` holds a name. That of `this.size = size` does not count.
- */
-static bool stores_name(const source *s, uint32_t i, uint32_t end) {
-    if (s->labels[i - 1] == s->labels[i + 1]) i += 2;
-    while (i < end && (!shape_is_name(s->shapes[i]) || names_list_type(s, i))) i++;
-    return i < end;
-}
-
-static unsigned traits_among(bytes shapes, uint32_t wanted) {
-#define TRAIT(trait, first, last)                                                                  \
-    (bits_where(shapes - (first) <= (last) - (first)) & wanted ? (trait) : 0)
-    return TRAIT(HAS_NAME, 0, SHAPE_TYPE) | TRAIT(HAS_LITERAL, SHAPE_NUMBER, SHAPE_STRING) |
-           TRAIT(HAS_STRING, SHAPE_STRING, SHAPE_STRING) |
-           TRAIT(COMPUTES, SHAPE_INCREMENT, SHAPE_END - 1) |
-           TRAIT(IS_HEADING, SHAPE_DEFINING_WORD, SHAPE_DEFINING_WORD) |
-           TRAIT(LEAVES, SHAPE_RETURN, SHAPE_THROW) | TRAIT(STEERS, SHAPE_BREAK, SHAPE_KEYWORD - 1);
-#undef TRAIT
-}
-
-static statement read_statement(const source *s, uint32_t first) {
-    statement st = {.first = first, .end = statement_end(s, first)};
-    for (uint32_t i = first; i < st.end; i += BYTES_WIDTH)
-        st.traits |=
-            traits_among(bytes_at(s->shapes + i), (1U << MIN(st.end - i, BYTES_WIDTH)) - 1);
-    if (st.traits & (STEERS | COMPUTES)) return st;
-    bool has_value = false;
-    int depth = 0;
-    for (uint32_t i = first + 1; i < st.end; i++) {
-        uint8_t shape = s->shapes[i], before = s->shapes[i - 1];
-        depth += shape_opens(before) - shape_closes(before);
-        if (shape == SHAPE_OPEN_ROUND && (shape_is_name(before) || before == SHAPE_SELF)) {
-            if (i > 1 && s->shapes[i - 2] == SHAPE_AT) continue;
-            bool declared = !has_value && is_declared(s, &st, i - 1);
-            st.traits |= declared * IS_HEADING;
-            st.calls += !declared;
-        } else if ((shape == SHAPE_EQUALS || shape == SHAPE_DEFINES) && !depth && !has_value) {
-            has_value = true;
-            st.traits |= stores_name(s, i, st.end) * ASSIGNS;
-        }
-    }
-    return st;
-}
-
-static bool acts(const statement *st) {
-    return st->calls || st->traits & (STEERS | COMPUTES | LEAVES | ASSIGNS);
-}
-
-/* Makes one statement of a heading whose parameters go on over several lines. */
-static statement join_heading(source *s, statement heading) {
-    uint32_t end = heading.first;
-    for (int depth = 0; end < heading.end || depth > 0 || !(s->marks[end] & MARK_STATEMENT);
-         end++) {
-        uint8_t shape = s->shapes[end];
-        bool is_block = shape == SHAPE_OPEN_CURLY && depth;
-        if (is_block || shape == SHAPE_END || end - heading.first > LONGEST_HEADING) return heading;
-        depth += (shape == SHAPE_OPEN_ROUND) - (shape == SHAPE_CLOSE_ROUND);
-    }
-    if (end == heading.end) return heading;
-    for (uint32_t i = heading.end; i < end; i++) s->marks[i] &= ~MARK_STATEMENT;
-    return read_statement(s, heading.first);
-}
+enum { TABLE_ITEMS = 8, TABLE_LITERALS = 4, LIST_ITEMS = 16, TABLE_ROWS = 6 };
+enum { TINY_STATEMENTS = 2, TINY_TOKENS = 30 };
 
 /* Imports that do not start with a word of their own. */
 static bool is_import(const source *s, const statement *st) {
@@ -122,9 +16,8 @@ static bool is_import(const source *s, const statement *st) {
         return false;
     for (i++; i < st->end; i++) {
         if (s->shapes[i] != SHAPE_STRING) continue;
-        if (s->shapes[i - 1] == SHAPE_OPEN_ROUND && i > 1) i--;
-        return (s->lengths[i - 1] == 7 && source_reads(s, i - 1, "require")) ||
-               (s->lengths[i - 1] == 4 && source_reads(s, i - 1, "from"));
+        if (source_reads(s, i - 1, "from ")) return true;
+        return i > 1 && source_reads(s, i - 2, "require(") && !(s->marks[i - 2] & MARK_MEMBER);
     }
     return false;
 }
@@ -189,27 +82,42 @@ static bool are_rows(const source *s, const statement *a, const statement *b) {
 
 /* Accessors */
 
-/* Where the function with this heading ends if it only returns, stores or passes on; else 0. */
+/* What the statements of a function's body add up to. */
+typedef struct {
+    uint32_t statements, tokens, calls;
+    bool reckons; /* It has arithmetic or an index. */
+} body;
+
+/* Adds a statement, and returns whether the body still only returns, stores or passes on. */
+static bool stays_plain(body *b, const source *s, const statement *st) {
+    if (st->traits & (STEERS | COMPUTES | IS_HEADING)) return false;
+    for (uint32_t i = st->first; i < st->end; i++) {
+        uint8_t shape = s->shapes[i];
+        if (shape == SHAPE_OPEN_CURLY || shape == SHAPE_QUESTION) return false;
+        bool is_arrow = shape == SHAPE_MINUS && s->shapes[i + 1] == SHAPE_GREATER;
+        b->reckons |= shape == SHAPE_OPEN_SQUARE || shape == SHAPE_STAR ||
+                      (shape >= SHAPE_MINUS && shape <= SHAPE_BAR && !is_arrow);
+    }
+    b->statements += s->shapes[st->end - 1] != SHAPE_COMMA;
+    b->tokens += st->end - st->first;
+    b->calls += st->calls;
+    return (b->calls <= 1 && !b->reckons) ||
+           (b->statements <= TINY_STATEMENTS && b->tokens <= TINY_TOKENS);
+}
+
+/* Where the function with this heading ends if it is an accessor; else 0. */
 static uint32_t accessor_end(const source *s, const statement *heading) {
-    uint8_t last = s->shapes[heading->end - 1];
     bool braced = s->lang->statements != STATEMENTS_INDENTED;
-    if (braced ? last != SHAPE_OPEN_CURLY : s->shapes[heading->first] != SHAPE_DEFINING_WORD)
+    if (braced ? s->shapes[heading->end - 1] != SHAPE_OPEN_CURLY
+               : s->shapes[heading->first] != SHAPE_DEFINING_WORD)
         return 0;
-    uint32_t indent = braced ? 0 : source_indent(s, heading->first), calls = 0, i = heading->end;
-    while (i < s->count) {
+    uint32_t indent = braced ? 0 : source_indent(s, heading->first), i = heading->end;
+    for (body so_far = {0}; i < s->count;) {
         if (braced && s->shapes[i] == SHAPE_CLOSE_CURLY) return statement_end(s, i);
         if (!braced && s->marks[i] & MARK_LINE && source_indent(s, i) <= indent) break;
         statement st = read_statement(s, i);
-        calls += st.calls;
-        if (st.traits & (STEERS | COMPUTES | IS_HEADING) || calls > 1) return 0;
-        for (; i < st.end; i++) {
-            uint8_t shape = s->shapes[i];
-            bool arrow = shape == SHAPE_MINUS && s->shapes[i + 1] == SHAPE_GREATER;
-            bool arithmetic =
-                shape == SHAPE_STAR || (shape >= SHAPE_MINUS && shape <= SHAPE_QUESTION);
-            if ((arithmetic && !arrow) || shape == SHAPE_OPEN_CURLY || shape == SHAPE_OPEN_SQUARE)
-                return 0;
-        }
+        if (!stays_plain(&so_far, s, &st)) return 0;
+        i = st.end;
     }
     if (braced || i == heading->end) return 0;
     return s->shapes[i] == SHAPE_CLOSING_WORD ? i + 1 : i;
@@ -235,12 +143,12 @@ void mark_boilerplate(source *s) {
         st = read_statement(s, st.end);
         if (st.traits & IS_HEADING) st = join_heading(s, st);
         if (is_import(s, &st)) mark_rule(s, st.first, st.end, AKIN_QUIET_IMPORTS);
-        if (st.traits & IS_HEADING && !acts(&st))
+        if (st.traits & IS_HEADING && !statement_acts(&st))
             mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);
         if (!s->lang->brackets_calls) continue;
         /* A bare bracket goes with the statement before it. */
         bool is_bare = !(st.traits & (HAS_NAME | HAS_LITERAL));
-        if (!acts(&st) && (!is_bare || (st.first && source_rule(s, st.first - 1))))
+        if (!statement_acts(&st) && (!is_bare || (st.first && source_rule(s, st.first - 1))))
             mark_rule(s, st.first, st.end, AKIN_QUIET_DECLARATIONS);
         mark_rows(s, &table, &st);
     }

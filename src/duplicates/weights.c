@@ -176,7 +176,9 @@ static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
     int64_t needed = differs ? least * 6 / 5 : least;
     if (differs && (sum.acting + declared < needed || 2 * sum.acting < sum.active))
         return AKIN_QUIET_COINCIDENCE;
-    return 5 * (sum.novel + declared) < 4 * needed ? AKIN_QUIET_REPETITION : AKIN_QUIET_NONE;
+    bool is_mostly_repeats = differs && 2 * sum.novel < MIN(sum.active, 6 * least);
+    return is_mostly_repeats || 5 * (sum.novel + declared) < 4 * needed ? AKIN_QUIET_REPETITION
+                                                                        : AKIN_QUIET_NONE;
 }
 
 akin_quiet_rule scales_judge(scales *s, const source_set *sources, uint32_t first, uint32_t end) {
