@@ -65,10 +65,7 @@ classifier learn_naive_bayes(cases data, G_GNUC_UNUSED uint32_t seed, G_GNUC_UNU
 static bool bayes_says(const sprout *s, const float *inputs, size_t width) {
     classifier c = {SCORE_ODDS, 0.5F, .width = width};
     add_leaf(&c, s, true);
-    const float *columns[MOST_INPUTS];
-    for (size_t i = 0; i < width; i++) columns[i] = inputs + i;
-    float score;
-    classify(&score, &c, columns, 1);
+    float score = classify_one(&c, inputs);
     classifier_clear(&c);
     return score > 0.5F;
 }

@@ -104,3 +104,11 @@ void classify(float *scores, const classifier *c, const float *const *inputs, si
     }
     g_free(roots.at);
 }
+
+float classify_one(const classifier *c, const float *inputs) {
+    const float *columns[MOST_INPUTS] = {inputs};
+    for (size_t i = 1; i < c->width; i++) columns[i] = inputs + i;
+    float score;
+    classify(&score, c, columns, 1);
+    return score;
+}

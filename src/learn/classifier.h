@@ -49,12 +49,15 @@ bool classifier_is_sound(const classifier *c);
 
 /* Scores `count` cases from 0 to 1. `inputs` has an array for each input. */
 void classify(float *scores, const classifier *c, const float *const *inputs, size_t count);
+float classify_one(const classifier *c, const float *inputs);
 
 /* The cases hold both classes, and their `counts` are ignored. Threads never change a result. */
 typedef classifier learner(cases data, uint32_t seed, unsigned jobs);
 
 learner learn_threshold;     /* C4.5's first split of the first input. */
 learner learn_random_forest; /* 100 unpruned trees. */
-learner learn_adaboost;      /* AdaBoost.M1: 10 rounds of stumps. */
+/* The same, with the cut that gives the best F1 on the cases that each tree has not seen. */
+learner learn_tuned_forest;
+learner learn_adaboost; /* AdaBoost.M1: 10 rounds of stumps. */
 learner learn_naive_bayes;
 learner learn_hoeffding_tree; /* It takes the cases in their order. */

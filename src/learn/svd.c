@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SPARE = 20, ROUNDS = 6 };
+enum { SPARE = 20, ROUNDS = 10 };
 
 matrix truncated_svd(float *values, const sparse_matrix *m, size_t rank,
                      const akin_options *options) {

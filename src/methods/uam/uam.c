@@ -66,7 +66,7 @@ static void describe(term_list *out, const program *p) {
 }
 
 static const measure views = {describe, .count = VIEWS};
-static const named_learner forest[] = {{"forest", learn_random_forest}, {0}};
+static const named_learner forest[] = {{"forest", learn_tuned_forest}, {0}};
 
 const method uam_method =
     DETECTOR_METHOD("uam", "A forest over 3-grams, function signatures and style.", NULL,
