@@ -7,8 +7,10 @@ check fails. Run `make bench` first. It needs Debian's python3-sklearn and weka.
 """
 
 import argparse
+import itertools
 import json
 import lzma
+import random
 import re
 import sys
 import tempfile
@@ -41,6 +43,7 @@ WEKA_LEARNERS = {
 LEAST_AGREEMENT = 0.97
 WIDEST_SCORE_GAP = 0.005
 SAMPLES = 200
+FOLDS = 10
 
 
 @dataclass
@@ -52,9 +55,9 @@ class Table:
     copied: Truths
 
     def balanced(self, seed: int) -> Places:
-        random = np.random.default_rng(seed)
-        honest = random.choice(np.flatnonzero(~self.copied), self.copied.sum(), replace=False)
-        return random.permutation(np.concatenate([np.flatnonzero(self.copied), honest]))
+        draw = np.random.default_rng(seed)
+        honest = draw.choice(np.flatnonzero(~self.copied), self.copied.sum(), replace=False)
+        return draw.permutation(np.concatenate([np.flatnonzero(self.copied), honest]))
 
 
 def read_rows(path: Path) -> list[Any]:
@@ -218,6 +221,27 @@ def show_choices(table: Table, concepts: list[str]) -> None:
     show_spread("esa, 30 concepts", table, esa(table.texts, concepts[:: len(concepts) // 30][:30]))
 
 
+def show_folds_of_pairs(bench: Path, folder: Path) -> None:
+    """Cross-validates uam by pair, so that its forest has seen the programs that it judges."""
+    programs, labels, model = bench / "programs.jsonl.xz", folder / "labels.tsv", folder / "model"
+    key = (bench / "organisers-pairs.tsv").read_text().splitlines()
+    copied = {frozenset(line.split()[:2]) for line in key}
+    pairs = itertools.combinations((row["id"] for row in read_rows(programs)), 2)
+    lines = [f"{a}\t{b}\t{int({a, b} in copied)}\n" for a, b in pairs]
+    random.Random(0).shuffle(lines)
+    lines.sort(key=lambda line: line[-2])  # So each fold has its share of the copied pairs.
+    data: Command = [programs, "--labels", labels, "--listed"]
+    hits = flagged = 0
+    for fold in range(FOLDS):
+        labels.write_text("".join(line for i, line in enumerate(lines) if i % FOLDS != fold))
+        output_of([AKIN, "train", "uam", *data, "-o", model])
+        labels.write_text("".join(lines[fold::FOLDS]))
+        judge: Command = [AKIN, "eval", *data, "--method", "uam", "--model", model]
+        figures = json.loads(output_of([*judge, "--format", "json"]))
+        hits, flagged = hits + figures["true_flagged"], flagged + figures["flagged"]
+    print(f"  uam, in folds of pairs: F1 {2 * hits / (flagged + len(copied)):.3f}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds bench/ and train/")
@@ -226,10 +250,12 @@ def main() -> None:
     passed = True
     for name, family in (("java", ["java"]), ("c", ["c", "cpp"])):
         print(f"soco-train-{name}")
-        table = read_table(data / "bench" / f"soco-train-{name}")
+        bench = data / "bench" / f"soco-train-{name}"
+        table = read_table(bench)
         concepts = sorted({row["code"] for row in rosetta if row["lang"] in family})
         with tempfile.TemporaryDirectory() as folder:
             passed &= check_scores(table, concepts) & check_classifiers(table, Path(folder))
+            show_folds_of_pairs(bench, Path(folder))
         show_choices(table, concepts)
     sys.exit(0 if passed else "a check failed")
 

@@ -126,7 +126,7 @@ static const char *find_shelves(knowledge *k) {
         *list_push(&k->shelves) = (const shelf *)(bytes + at);
         at += shelf_bytes((const shelf *)(bytes + at));
     }
-    return at == size && k->shelves.count == header->shelf_count
+    return at == size && k->shelves.count && k->shelves.count == header->shelf_count
                ? NULL
                : "is damaged: it has the wrong length";
 }
