@@ -154,7 +154,7 @@ static void every_method_takes_what_a_check_takes(G_GNUC_UNUSED void **state) {
     run_with("uaem", "akin check mixed --against old $m --report r.html --format json");
     assert_contains(out, "\"method\": \"uaem\"");
     run_with("ensemble --variant bayes", "akin compare mixed/a old/f.py $m");
-    assert_contains(out, "flagged");
+    assert_contains(out, "Flagged: score");
 }
 
 static void a_trained_model_finds_the_copies(G_GNUC_UNUSED void **state) {
