@@ -120,8 +120,8 @@ static void a_bad_archive_is_named_and_hides_no_other(G_GNUC_UNUSED void **state
                             "- c.zip/cut.tar: a damaged archive, read in part: ");
     assert_contains(actual, "- c.zip/junk.zip: damaged, or not a zip, tar, 7z or rar archive\n"
                             "- c.zip/locked.zip/a.py: encrypted\n"
-                            "- c.zip/spoilt.zip/a.py: damaged in its archive\n"
-                            "- c.zip/void.7z: ");
+                            "- c.zip/spoilt.zip/a.py: cannot be unpacked: ");
+    assert_contains(actual, "- c.zip/void.7z: ");
     assert_int_equal(akin_collection_losses(collection), 5);
 }
 

@@ -36,7 +36,7 @@ static void moodle_is_grouped_by_participant(G_GNUC_UNUSED void **state) {
 static void canvas_is_grouped_by_user(G_GNUC_UNUSED void **state) {
     put_files("d", WORDS("sampleann_101_5001_a.py", "sampleann_101_5002_part_2_333_b-1.py",
                          "testbob_LATE_102_5003_a.py.txt", "testbob_103_5004_a.py",
-                         "testbob_103_5005_jquery.min.js", "typistcy_104_text.html"));
+                         "testbob_103_5005_jquery.min.js", "testbob_103_5006_x_1_assignsubmission_file_.txt", "typistcy_104_text.html"));
     assert_download("d",
                     "sampleann|101|sampleann|||2\n"
                     "testbob (102)|102|testbob|late||1\n"
@@ -201,6 +201,16 @@ static void a_wrapper_is_entered_but_not_one_project(G_GNUC_UNUSED void **state)
     assert_read_as(READ(PATH("late")), "late/cy: late/cy/src/a.py late/cy/test/b.py\n");
 }
 
+static void a_solution_or_one_of_several_archives_may_be_one_project(G_GNUC_UNUSED void **state) {
+    put_archive("ann.zip", WORDS("lab/src/A.java", "lab/src/B.java"));
+    put_archive("bob.zip", WORDS("Main.java", "B.java"));
+    put_archive("more.zip", WORDS("cy.java", "di.java"));
+    put_files("solution", WORDS("Main.java", "B.java"));
+    g_autoptr(akin_collection) collection = READ(PATH("ann.zip"), PATH("bob.zip"), PATH("more.zip"), AGAINST("solution"));
+    assert_people(collection, "ann.zip|||||2\nbob.zip|||||2\nmore.zip/cy.java|||||1\nmore.zip/di.java|||||1\nsolution|||||2\n");
+    assert_explained(collection, "solution: 1 reference submission, as it holds one project");
+}
+
 static void the_user_may_say_what_a_submission_is(G_GNUC_UNUSED void **state) {
     put_archive("c/hw/mon.zip", WORDS("ann/a.py", "ann/b.py"));
     put_files("c/hw", WORDS("tue/bob/a.py"));
@@ -234,6 +244,7 @@ int main(void) {
         scratch_test(reference_work_has_layouts_and_is_never_paired),
         scratch_test(work_among_the_other_kind_is_read_as_what_it_is),
         scratch_test(a_wrapper_is_entered_but_not_one_project),
+        scratch_test(a_solution_or_one_of_several_archives_may_be_one_project),
         scratch_test(the_user_may_say_what_a_submission_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

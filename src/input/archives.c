@@ -45,7 +45,7 @@ static void unpack(const unpacker *u, member *m, allowance *left) {
     }
     if (got < 0) {
         m->kind = ENTRY_UNUSABLE;
-        m->problem = "damaged in its archive";
+        m->problem = "cannot be unpacked: damaged data";
     } else if (bytes->len == m->size) {
         left->cache -= m->size;
         m->bytes = g_steal_pointer(&bytes);

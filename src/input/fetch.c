@@ -87,7 +87,8 @@ static void read_from_archive(request *r, unpacker *u, unsigned *restarts) {
         unpacker_open(u, e->archive);
     }
     if (read_member(r, u)) return;
-    entry_fail(e, "damaged in its archive");
+    const char *cause = unpack_error(u->reader);
+    entry_fail(e, "cannot be unpacked: %.*s", (int)strcspn(cause, "\n"), cause);
     u->next = SIZE_MAX; /* The reader may be past use, but the next member need not be. */
 }
 
@@ -110,7 +111,7 @@ static void run_task(void *context, void *scratch, size_t task) {
         if (archive_to_read(r)) {
             read_from_archive(r, u, &restarts);
         } else if (r->entry && r->entry->bytes) {
-            r->bytes = g_steal_pointer(&r->entry->bytes);
+            r->bytes = g_string_new_len(r->entry->bytes->str, (gssize)r->entry->bytes->len);
             r->is_too_large = r->bytes->len > r->limit;
         } else if (r->entry) {
             read_from_disk(r);

@@ -18,6 +18,6 @@ typedef struct {
 typedef LIST(request) request_list;
 
 /* Fills in each request and then, unless NULL, calls `then` on the same thread. It reorders them.
- * No entry may be asked for twice. `stage` and `options` are as for parallel_run. */
+ * `stage` and `options` are as for parallel_run. */
 void fetch(request_list *requests, void (*then)(request *), const char *stage,
            const akin_options *options);

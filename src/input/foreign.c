@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem. */
 #include "input/foreign.h"
 
 #include <string.h>
@@ -107,9 +106,10 @@ static void *compile_banner(G_GNUC_UNUSED void *unused) {
 static bool has_banner(const GString *text) {
     enum { TOP_BYTES = 3000 }; /* Room for a licence above it. */
     size_t length = MIN(text->len, TOP_BYTES);
-    if (!memmem(text->str, length, "enerated", 8) && !memmem(text->str, length, "ENERATED", 8) &&
-        !memmem(text->str, length, "ison parser", 11))
-        return false;
+    char lower[TOP_BYTES + 1];
+    for (size_t i = 0; i < length; i++) lower[i] = (char)(text->str[i] | ' ');
+    lower[length] = '\0';
+    if (!strstr(lower, "generated") && !strstr(lower, "bison")) return false;
     static GOnce once = G_ONCE_INIT;
     return g_regex_match_full(g_once(&once, compile_banner, NULL), text->str, (gssize)length, 0, 0,
                               NULL, NULL);

@@ -20,13 +20,15 @@ static akin_status open_sources(source *sources, const akin_input *inputs, size_
 
 static akin_status read_sources(draft *d, source *sources, size_t count, akin_error *err) {
     g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
+    size_t classes = 0;
     for (source *s = sources; s < sources + count; s++) {
+        classes += s->root && source_is(s, AKIN_INPUT_SUBMISSIONS);
         const source *other = s->root ? g_hash_table_lookup(roots, s->root->real_path) : NULL;
         if (s->root && (!other || s->input->role < other->input->role))
             g_hash_table_insert(roots, s->root->real_path, s);
     }
     claim_list claims = {0};
-    layout l = {.draft = d, .claims = &claims, .roots = roots};
+    layout l = {.draft = d, .claims = &claims, .roots = roots, .has_several = classes > 1};
     akin_status status = AKIN_OK;
     for (l.source = sources; !status && l.source < sources + count; l.source++)
         if (l.source->input) status = layout_claim(&l, err);

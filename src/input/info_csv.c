@@ -34,6 +34,7 @@ static entry *list_in(const entry *folder) {
 static const table_row *read_list(table *t, entry *list) {
     g_autoptr(GPtrArray) texts = tree_texts(&list, 1, NULL);
     if (texts->pdata[0]) table_parse(t, texts->pdata[0]);
+    g_clear_pointer(&list->problem, g_free); /* It is then read as any other file. */
     return table_header(t, headings[FILENAME]);
 }
 

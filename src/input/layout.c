@@ -76,25 +76,31 @@ static entry *only_container(layout *l, const entry *folder) {
     return only && !source_excludes(l->source, only) && tree_open(only, &l->left) ? only : NULL;
 }
 
-/* One student's project would fall apart into "submissions" that are alike for good reason. */
-static bool holds_a_class(const layout *l, const entry *folder) {
+static bool is_part_of_a_project(const entry *e) {
     static const char *const parts[] = {"src",  "lib", "include", "test", "tests",
                                         "main", "app", "index",   NULL};
+    g_autofree char *stem = g_ascii_strdown(e->name, (gssize)strcspn(e->name, "."));
+    return g_strv_contains(parts, stem);
+}
+
+typedef enum { HOLDS_LITTLE, HOLDS_A_CLASS, HOLDS_A_PROJECT } content;
+
+/* One student's project would fall apart into "submissions" that are alike for good reason. */
+static content content_of(const layout *l, const entry *folder) {
+    for (const entry *above = folder; above != l->source->root; above = above->parent)
+        if (is_part_of_a_project(above)) return HOLDS_A_PROJECT;
     size_t works = 0, signs = 0;
     for (size_t i = 0; i < entry_child_count(folder); i++) {
         const entry *child = folder->children->pdata[i];
-        if (!is_container(child) && !is_work(l, child) && !has_extension(child->name, "txt"))
-            continue;
-        if (why_clutter(l, child)) continue;
-        g_autofree char *stem = g_ascii_strdown(child->name, (gssize)strcspn(child->name, "."));
+        if (!is_work(l, child) && !has_extension(child->name, "txt")) continue;
         works++;
-        signs += g_strv_contains(parts, stem);
+        signs += is_part_of_a_project(child);
     }
-    return works >= 2 && 8 * signs < works;
+    return works < 2 ? HOLDS_LITTLE : 8 * signs < works ? HOLDS_A_CLASS : HOLDS_A_PROJECT;
 }
 
 /* The folder whose children are the submissions: the root, or one below folders that only wrap it.
- * `wanted` is NULL to look for any platform. */
+ * NULL if the root is one submission. `wanted` is NULL to look for any platform. */
 static entry *find_class(layout *l, const platform *wanted, const platform **found) {
     entry *root = l->source->root, *folder = root;
     for (int depth = 0; depth < MOST_WRAPPERS; depth++) {
@@ -103,7 +109,10 @@ static entry *find_class(layout *l, const platform *wanted, const platform **fou
         if (!inner) break;
         folder = inner;
     }
-    return holds_a_class(l, folder) ? folder : root;
+    content held = content_of(l, folder);
+    /* A known solution, or one of the archives in `akin check *.zip`. */
+    bool may_be_one = source_is(l->source, AKIN_INPUT_REFERENCE) || (l->has_several && root->kind == ENTRY_FILE);
+    return held == HOLDS_A_CLASS ? folder : held == HOLDS_A_PROJECT && may_be_one ? NULL : root;
 }
 
 static void claim_beside_wrappers(layout *l, const entry *inner) {
@@ -159,8 +168,11 @@ static akin_status claim_class(layout *l, const platform *wanted, akin_error *er
         class = find_class(l, NULL, &found);
     else if (wanted && !found)
         return fail(err, AKIN_EINVAL, "%s is not laid out as %s", s->root->path, wanted->title);
-    claim_beside_wrappers(l, class);
-    if (found) {
+    if (class) claim_beside_wrappers(l, class);
+    if (!class) {
+        s->how = "as it holds one project";
+        add_claim(l, s->root);
+    } else if (found) {
         s->how = draft_printf(l->draft, "read as %s", found->title);
         found->claim(l, class, found);
     } else {
@@ -174,7 +186,8 @@ static akin_status claim_class(layout *l, const platform *wanted, akin_error *er
 /* A named file of no known kind may be an archive that lost its extension. */
 static bool opens(layout *l, entry *root) {
     if (root->kind == ENTRY_UNUSABLE || jsonl_is_named(root->name)) return false;
-    if (!is_container(root) && (names_code(root->name) || !entry_size(root))) return false;
+    bool is_known = names_code(root->name) || has_extension(root->name, "docx xlsx pptx odt ods odp");
+    if (!is_container(root) && (is_known || !entry_size(root))) return false;
     return tree_open(root, &l->left) && (root->kind == ENTRY_FOLDER || root->children);
 }
 

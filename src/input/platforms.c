@@ -2,6 +2,7 @@
  * the student's to choose, so each pattern takes the first place where it fits. */
 #include "input/platforms.h"
 
+#include "input/foreign.h"
 #include "input/names.h"
 #include "input/timestamp.h"
 #include "input/tree.h"
@@ -19,33 +20,38 @@ static char *group_of(const GMatchInfo *match, const char *name) {
     return text;
 }
 
-static bool any_name_fits(entry *folder, const platform *p, G_GNUC_UNUSED bool insists) {
+/* One student's odd name for a file must not decide it. */
+static bool most_names_fit(entry *folder, const platform *p, bool insists) {
     g_autoptr(GRegex) regex = NULL;
+    size_t fitting = 0, others = 0;
     for (size_t i = 0; i < entry_child_count(folder); i++) {
         const entry *e = folder->children->pdata[i];
         if (*e->name == '.' || !strstr(e->name, p->sign)) continue;
         if (!regex) regex = compile(p);
-        if (g_regex_match(regex, e->name, 0, NULL)) return true;
+        fitting += g_regex_match(regex, e->name, 0, NULL);
     }
-    return false;
+    for (size_t i = 0; fitting && i < entry_child_count(folder); i++) {
+        const entry *e = folder->children->pdata[i];
+        bool is_work = e->kind == ENTRY_FOLDER || names_code(e->name);
+        others += is_work && !foreign_by_name(e, 0) && !g_regex_match(regex, e->name, 0, NULL);
+    }
+    return fitting && (insists || fitting >= others);
 }
 
-/* Ordinary files have names like Canvas's, such as lab_2_2024_final.py. But on Canvas most files
- * do, no two have one number, and the names differ as the ids do. */
+/* Ordinary files have names like Canvas's, such as lab_2_2024_final.py. But on Canvas no two have one number, and the names differ as the ids do. */
 static bool canvas_holds(entry *folder, const platform *p, bool insists) {
-    if (!any_name_fits(folder, p, insists)) return false;
+    if (!most_names_fit(folder, p, insists)) return false;
     if (insists) return true;
     g_autoptr(GRegex) regex = compile(p);
     const char *groups[] = {"name", "id", "number"};
     GHashTable *seen[3];
-    size_t found[3] = {0}, distinct[3], works = 0;
+    size_t found[3] = {0}, distinct[3];
     for (size_t g = 0; g < 3; g++)
         seen[g] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < entry_child_count(folder); i++) {
         const entry *e = folder->children->pdata[i];
         g_autoptr(GMatchInfo) match = NULL;
         bool fits = *e->name != '.' && g_regex_match(regex, e->name, 0, &match);
-        works += fits || names_code(e->name);
         for (size_t g = 0; fits && g < 3; g++) {
             char *text = group_of(match, groups[g]);
             if (text) g_hash_table_add(seen[g], text);
@@ -56,7 +62,7 @@ static bool canvas_holds(entry *folder, const platform *p, bool insists) {
         distinct[g] = g_hash_table_size(seen[g]);
         g_hash_table_unref(seen[g]);
     }
-    return 2 * found[1] > works && distinct[2] == found[2] && distinct[1] >= 2 &&
+    return distinct[2] == found[2] && distinct[1] >= 2 &&
            (!distinct[0] || (2 * distinct[0] >= distinct[1] && distinct[0] <= distinct[1]));
 }
 
@@ -211,20 +217,20 @@ static void github_claim(layout *l, entry *folder, G_GNUC_UNUSED const platform 
 static const platform platforms[] = {
     {"dolos", "the list in info.csv", info_csv_holds, info_csv_claim, NULL, NULL, NULL},
     {"gradescope", "a Gradescope export", gradescope_holds, gradescope_claim, NULL, NULL, NULL},
+    {"moodle", "a Moodle download", most_names_fit, claim_by_names, "_assignsubmission_",
+     "^(?<name>.+?)(?:_(?<id>\\d+))?_assignsubmission_(?:(?<typed>onlinetext)|[a-z]+)(?:_(?<file>.*"
+     "))?$",
+     complete_moodle},
+    {"blackboard", "a Blackboard download", most_names_fit, claim_by_names, "_attempt_",
+     "^(?<id>.+?_.+?)_attempt_(?<time>\\d{4}(?:-\\d\\d){5})(?:_(?<file>.+)|\\.txt)$",
+     complete_blackboard},
+    {"brightspace", "a Brightspace download", most_names_fit, claim_by_names, " - ",
+     "^(?<id>\\d+-\\d+) - (?<name>.+?) ?- (?<time>[^-]*[^-\\d]\\d{4},? [^-]*?)(?: - (?<file>.+))?$",
+     complete_brightspace},
     {"canvas", "a Canvas download", canvas_holds, claim_by_names, "_",
      "^(?:(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]{5})|(?<name>.+?)(?<late>_LATE|_late)?_(?<id>\\d+))"
      "_(?:(?<number>\\d{3,})_(?<file>.+)|(?<typed>text|link)\\.html)$",
      NULL},
-    {"moodle", "a Moodle download", any_name_fits, claim_by_names, "_assignsubmission_",
-     "^(?<name>.+?)(?:_(?<id>\\d+))?_assignsubmission_(?:(?<typed>onlinetext)|[a-z]+)(?:_(?<file>.*"
-     "))?$",
-     complete_moodle},
-    {"blackboard", "a Blackboard download", any_name_fits, claim_by_names, "_attempt_",
-     "^(?<id>.+?_.+?)_attempt_(?<time>\\d{4}(?:-\\d\\d){5})(?:_(?<file>.+)|\\.txt)$",
-     complete_blackboard},
-    {"brightspace", "a Brightspace download", any_name_fits, claim_by_names, " - ",
-     "^(?<id>\\d+-\\d+) - (?<name>.+?) ?- (?<time>[^-]*[^-\\d]\\d{4},? [^-]*?)(?: - (?<file>.+))?$",
-     complete_brightspace},
     {"github", "GitHub Classroom repositories", github_holds, github_claim, NULL, NULL, NULL},
 };
 
