@@ -115,7 +115,7 @@ static void names_are_kept_and_told_apart(G_GNUC_UNUSED void **state) {
              WORDS("c/A\tc/B-C\t1", "c/A-B\tc/C\t1", "c/C\tc/Zoë\t1", "c/A\td/A\t1");
          *pair; pair++)
         assert_contains(out, *pair);
-    run(0, "akin compare c/Zoë d/A");
+    run(0, "akin check c/Zoë d/A --submissions whole --format side-by-side");
     assert_contains(out, "é.py:1:1");
 }
 

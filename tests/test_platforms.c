@@ -34,9 +34,11 @@ static void moodle_is_grouped_by_participant(G_GNUC_UNUSED void **state) {
 }
 
 static void canvas_is_grouped_by_user(G_GNUC_UNUSED void **state) {
-    put_files("d", WORDS("sampleann_101_5001_a.py", "sampleann_101_5002_part_2_333_b-1.py",
-                         "testbob_LATE_102_5003_a.py.txt", "testbob_103_5004_a.py",
-                         "testbob_103_5005_jquery.min.js", "testbob_103_5006_x_1_assignsubmission_file_.txt", "typistcy_104_text.html"));
+    put_files("d",
+              WORDS("sampleann_101_5001_a.py", "sampleann_101_5002_part_2_333_b-1.py",
+                    "testbob_LATE_102_5003_a.py.txt", "testbob_103_5004_a.py",
+                    "testbob_103_5005_jquery.min.js",
+                    "testbob_103_5006_x_1_assignsubmission_file_.txt", "typistcy_104_text.html"));
     assert_download("d",
                     "sampleann|101|sampleann|||2\n"
                     "testbob (102)|102|testbob|late||1\n"
@@ -50,6 +52,19 @@ static void canvas_is_grouped_by_user(G_GNUC_UNUSED void **state) {
               WORDS("anon_a1B2c_7001_a.py", "LATE_anon_12345_7002_a.py", "anon_a1B2c_7003_b.py"));
     g_autoptr(akin_collection) anonymous = READ(PATH("anon"));
     assert_people(anonymous, "12345|12345||late||1\na1B2c|a1B2c||||2\n");
+}
+
+static void a_file_also_has_the_path_that_its_author_gave_it(G_GNUC_UNUSED void **state) {
+    put_files("d", WORDS("ann_1_501_a.py", "bob_2_503_a.py", "plain/src/p.py"));
+    put_archive("d/ann_1_502_w.zip", WORDS("src/b.py"));
+    g_autoptr(akin_collection) collection = READ(PATH("d"));
+    size_t count;
+    const akin_submission *s = akin_collection_submissions(collection, &count);
+    assert_string_equal(s[0].path, "d/ann_1_50");
+    assert_string_equal(s[0].files[0].own_path, "a.py");
+    assert_string_equal(s[0].files[1].own_path, "w.zip/src/b.py");
+    assert_string_equal(s[2].path, "d/plain");
+    assert_string_equal(s[2].files[0].own_path, "src/p.py");
 }
 
 static void ordinary_names_are_not_taken_for_canvas(G_GNUC_UNUSED void **state) {
@@ -206,8 +221,10 @@ static void a_solution_or_one_of_several_archives_may_be_one_project(G_GNUC_UNUS
     put_archive("bob.zip", WORDS("Main.java", "B.java"));
     put_archive("more.zip", WORDS("cy.java", "di.java"));
     put_files("solution", WORDS("Main.java", "B.java"));
-    g_autoptr(akin_collection) collection = READ(PATH("ann.zip"), PATH("bob.zip"), PATH("more.zip"), AGAINST("solution"));
-    assert_people(collection, "ann.zip|||||2\nbob.zip|||||2\nmore.zip/cy.java|||||1\nmore.zip/di.java|||||1\nsolution|||||2\n");
+    g_autoptr(akin_collection) collection =
+        READ(PATH("ann.zip"), PATH("bob.zip"), PATH("more.zip"), AGAINST("solution"));
+    assert_people(collection, "ann.zip|||||2\nbob.zip|||||2\nmore.zip/cy.java|||||1\nmore.zip/"
+                              "di.java|||||1\nsolution|||||2\n");
     assert_explained(collection, "solution: 1 reference submission, as it holds one project");
 }
 
@@ -234,6 +251,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(moodle_is_grouped_by_participant),
         scratch_test(canvas_is_grouped_by_user),
+        scratch_test(a_file_also_has_the_path_that_its_author_gave_it),
         scratch_test(ordinary_names_are_not_taken_for_canvas),
         scratch_test(blackboard_attempts_are_apart_and_never_paired),
         scratch_test(brightspace_uploads_join_unless_they_repeat),

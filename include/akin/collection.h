@@ -62,6 +62,7 @@ typedef struct {
     const akin_language *language;
     const char *text; /* Valid UTF-8 with LF line ends; ends with its only NUL. */
     size_t length;
+    const char *own_path; /* Within its submission, as its author named it: the end of `path`. */
     /* A notebook's text is its code cells. For each, its number and the line of `text` where it
      * starts. Other files have none. */
     const akin_cell_line *cells;
@@ -82,6 +83,8 @@ typedef struct {
     /* Who handed it in, spelled the same in each assignment. Those with equal ones are attempts,
      * and never paired. NULL if the input does not say. */
     const char *student;
+    /* What the paths of its files and notices start with: its name, unless that is a student's. */
+    const char *path;
     const char *full_name; /* Of the student or team, or NULL. */
     const char *label;     /* As info.csv gives it, or NULL. */
     const char *time;      /* When it was handed in, as ISO 8601, or NULL. */

@@ -103,6 +103,7 @@ static bool add_single_file(granter *g, const claim *c, draft_owner *owner) {
     const char *path = c->entry ? c->entry->path : input->path;
     draft_file file = {.entry = c->entry,
                        .path = owner || c->entry ? path : NULL,
+                       .own_length = c->entry || owner ? strlen(path_last_part(path)) : 0,
                        .is_alone = !owner,
                        .is_chosen = !c->is_listed || !source_is(c->source, AKIN_INPUT_FILES)};
     file_class class = classify_file(&file, g->draft, c->source, path, path_last_part(path));
@@ -123,8 +124,7 @@ static void add_to_walk(granter *g, const claim *c, draft_owner *owner) {
         g_ptr_array_add(g->walks, w = walk_new(g->draft, c->source, owner));
         g_hash_table_insert(g->walk_of, owner, w);
     }
-    bool is_upload = c->owner && c->entry->name != path_last_part(c->entry->path);
-    walk_add_root(w, c->entry, !is_upload);
+    walk_add_root(w, c->entry, !entry_is_upload(c->entry));
 }
 
 /* Returns false if the entry may still be claimed by another name: a link of unknown language must

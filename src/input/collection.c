@@ -33,13 +33,16 @@ static void arrange(akin_collection *c) {
     c->files = g_new(akin_file, d->files->len + 1);
     for (guint i = 0; i < d->files->len; i++) {
         const draft_file *file = draft_files(d) + i;
-        c->files[i] = (akin_file){.path = draft_file_path(file),
-                                  .language = file->language,
-                                  .text = file->text->str,
-                                  .length = file->text->len,
-                                  .cells = file->cells ? (akin_cell_line *)file->cells->data : NULL,
-                                  .cell_count = file->cells ? file->cells->len : 0,
-                                  .sha256 = file->sha256};
+        const char *path = draft_file_path(file);
+        c->files[i] =
+            (akin_file){.path = path,
+                        .own_path = path + (file->own_length ? strlen(path) - file->own_length : 0),
+                        .language = file->language,
+                        .text = file->text->str,
+                        .length = file->text->len,
+                        .cells = file->cells ? (akin_cell_line *)file->cells->data : NULL,
+                        .cell_count = file->cells ? file->cells->len : 0,
+                        .sha256 = file->sha256};
         c->base_count += file->owner->is_base;
     }
 
@@ -48,6 +51,7 @@ static void arrange(akin_collection *c) {
         draft_owner *owner = d->owners->pdata[i];
         if (owner->is_base) continue;
         owner->about.files = c->files + next;
+        if (!owner->about.path) owner->about.path = owner->about.name;
         c->submissions[c->submission_count++] = owner->about;
         next += owner->about.file_count;
     }

@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     draft_owner *owner;
-    const char *path;              /* NULL for its owner's name. */
+    const char *path;  /* NULL for its owner's name. */
+    size_t own_length; /* Of the end of `path` that its author chose; 0 for all of it. */
     const akin_language *language; /* NULL while it is for its content to tell. */
     const akin_language *hint;     /* Then what its name suggests, or NULL. */
     entry *entry;                  /* Until it is loaded. NULL for a row or a text in memory. */

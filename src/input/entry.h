@@ -46,5 +46,8 @@ static inline size_t entry_child_count(const entry *e) {
 bool path_is_within(const char *path, const char *folder);
 const char *path_last_part(const char *path);
 
+/* Whether a platform has put its own words before the name. */
+static inline bool entry_is_upload(const entry *e) { return e->name != path_last_part(e->path); }
+
 #define LOOP_REASON "link loop"
 #define UNREADABLE_FORMAT "unreadable: %s"

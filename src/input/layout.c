@@ -111,7 +111,8 @@ static entry *find_class(layout *l, const platform *wanted, const platform **fou
     }
     content held = content_of(l, folder);
     /* A known solution, or one of the archives in `akin check *.zip`. */
-    bool may_be_one = source_is(l->source, AKIN_INPUT_REFERENCE) || (l->has_several && root->kind == ENTRY_FILE);
+    bool may_be_one =
+        source_is(l->source, AKIN_INPUT_REFERENCE) || (l->has_several && root->kind == ENTRY_FILE);
     return held == HOLDS_A_CLASS ? folder : held == HOLDS_A_PROJECT && may_be_one ? NULL : root;
 }
 
@@ -186,7 +187,8 @@ static akin_status claim_class(layout *l, const platform *wanted, akin_error *er
 /* A named file of no known kind may be an archive that lost its extension. */
 static bool opens(layout *l, entry *root) {
     if (root->kind == ENTRY_UNUSABLE || jsonl_is_named(root->name)) return false;
-    bool is_known = names_code(root->name) || has_extension(root->name, "docx xlsx pptx odt ods odp");
+    bool is_known =
+        names_code(root->name) || has_extension(root->name, "docx xlsx pptx odt ods odp");
     if (!is_container(root) && (is_known || !entry_size(root))) return false;
     return tree_open(root, &l->left) && (root->kind == ENTRY_FOLDER || root->children);
 }

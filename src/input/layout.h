@@ -6,7 +6,7 @@ typedef struct {
     draft *draft;
     claim_list *claims;
     GHashTable *roots; /* From the real path of each input to its source. */
-    bool has_several; /* Inputs of submissions. */
+    bool has_several;  /* Inputs of submissions. */
     source *source;    /* The one at hand. */
     allowance left;
 } layout;

@@ -38,7 +38,8 @@ static bool most_names_fit(entry *folder, const platform *p, bool insists) {
     return fitting && (insists || fitting >= others);
 }
 
-/* Ordinary files have names like Canvas's, such as lab_2_2024_final.py. But on Canvas no two have one number, and the names differ as the ids do. */
+/* Ordinary files have names like Canvas's, such as lab_2_2024_final.py. But on Canvas no two have
+ * one number, and the names differ as the ids do. */
 static bool canvas_holds(entry *folder, const platform *p, bool insists) {
     if (!most_names_fit(folder, p, insists)) return false;
     if (insists) return true;
@@ -138,7 +139,7 @@ static void complete_blackboard(layout *l, upload_list *uploads) {
     cut_common_start(uploads, '_');
     g_autoptr(GPtrArray) receipts = g_ptr_array_new();
     for (upload *u = uploads->at; u < uploads->at + uploads->count; u++) {
-        if (u->entry->name != path_last_part(u->path)) continue;
+        if (entry_is_upload(u->entry)) continue;
         u->refusal = LIST_REASON;
         g_ptr_array_add(receipts, u->entry);
     }

@@ -56,7 +56,7 @@ static bool matches(const akin_globs *globs, const source *s, const entry *e, bo
     if (e != s->root && path_is_within(path, s->root->path)) path += strlen(s->root->path);
     if (g_str_has_prefix(path, "./")) path++;
     if (akin_globs_match(globs, path + (*path == '/'), is_folder)) return true;
-    return e->name != path_last_part(e->path) && akin_globs_match(globs, e->name, is_folder);
+    return entry_is_upload(e) && akin_globs_match(globs, e->name, is_folder);
 }
 
 static bool is_included(const source *s, const entry *file) {

@@ -74,8 +74,19 @@ static bool note_files(const grouper *g, const upload *u, bool adds) {
     return repeats;
 }
 
+/* Cuts the owner's path to what the upload's shares with it, before the student's own words. */
+static void narrow_path(draft *d, draft_owner *owner, const upload *u) {
+    const char *so_far = owner->about.path ? owner->about.path : u->path;
+    size_t most = strlen(u->path) -
+                  (u->entry && entry_is_upload(u->entry) ? strlen(u->entry->name) : 0),
+           same = 0;
+    while (same < most && so_far[same] == u->path[same]) same++;
+    owner->about.path = draft_printf(d, "%.*s", (int)same, so_far);
+}
+
 static void claim_upload(const grouper *g, const upload *u, draft_owner *owner) {
     layout *l = g->layout;
+    narrow_path(l->draft, owner, u);
     if (u->time) owner->about.time = u->time;
     if (u->label) owner->about.label = u->label;
     if (!u->entry) {

@@ -125,11 +125,18 @@ static bool is_in_own_archive(step s) {
     return s.entry->archive && s.entry->archive != s.root->archive;
 }
 
+static size_t own_length(step s) {
+    if (s.entry == s.root) return strlen(s.entry->name);
+    size_t below = strlen(s.entry->path) - strlen(s.root->path);
+    return entry_is_upload(s.root) ? strlen(s.root->name) + below : below - 1;
+}
+
 /* `if_no_code` is for a file that was taken for an archive. */
 static void add_file(walk *w, step s, const char *if_no_code) {
     entry *e = s.entry;
     draft_file file = {.owner = w->owner,
                        .path = e->path,
+                       .own_length = own_length(s),
                        .entry = e,
                        .aside = s.aside,
                        .if_no_code = if_no_code,

@@ -98,7 +98,7 @@ unsigned percent_of(uint32_t part, uint32_t whole) {
 }
 
 const char *path_within(const akin_submission *submission, const akin_file *file) {
-    if (!g_str_has_prefix(file->path, submission->name)) return file->path;
+    if (!g_str_has_prefix(file->path, submission->name)) return file->own_path;
     const char *rest = file->path + strlen(submission->name);
-    return *rest == '/' ? rest + 1 : *rest ? file->path : rest;
+    return *rest == '/' ? rest + 1 : *rest ? file->own_path : rest;
 }
