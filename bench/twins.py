@@ -22,7 +22,7 @@ SUFFIXES = {"csharp": "cs", "javascript": "js", "kotlin": "kt", "python": "py", 
 
 def write_programs(files: list[Path], folder: Path) -> dict[str, str]:
     """One program for each problem and language. Returns the problem of each path."""
-    rows = {}
+    rows: dict[tuple[str, str], dict[str, str]] = {}
     for file in files:
         with lzma.open(file) as lines:
             rows |= {(row["problem"], row["lang"]): row for row in map(json.loads, lines)}

@@ -65,6 +65,14 @@ static void each_kind_of_copy_has_its_label(G_GNUC_UNUSED void **state) {
            "a.java:1-10 b.java:1-11 c.java:1-10 edited\n");
 }
 
+static void braces_around_one_statement_make_no_difference(G_GNUC_UNUSED void **state) {
+#define CLIP(open, close)                                                                          \
+    "int clip(int[] xs, int top) {\nint cut = 0;\nfor (int i = 0; i < xs.length; i++)" open "\n"   \
+    "if (xs[i] > top)" open " xs[i] = top - cut++;" close "\nelse" open " log(xs[i], i);" close    \
+    "\n" close "return cut;\n}\n"
+    expect(READ(JAVA("a.java", CLIP("", "") CLIP("{", "}"))), "a.java:1-7 a.java:8-14 edited\n");
+}
+
 static void methods_of_inner_classes_are_units(G_GNUC_UNUSED void **state) {
     expect(READ(JAVA("a.java", "static class Inner { " ORIGINAL "}"),
                 JAVA("b.java", "Sum make() {\n  return new Sum() {\n" RENAMED "  };\n}"),
@@ -326,6 +334,7 @@ static void a_file_of_pairs_names_any_lines(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_copy_has_its_label),
+        cmocka_unit_test(braces_around_one_statement_make_no_difference),
         cmocka_unit_test(methods_of_inner_classes_are_units),
         cmocka_unit_test(a_copy_within_a_copy_is_not_listed_again),
         cmocka_unit_test(functions_in_a_wrapper_are_units),

@@ -17,8 +17,7 @@ static bool is_all_renamed(overlap_of_bodies o) { return o.names > 1 && o.other_
 
 /* The tokens that count as evidence. A row of like statements is evidence only by its names. */
 static float substance_of(overlap_of_bodies o) {
-    float kept =
-        is_all_renamed(o) ? 0.4F : ramp((float)(2 * o.other_names + o.other_literals), 8, 0);
+    float kept = is_all_renamed(o) ? 1 : ramp((float)(2 * o.other_names + o.other_literals), 8, 0);
     return o.distinct + 0.5F * kept * o.repeated;
 }
 
@@ -45,7 +44,7 @@ static float judge(aligner *al, const catalogue *c, const function_entry *a,
 
     /* Short functions are often alike by idiom. */
     float needed = 0.85F - 0.07F * ramp(substance, 20, 35) - 0.07F * ramp(substance, 35, 100) +
-                   0.05F * foreign;
+                   (is_all_renamed(o) ? 0.04F : 0.08F) * foreign;
     float shared = o.shared - 0.3F * o.changed;
     /* One name in two files shows a copy that has been adapted since. */
     if (namesakes) {

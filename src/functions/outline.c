@@ -22,16 +22,22 @@ static inline uint32_t extend(uint32_t hash, uint32_t value) {
     return ((hash << 5 | hash >> 27) ^ (value + 1)) * 0x9e3779b1U;
 }
 
-/* Where a list breaks its lines makes no difference. `in_list` has a bit for each open bracket. */
+/* Where a list breaks its lines makes no difference, nor whether braces follow `if (...)` or
+ * `else`. `in_list` has a bit for each open bracket. */
 static uint32_t end_of_statement(body b, uint32_t i, uint64_t *in_list) {
     const source *s = b.source;
+    bool has_head = shape_steers(s->shapes[i]) && s->shapes[i + 1] == SHAPE_OPEN_ROUND;
+    bool is_else = s->labels[i] == label_of("else", 4);
     for (;;) {
         uint8_t shape = s->shapes[i++];
         bool opens = shape_opens(shape);
         *in_list =
             (*in_list << opens >> shape_closes(shape)) | (opens & (shape != SHAPE_OPEN_CURLY));
         if (i == b.end) return i;
-        if (s->marks[i] & MARK_STATEMENT && !(*in_list & 1) && shape != SHAPE_COMMA) return i;
+        if (*in_list & 1) continue;
+        if (s->marks[i] & MARK_STATEMENT && shape != SHAPE_COMMA) return i;
+        if ((is_else || (has_head && shape == SHAPE_CLOSE_ROUND)) && !shape_is_symbol(s->shapes[i]))
+            return i;
     }
 }
 

@@ -68,8 +68,9 @@ static float needed_within(aligner *al, const catalogue *c, float level, const f
     /* Relatives are made of the same calls and members. Two that follow one pattern, and yet are
      * no copies, differ where it matters. */
     float related = ramp((float)count_shared_names(al), 3, 7),
-          patterned = ramp(o.shared, 0.45F, 0.65F);
+          patterned = ramp(o.shared, 0.42F, 0.58F);
     if (one_file) return level + 0.1F + 0.5F * MAX(related, ramp(o.shared, 0.3F, 0.5F));
+    if (o.shared >= 0.58F) return 1;
     float brief = ramp((float)MIN(a->profile->logic, b->profile->logic), 20, 10);
     return level + (HIGHEST_LEVEL + 0.03F + 0.1F * brief - level) * MAX(related, patterned) +
            0.1F * patterned;
