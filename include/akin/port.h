@@ -49,7 +49,8 @@ typedef struct {
 typedef enum {
     AKIN_PORT_PAIRED = 0, /* No difference was found. */
     AKIN_PORT_DRIFTED,
-    AKIN_PORT_REWORKED, /* A pair, but written so differently that drift was not looked for. */
+    AKIN_PORT_REWORKED, /* A pair, but written so differently that only its numbers were compared.
+                         */
     AKIN_PORT_UNSURE,   /* Each is the other's best, with a score below the threshold. */
     AKIN_PORT_ONLY_A,
     AKIN_PORT_ONLY_B,

@@ -46,6 +46,13 @@ drift_place place_of_whole(const inspector *in, const step *s, bool side) {
     return place;
 }
 
+drift_place place_of_number(const inspector *in, const step *s, bool side) {
+    const step *number = number_in(in->trees, s);
+    const source *file =
+        number == s ? in->aligned->sides[side]->source : in->trees->names.at[s->label].source;
+    return (drift_place){file, number->start, number->end, ""};
+}
+
 drift_place place_of_lack(const inspector *in, const row *r, bool side) {
     const routine *lacking = in->aligned->sides[side];
     uint32_t at = r ? statement_in(in, r, side)->start : lacking->about.region.start;
@@ -84,7 +91,7 @@ drift_list find_differences(const glossary *g, const alignment *aligned) {
                         !strcmp(family_of(aligned->sides[0]), family_of(aligned->sides[1]))};
     count_steps(&in, false);
     count_steps(&in, true);
-    const row *end = aligned->rows.at + aligned->rows.count;
+    const row *end = aligned->rows.at + (is_reworked(aligned) ? 0 : aligned->rows.count);
     bool is_close = count_gaps(&in) <= FREE_GAPS + MIN(aligned->sides[0]->statements.count,
                                                        aligned->sides[1]->statements.count) /
                                                        STATEMENTS_A_GAP;
@@ -97,6 +104,7 @@ drift_list find_differences(const glossary *g, const alignment *aligned) {
         while (next < end && next->likeness == 0) next++;
         if (is_close) inspect_gap(&in, r, next);
     }
+    inspect_numbers(&in);
     g_hash_table_unref(in.surplus);
     return in.found;
 }

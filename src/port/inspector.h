@@ -1,4 +1,4 @@
-/* What the two kinds of search for drift share. */
+/* What the searches for drift share. */
 #pragma once
 #include "port/drift.h"
 #include "syntax/tree.h"
@@ -21,6 +21,8 @@ bool is_framed(const inspector *in, const row *first, const row *end);
 
 /* values.c: a row whose two statements differ in one place. */
 void inspect_values(inspector *in, const row *r);
+/* numbers.c: after the others, for the routines as wholes. */
+void inspect_numbers(inspector *in);
 /* gaps.c: a run of rows that have one statement each. */
 void inspect_gap(inspector *in, const row *first, const row *end);
 /* Whether a test is one that only some languages need: for null, or of a type. */
@@ -36,5 +38,7 @@ static inline const step *step_in(const inspector *in, const row *r, bool side) 
 
 /* From the first to the last token of a step and its operands. */
 drift_place place_of_whole(const inspector *in, const step *s, bool side);
+/* A number, or the definition of a name that stands for one. */
+drift_place place_of_number(const inspector *in, const step *s, bool side);
 /* At the start of this side's statement in `r`, or of its routine if `r` is NULL. */
 drift_place place_of_lack(const inspector *in, const row *r, bool side);

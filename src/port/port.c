@@ -52,18 +52,16 @@ static void inspect_pair(void *context, G_GNUC_UNUSED void *scratch, size_t inde
     bool first = job->result->is_swapped;
     alignment aligned = align_routines(&job->pairing->glossary, routine_of(entry->sides[first]),
                                        routine_of(entry->sides[!first]));
-    bool reworked = is_reworked(&aligned);
-    drift_list found =
-        reworked ? (drift_list){0} : find_differences(&job->pairing->glossary, &aligned);
+    drift_list found = find_differences(&job->pairing->glossary, &aligned);
     akin_difference *drifts = g_new(akin_difference, found.count);
     for (size_t i = 0; i < found.count; i++) {
         drifts[i].kind = found.at[i].kind;
         for (int side = 0; side < 2; side++)
             drifts[i].sides[side] = show_place(&found.at[i].sides[side ^ first]);
     }
-    entry->state = reworked      ? AKIN_PORT_REWORKED
-                   : found.count ? AKIN_PORT_DRIFTED
-                                 : AKIN_PORT_PAIRED;
+    entry->state = found.count             ? AKIN_PORT_DRIFTED
+                   : is_reworked(&aligned) ? AKIN_PORT_REWORKED
+                                           : AKIN_PORT_PAIRED;
     entry->drifts = drifts;
     entry->drift_count = found.count;
     g_free(found.at);

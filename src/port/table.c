@@ -188,7 +188,7 @@ static void write_all(report *r, const akin_port *port, entry_writer *write_drif
         write_section(&p, "Only in A", AKIN_PORT_ONLY_A, write_unpaired);
         write_section(&p, "Only in B", AKIN_PORT_ONLY_B, write_unpaired);
         write_section(&p, "Unsure: perhaps the same", AKIN_PORT_UNSURE, write_pair);
-        write_section(&p, "Reworked: too unlike to check for drift", AKIN_PORT_REWORKED,
+        write_section(&p, "Reworked: too unlike to compare line by line", AKIN_PORT_REWORKED,
                       write_pair);
         write_section(&p, "No difference found", AKIN_PORT_PAIRED, write_pair);
     }

@@ -198,12 +198,8 @@ static drift_place place_of(const walk *w, const row *r, bool side) {
     const step *s = w->at[side];
     if (!s) return place_of_lack(w->in, r, side);
     if (w->kind == AKIN_DIFFERS_IN_CONDITION) return place_of_whole(w->in, s, side);
-    const source *file = w->in->aligned->sides[side]->source;
-    if (w->kind == AKIN_DIFFERS_IN_CONSTANT && s->head == STEP_NAME) {
-        file = w->in->trees->names.at[s->label].source;
-        s = number_in(w->in->trees, s);
-    }
-    drift_place place = {file, s->start, s->end, ""};
+    if (w->kind == AKIN_DIFFERS_IN_CONSTANT) return place_of_number(w->in, s, side);
+    drift_place place = {w->in->aligned->sides[side]->source, s->start, s->end, ""};
     if (w->kind == AKIN_DIFFERS_IN_OPERATOR) spell_operator(place.symbol, s);
     return place;
 }
