@@ -91,7 +91,7 @@ static void each_kind_of_drift_gets_its_note(G_GNUC_UNUSED void **state) {
     expect_note("return -1", "return -2", "constant:-1/-2");
     expect_note("CAP = 250", "CAP = 205", "constant:250/205");
     expect_note("x > CAP", "x > 251", "constant:250/251");
-    expect_note("x = x // 7", "x = int(abs(x) / 8)", "constant:7/8");
+    expect_note("x % 5", "(x >> 1) % 6", "constant:5/6");
     expect_note("'k'", "'K'", "text:'k'/'K'");
     expect_note("x > CAP", "x >= CAP", "operator:>/>=");
     expect_note("x == 99", "x != 99", "operator:==/!=");
