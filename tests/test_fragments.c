@@ -394,6 +394,7 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"ts", "", "export * from './part#';\n", "", "imports "},
         {"c", "/*\n", " * You may not use this file (part #) except in compliance.\n", " */\n",
          "comments "},
+        {"sh", "run '\n", "  step # && other #\n", "'\n", "strings "},
         {"py", "WORDS = [\n", "    'alpha#', 'beta', 'gamma',\n", "]\n", "table "},
         {"go", "var ops = []op{\n", "{name: \"a#\", size: #, kind: Plain},\n", "}\n", "table "},
         {"java", "", "names.put(\"key#\", #);\n", "", "table "},

@@ -166,8 +166,8 @@ akin_quiet_rule stretch_quiet_rule(const source_set *sources, stretch s) {
 }
 
 const char *akin_quiet_rule_name(akin_quiet_rule rule) {
-    static const char *const names[] = {"none",        "marked",       "imports",  "table",
-                                        "accessors",   "declarations", "comments", "repetition",
-                                        "coincidence", "short",        "ragged",   "overlap"};
+    static const char *const names[] = {
+        "none",    "marked",     "imports",     "table", "accessors", "declarations", "comments",
+        "strings", "repetition", "coincidence", "short", "ragged",    "overlap"};
     return names[rule];
 }
