@@ -15,7 +15,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-FOUND, MISSED, COMMENTS = "found", "missed", "comments"
+FOUND, MISSED = "found", "missed"
+ONLY_WHOLE_LINES = {"comments", "strings"}  # These say nothing of the code beside them.
 Report = dict[str, Any]
 
 
@@ -76,7 +77,7 @@ class Account:
         said: dict[int, str] = {}
         for region in self.regions[path]:
             lines = range(region["first_line"], region["last_line"] + 1)
-            if region["rule"] == COMMENTS:
+            if region["rule"] in ONLY_WHOLE_LINES:
                 lines = whole_lines(region, text)
             said.update((line, region["rule"]) for line in lines)
         otherwise = MISSED if path in self.read else self.why_unread(path)

@@ -24,21 +24,16 @@ static void add_comments(left_out_list *out, const source *s, uint32_t start, ui
         *list_push(out) = (akin_left_out){source_region(s, start, end), AKIN_QUIET_COMMENTS};
 }
 
-/* The lines that lie wholly within a token. */
-static void add_string(left_out_list *out, const source *s, uint32_t i) {
-    uint32_t first = source_line(s, s->starts[i]), last = source_line(s, source_end(s, i) - 1);
-    if (first + 1 >= last || s->line_starts[first] + 1 == s->line_starts[last - 1]) return;
-    *list_push(out) = (akin_left_out){
-        source_region(s, s->line_starts[first], s->line_starts[last - 1] - 1), AKIN_QUIET_STRINGS};
-}
-
 static void list_source(left_out_list *out, const source_set *sources, uint32_t index,
                         const uint8_t *rules) {
     const source *s = &sources->at[index];
     uint32_t byte = 0;
     for (uint32_t i = 0; i < s->count; byte = source_end(s, i++)) {
         if (rules[i] != IN_FINDING) add_comments(out, s, byte, s->starts[i]);
-        if (!rules[i] && s->shapes[i] == SHAPE_STRING) add_string(out, s, i);
+        stretch alone = {index, i, i + 1};
+        if (rules[i] < STARTS_FINDING && s->shapes[i] == SHAPE_STRING &&
+            stretch_lines(sources, alone) > 1)
+            *list_push(out) = (akin_left_out){stretch_region(sources, alone), AKIN_QUIET_STRINGS};
         if (!rules[i] || rules[i] >= STARTS_FINDING || (i && rules[i] == rules[i - 1])) continue;
         stretch run = {index, i, i + 1};
         while (run.end < s->count && rules[run.end] == rules[i]) run.end++;

@@ -13,6 +13,7 @@
 
 enum {
     DIAGONALS = 1024,
+    PART_OF_STATEMENT = 100, /* In tokens. */
     /* The first seeds within a finding are still tried. Its start may be a statement that only a
      * few of the copies share, and those would be all that its seed leads to. */
     SECOND_LOOKS = 3,
@@ -102,7 +103,20 @@ static void leave_out(source_work *work, const stretch sides[2], akin_quiet_rule
         *list_push(&work->quiet) = (found_quiet){sides[side], rule};
 }
 
-/* The statements that are the same on both sides are left out by this rule, if by no other. */
+/* Widens two equal stretches by the equal tokens beside them, in statements that match in part. */
+static void widen_equals(stretch sides[2], const alignment *a) {
+    const source *x = a->sides[0], *y = a->sides[1];
+    for (int n = 0; n < PART_OF_STATEMENT && sides[0].first && sides[1].first &&
+                    x->labels[sides[0].first - 1] == y->labels[sides[1].first - 1];
+         n++)
+        sides[0].first--, sides[1].first--;
+    for (int n = 0; n < PART_OF_STATEMENT && sides[0].end < x->count && sides[1].end < y->count &&
+                    x->labels[sides[0].end] == y->labels[sides[1].end];
+         n++)
+        sides[0].end++, sides[1].end++;
+}
+
+/* The runs that are the same on both sides are left out by this rule, if by no other. */
 static void leave_out_equals(source_work *work, const source_set *sources, const alignment *a,
                              akin_quiet_rule rule) {
     size_t first = 0;
@@ -110,10 +124,11 @@ static void leave_out_equals(source_work *work, const source_set *sources, const
         if (!a->steps.at[n].is_gap && stretches_equal(sources, alignment_side(a, 0, n, n + 1),
                                                       alignment_side(a, 1, n, n + 1)))
             continue;
-        if (first < n)
-            leave_out(work,
-                      (stretch[]){alignment_side(a, 0, first, n), alignment_side(a, 1, first, n)},
-                      rule);
+        if (first < n) {
+            stretch sides[2] = {alignment_side(a, 0, first, n), alignment_side(a, 1, first, n)};
+            widen_equals(sides, a);
+            leave_out(work, sides, rule);
+        }
         first = n + 1;
     }
 }
