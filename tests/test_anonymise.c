@@ -42,6 +42,21 @@ static void no_output_names_anyone(G_GNUC_UNUSED void **state) {
     assert_contains(out, "-rw-------");
 }
 
+static void a_flat_download_keeps_no_id(G_GNUC_UNUSED void **state) {
+    static const char *const files[] = {"quarxzebulon_71_801_main.py",
+                                        "quarxzebulon_71_802_notes.pdf",
+                                        "vantzwilbo_LATE_72_803_main.py", "dinxnobo_73_804_cv.pdf"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = g_strconcat("in/", files[i], NULL), *code = random_program(1, 5);
+        put_text(path, i % 2 ? "%PDF-1.4" : code);
+    }
+    run(0, EVERYTHING);
+    static const char *const secrets[] = {"quarx", "vantz", "dinx", "_71", "_72", "_73"};
+    for (size_t i = 0; i < G_N_ELEMENTS(secrets); i++) assert_lacks(out, secrets[i]);
+    run(0, CHECK " --format json | grep -c 'student-00./main.py\", \"language'");
+    assert_string_equal(out, "2\n");
+}
+
 static void scores_are_those_of_a_run_with_names(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(people); i++) put_person(i);
     assert_same_output(CHECK " --all --format tsv | cut -f3-5",
@@ -82,6 +97,7 @@ static void a_file_that_is_no_key_is_left_alone(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_output_names_anyone),
+        scratch_test(a_flat_download_keeps_no_id),
         scratch_test(scores_are_those_of_a_run_with_names),
         scratch_test(stand_ins_outlast_late_work_and_a_spreadsheet),
         scratch_test(the_order_of_stand_ins_is_not_that_of_the_names),

@@ -13,22 +13,16 @@ typedef struct {
     akin_collection *collection;
     GHashTable *names;
     GHashTable *holders;   /* From a part of a path to how many people have it. */
-    GHashTable *stand_ins; /* From a submission's name, or a file's path, to its new one. */
+    GHashTable *stand_ins; /* From a submission's or a file's path to its new one. */
+    GHashTable *prefixes;  /* The same, for the start of the names that a platform gives. */
     GHashTable *parts;     /* From a part of a path that may name someone to its number. */
 } renaming;
-
-static const char *below(const akin_submission *s, const char *path) {
-    size_t length = strlen(s->name);
-    bool inside = strncmp(path, s->name, length) == 0 && path[length] == '/';
-    const char *slash = strrchr(path, '/');
-    return inside ? path + length + 1 : slash ? slash + 1 : path;
-}
 
 static void count_parts(renaming *r, const akin_submission *all, size_t count) {
     g_autoptr(GHashTable) seen = names_new();
     for (const akin_submission *s = all; s < all + count; s++) {
         for (size_t i = 0; i < s->file_count; i++) {
-            g_auto(GStrv) parts = g_strsplit(below(s, s->files[i].path), "/", 0);
+            g_auto(GStrv) parts = g_strsplit(s->files[i].own_path, "/", 0);
             for (char **part = parts; *part; part++) {
                 size_t held = GPOINTER_TO_SIZE(g_hash_table_lookup(r->holders, *part));
                 if (g_hash_table_add(
@@ -76,14 +70,21 @@ static const char *new_path(renaming *r, const char *stand_in, const char *rest)
 }
 
 static const char *renamed_path(renaming *r, const char *path) {
-    g_autofree char *above = g_strdup(path);
-    for (char *end = above + strlen(above); end; end = strrchr(above, '/')) {
-        *end = '\0';
-        const char *stand_in = g_hash_table_lookup(r->stand_ins, above);
-        if (stand_in)
-            return new_path(r, stand_in, path + (end - above) + (path[end - above] != '\0'));
+    g_autofree char *start = g_strdup(path);
+    for (size_t length = strlen(path); length; start[--length] = '\0') {
+        const char *rest = path + length;
+        const char *stand_in =
+            g_hash_table_lookup(!*rest || *rest == '/' ? r->stand_ins : r->prefixes, start);
+        if (stand_in) return new_path(r, stand_in, rest + (*rest == '/'));
     }
     return new_path(r, "", collection_relative(r->collection, path));
+}
+
+static void rename_file(renaming *r, akin_file *file, const char *owner) {
+    const char *path = new_path(r, owner, file->own_path);
+    g_hash_table_insert(r->stand_ins, (char *)file->path, (char *)path);
+    file->path = path;
+    file->own_path = path + strlen(owner) + 1;
 }
 
 /* A reason may quote a path, which runs to its end. */
@@ -114,13 +115,11 @@ static void rename_submission(renaming *r, akin_key *key, akin_submission *s, GH
     g_hash_table_insert(taken, (char *)stand_in, GUINT_TO_POINTER(attempt));
     g_autofree char *numbered = g_strdup_printf("%s-%u", stand_in, attempt);
     const char *name = collection_keep(r->collection, attempt > 1 ? numbered : stand_in);
-    for (akin_file *file = (akin_file *)s->files; file < s->files + s->file_count; file++) {
-        const char *path = new_path(r, name, below(s, file->path));
-        g_hash_table_insert(r->stand_ins, (char *)file->path, (char *)path);
-        file->path = path;
-    }
-    g_hash_table_insert(r->stand_ins, (char *)s->name, (char *)name);
-    s->name = name;
+    for (size_t i = 0; i < s->file_count; i++) rename_file(r, (akin_file *)&s->files[i], name);
+    g_hash_table_insert(r->stand_ins, (char *)s->path, (char *)name);
+    if (strcmp(s->path, s->name) != 0)
+        g_hash_table_insert(r->prefixes, (char *)s->path, (char *)stand_in);
+    s->name = s->path = name;
     s->student = s->student ? collection_keep(r->collection, stand_in) : NULL;
     s->label = renamed_text(r, s->label);
     s->full_name = s->description = NULL;
@@ -147,7 +146,11 @@ void akin_key_rename(akin_key *key, akin_collection *collection) {
     }
     g_qsort_with_data(order, (int)all.submission_count, sizeof *order, by_hash, hashes);
 
-    renaming r = {collection, key->names, names_new(), g_hash_table_new(g_str_hash, g_str_equal),
+    renaming r = {collection,
+                  key->names,
+                  names_new(),
+                  g_hash_table_new(g_str_hash, g_str_equal),
+                  g_hash_table_new(g_str_hash, g_str_equal),
                   names_new()};
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     count_parts(&r, all.submissions, all.submission_count);
@@ -155,14 +158,12 @@ void akin_key_rename(akin_key *key, akin_collection *collection) {
         rename_submission(&r, key, &all.submissions[order[i]], taken);
     size_t base_count;
     akin_collection_base(collection, &base_count);
-    for (akin_file *file = all.files; file < all.files + base_count; file++) {
-        const char *slash = strrchr(file->path, '/');
-        file->path = new_path(&r, "starter", slash ? slash + 1 : file->path);
-    }
+    for (size_t i = 0; i < base_count; i++) rename_file(&r, &all.files[i], "starter");
     rename_notices(&r, all.skipped, all.skipped_count);
     rename_notices(&r, all.readings, all.reading_count);
     collection_resort(collection);
     g_hash_table_unref(r.holders);
     g_hash_table_unref(r.stand_ins);
+    g_hash_table_unref(r.prefixes);
     g_hash_table_unref(r.parts);
 }
