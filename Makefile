@@ -4,10 +4,11 @@ JOBS ?= $(shell nproc)
 AKIN_WERROR ?= OFF
 
 GRAMMARS := grammars/node_modules/.fetched
+WEB_TOOLS := web/node_modules/.fetched
 C_FILES = $(shell find include src cli bench tests -name '*.[ch]' \
 	-not -path 'tests/*/*' | sort)
 PYTHON_FILES = $(wildcard bench/*.py)
-SHELL_FILES = .ci/run scripts/setup models/fetch-sources models/train
+SHELL_FILES = .ci/run $(wildcard scripts/*) models/fetch-sources $(wildcard models/train*)
 
 # $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
 define compile
@@ -24,16 +25,20 @@ all: $(GRAMMARS)
 setup:
 	@scripts/setup
 
-$(GRAMMARS): grammars/package.json grammars/package-lock.json
-	cd grammars && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund
+%/node_modules/.fetched: %/package.json %/package-lock.json
+	cd $* && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund
 	touch $@
 
 demo: setup all
-	build/akin check examples/course/submissions --base examples/course/starter
+	build/akin check examples/course/submissions --base examples/course/starter \
+		--report build/demo.html
+	@echo "Open build/demo.html for the evidence."
 
-test: setup $(GRAMMARS)
+test: setup $(GRAMMARS) $(WEB_TOOLS)
+	@scripts/setup --browser
 	$(call compile,build,tests)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+	cd web && npm test
 
 sanitize: setup $(GRAMMARS)
 	$(call compile,build-sanitize,tests,-DAKIN_SANITIZE=ON)
@@ -42,7 +47,7 @@ sanitize: setup $(GRAMMARS)
 bench: all
 	$(call compile,build,benchmarks)
 
-lint: setup $(GRAMMARS)
+lint: setup $(GRAMMARS) $(WEB_TOOLS)
 	@scripts/setup --linters
 	cmake -S . -B build --log-level=WARNING
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -50,10 +55,12 @@ lint: setup $(GRAMMARS)
 	black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
 	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
 	mypy --strict $(PYTHON_FILES)
+	cd web && npm run lint
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
 		xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics
 
-format:
+format: $(WEB_TOOLS)
+	cd web && npm run format
 	@clang-format -i $(C_FILES)
 	black --quiet --line-length 100 $(PYTHON_FILES)
 
