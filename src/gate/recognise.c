@@ -132,12 +132,13 @@ static void issue_vouchers_of(recogniser *r, const baseline_entry *e, const cens
         outside++;
     }
     close_poll(&own);
-    bool is_alone = outside > inside && 2 * outside >= e->sample_count;
+    bool is_alone =
+        (outside > inside || (outside == inside && e->function)) && 2 * outside >= e->sample_count;
     r->is_alone[e - r->entries] = is_alone;
     /* Short of this, what stands outside may only be like it, and the copy itself was edited. */
-    bool is_whole = is_alone && outside * WHOLE >= (e->sample_count - 1) * UNTOUCHED;
+    bool is_whole = outside > inside && outside * WHOLE >= (e->sample_count - 1) * UNTOUCHED;
     for (size_t i = 0; i < e->sample_count; i++)
-        if (!is_whole || !has_stayed[i])
+        if (!(is_alone && is_whole && has_stayed[i]))
             *list_push(&r->vouchers) =
                 (voucher){e->samples[i], .has_stayed = is_alone && has_stayed[i], .entry = e};
 }
