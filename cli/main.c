@@ -10,8 +10,8 @@
 static const verb verbs[] = {
     {"check", "PATH...", "Find the submissions that may be copies of each other", FOR_CHECK,
      AKIN_FORMAT_TABLE, check_verb},
-    {"clones", "PATH...", "Find the programs that do the same thing, in any language", FOR_CLONES,
-     AKIN_FORMAT_TABLE, clones_verb},
+    {"clones", "PATH...", "Find the duplicated functions and fragments, in any language",
+     FOR_CLONES, AKIN_FORMAT_TABLE, clones_verb},
     {"compare", "A B", "Answer both questions for two files or folders, with evidence", FOR_COMPARE,
      AKIN_FORMAT_SIDE_BY_SIDE, compare_verb},
     {"moss", "FILE...", "Check with the flags of the MOSS script, on this machine", 0, 0, NULL},
