@@ -395,6 +395,8 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"c", "/*\n", " * You may not use this file (part #) except in compliance.\n", " */\n",
          "comments "},
         {"sh", "run '\n", "  step # && other #\n", "'\n", "strings "},
+        {"java", "", "if (kind == KIND_#) {\n return \"name#\"; }\n", "", "table "},
+        {"s", "", "DATA primes+#(SB)/8, $0xff#\n", "", "table "},
         {"py", "WORDS = [\n", "    'alpha#', 'beta', 'gamma',\n", "]\n", "table "},
         {"go", "var ops = []op{\n", "{name: \"a#\", size: #, kind: Plain},\n", "}\n", "table "},
         {"java", "", "names.put(\"key#\", #);\n", "", "table "},

@@ -1,8 +1,7 @@
 /* The quiet rules that need no second copy to decide: imports, tables, accessors, declarations. */
 #include "duplicates/marking.h"
-#include "duplicates/traits.h"
+#include "duplicates/tables.h"
 
-enum { TABLE_ITEMS = 8, TABLE_LITERALS = 4, LIST_ITEMS = 16, TABLE_ROWS = 6 };
 enum { TINY_STATEMENTS = 2, TINY_TOKENS = 30 };
 
 /* Imports that do not start with a word of their own. */
@@ -21,66 +20,6 @@ static bool is_import(const source *s, const statement *st) {
     }
     return false;
 }
-
-/* Tables */
-
-static bool is_data(const source *s, uint32_t i) {
-    uint8_t shape = s->shapes[i];
-    if (shape_is_name(shape))
-        return s->shapes[i + 1] != SHAPE_OPEN_ROUND || shape_is_literal(s->shapes[i + 2]);
-    if (shape == SHAPE_SEMICOLON || shape == SHAPE_DEFINES) return false;
-    return shape <= SHAPE_BAR || shape == SHAPE_SHIFT || shape == SHAPE_NEW ||
-           shape == SHAPE_DOLLAR;
-}
-
-/* Whether token `i` goes on with the list that the token before it is in. */
-static bool continues_list(const source *s, uint32_t i) {
-    uint8_t before = s->shapes[i - 1];
-    return !(s->marks[i] & MARK_STATEMENT) || before == SHAPE_COMMA || shape_opens(before) ||
-           shape_closes(s->shapes[i]) || (before == SHAPE_STRING && s->shapes[i] == SHAPE_STRING);
-}
-
-/* A bit for each of sixteen tokens that ends an item: a comma, or a literal that another follows.
- */
-static uint32_t item_bits(const source *s, uint32_t i) {
-    bytes shape = bytes_at(s->shapes + i), next = bytes_at(s->shapes + i + 1);
-    return bits_where((shape == SHAPE_COMMA) |
-                      ((shape - SHAPE_NUMBER <= SHAPE_STRING - SHAPE_NUMBER) &
-                       ((next == shape) | (next == SHAPE_PLUS))));
-}
-
-/* A list of many items, none of which computes anything. */
-static void mark_lists(source *s) {
-    for (uint32_t i = 0, done = 0; i < s->count; i++) {
-        while (i < s->count && !item_bits(s, i)) i += BYTES_WIDTH;
-        if (i >= s->count) break;
-        i += bits_before(item_bits(s, i));
-        uint32_t first = i, items = 0, literals = 0;
-        for (; is_data(s, i) && (i == first || continues_list(s, i)); i++) {
-            items += item_bits(s, i) & 1;
-            literals += shape_is_literal(s->shapes[i]);
-        }
-        if (items < TABLE_ITEMS || (items < LIST_ITEMS && literals < TABLE_LITERALS)) continue;
-        while (first > done && is_data(s, first - 1) && continues_list(s, first)) first--;
-        done = i + (s->shapes[i] == SHAPE_SEMICOLON);
-        mark_rule(s, first, done, AKIN_QUIET_TABLE);
-    }
-}
-
-/* Whether two statements have one shape, and differ in a literal or a constant. */
-static bool are_rows(const source *s, const statement *a, const statement *b) {
-    if (a->end - a->first != b->end - b->first || b->traits & (STEERS | COMPUTES)) return false;
-    bool differ = false;
-    for (uint32_t i = a->first, j = b->first; j < b->end; i++, j++) {
-        if (shape_loosely(s->shapes[i]) != shape_loosely(s->shapes[j])) return false;
-        if (differ || s->labels[i] == s->labels[j]) continue;
-        differ = shape_is_literal(s->shapes[j]) ||
-                 (source_is_capitalised(s, j) && s->shapes[j + 1] != SHAPE_OPEN_ROUND);
-    }
-    return differ;
-}
-
-/* Accessors */
 
 /* What the statements of a function's body add up to. */
 typedef struct {
@@ -123,19 +62,6 @@ static uint32_t accessor_end(const source *s, const statement *heading) {
     return s->shapes[i] == SHAPE_CLOSING_WORD ? i + 1 : i;
 }
 
-typedef struct {
-    statement last;
-    uint32_t count, marked_until;
-} rows;
-
-static void mark_rows(source *s, rows *r, const statement *st) {
-    if (!are_rows(s, &r->last, st)) *r = (rows){.marked_until = st->first};
-    r->last = *st;
-    if (++r->count < TABLE_ROWS) return;
-    mark_rule(s, r->marked_until, st->end, AKIN_QUIET_TABLE);
-    r->marked_until = st->end;
-}
-
 void mark_boilerplate(source *s) {
     mark_lists(s);
     rows table = {0};
@@ -145,12 +71,12 @@ void mark_boilerplate(source *s) {
         if (is_import(s, &st)) mark_rule(s, st.first, st.end, AKIN_QUIET_IMPORTS);
         if (st.traits & IS_HEADING && !statement_acts(&st))
             mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);
+        mark_rows(s, &table, &st);
         if (!s->lang->brackets_calls) continue;
         /* A bare bracket goes with the statement before it. */
         bool is_bare = !(st.traits & (HAS_NAME | HAS_LITERAL));
         if (!statement_acts(&st) && (!is_bare || (st.first && source_rule(s, st.first - 1))))
             mark_rule(s, st.first, st.end, AKIN_QUIET_DECLARATIONS);
-        mark_rows(s, &table, &st);
     }
 }
 

@@ -174,7 +174,7 @@ static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
     bool differs = sum.acting < sum.active;
     int64_t declared = differs ? MIN(sum.declared, least / 4) : sum.declared;
     int64_t needed = differs ? least * 6 / 5 : least;
-    if (differs && (sum.acting + declared < needed || 2 * sum.acting < sum.active))
+    if (differs && (sum.acting + declared < needed || 5 * sum.acting < 3 * sum.active))
         return AKIN_QUIET_COINCIDENCE;
     bool is_mostly_repeats = differs && 2 * sum.novel < MIN(sum.active, 6 * least);
     return is_mostly_repeats || 5 * (sum.novel + declared) < 4 * needed ? AKIN_QUIET_REPETITION
