@@ -97,7 +97,7 @@ bool run_open(run *r, const settings *s) {
 bool run_load(run *r, akin_input_role role, char *const *paths, size_t count) {
     if (r->result) g_ptr_array_add(r->earlier, g_steal_pointer(&r->result));
     input_settings reading = r->settings->input;
-    reading.hashes = r->settings->page.path;
+    reading.hashes = r->settings->page.path && role != AKIN_INPUT_FILES;
     g_autoptr(GArray) inputs = inputs_for(&reading, role, paths, count);
     akin_error err;
     akin_status status = akin_collection_read(&r->collection, (const akin_input *)inputs->data,

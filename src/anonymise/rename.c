@@ -36,7 +36,7 @@ static void count_parts(renaming *r, const akin_submission *all, size_t count) {
 static bool may_name(const renaming *r, const char *part, const char *end) {
     if (GPOINTER_TO_SIZE(g_hash_table_lookup(r->holders, part)) >= USUAL_FROM) return false;
     for (word_span w = {.end = part}; next_word(&w, end);) {
-        size_t length = w.end - w.start;
+        size_t length = w.end - w.start - g_ascii_isdigit(w.end[-1]); /* As in "week1". */
         if (names_have(r->names, w) || (length > 3 && !is_english(w.start, length)) ||
             *w.start & 0x80)
             return true;

@@ -39,8 +39,9 @@ static json_t *submission_rows(const assignment *a) {
         identity it = identity_of(collection, s);
         float closest = a->choice.closest[i];
         json_array_append_new(
-            list, json_pack("{so so so ss ss si so* so* so* so* so* ss* so* so*}", "path",
-                            page_name(s->name), "name",
+            list, json_pack("{so so* so so ss ss si so* so* so* so* so* ss* so* so*}", "path",
+                            page_name(s->name), "prefix",
+                            strcmp(s->path, s->name) != 0 ? page_name(s->path) : NULL, "name",
                             page_name(collection_relative(collection, s->name)), "person",
                             page_name(it.person), "id", it.id, "digest", it.digest, "files",
                             (int)s->file_count, "student", page_name(s->student), "fullName",

@@ -70,8 +70,9 @@ static void add_passages(draft_case *d) {
                          1;
         g_autofree char *rarity =
             background_people(d->class) > 2
-                ? g_strdup_printf(" %s%s %s.", others ? "At most " : "", others_have(d, others),
-                                  others ? "it" : "it, even under other names")
+                ? g_strdup_printf(
+                      " %s%s %s.", others && background_people(d->class) > 3 ? "At most " : "",
+                      others_have(d, others), others ? "it" : "it, even under other names")
                 : g_strdup("");
         add_reason(d, AKIN_REASON_PASSAGE, &d->passages[m].side[0], &d->passages[m].side[1],
                    "Match %u is a passage of %u line%s (%u tokens).%s", m + 1, lines,

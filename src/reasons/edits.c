@@ -93,6 +93,10 @@ static void add_renamings(draft_case *d, const statement_list lists[2], GHashTab
     g_free(found.at);
 }
 
+static bool is_worth_telling(const statement *s) {
+    return s->is_whole && s->tokens >= LEAST_TOKENS;
+}
+
 static uint64_t text_as_in_b(const program *a, token_span span, GHashTable *in_b) {
     uint64_t text = 0;
     for (const program_token *t = &a->tokens.at[span.first]; t <= &a->tokens.at[span.last]; t++) {
@@ -121,7 +125,7 @@ static void add_moved_statements(draft_case *d, statement_list lists[2], GHashTa
         if (!b || b->partner != UNPAIRED) continue;
         a->partner = b - lists[1].at;
         b->partner = i;
-        if (a->tokens >= LEAST_TOKENS && told++ < MOST_TOLD)
+        if (is_worth_telling(a) && told++ < MOST_TOLD)
             add_reason(d, AKIN_REASON_MOVED, &a->span, &b->span,
                        "The statement %s of A stands in another place in B.",
                        quoted_tokens(d, 0, a->span));
@@ -138,7 +142,7 @@ static void add_extras(draft_case *d, const statement_list lists[2], int side) {
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++) {
         const statement *s = &list->at[i];
-        if (s->gap && !is_filled[s->gap] && s->partner == UNPAIRED && s->tokens >= LEAST_TOKENS &&
+        if (s->gap && !is_filled[s->gap] && s->partner == UNPAIRED && is_worth_telling(s) &&
             !count++)
             first = s;
     }

@@ -40,9 +40,9 @@ const char *quoted_tokens(draft_case *d, int side, token_span span) {
 
 const char *others_have(draft_case *d, uint32_t others) {
     uint32_t rest = background_people(d->class) - 2;
-    g_autofree char *text = others      ? g_strdup_printf("%u of the %u others %s", others, rest,
+    if (rest == 1) return others ? "The one other has" : "The one other does not have";
+    g_autofree char *text = others ? g_strdup_printf("%u of the %u others %s", others, rest,
                                                      others == 1 ? "has" : "have")
-                            : rest == 1 ? g_strdup("The one other does not have")
-                                        : g_strdup_printf("None of the %u others has", rest);
+                                   : g_strdup_printf("None of the %u others has", rest);
     return g_string_chunk_insert(d->strings, text);
 }

@@ -22,7 +22,25 @@ static bool ends_before(const program *p, const statement *s, uint32_t next) {
            memchr(program_text_of(p, s->span.last), '\n', t->start - last->start);
 }
 
+static bool shares_a_line(const program *p, uint32_t first) {
+    const program_token *t = &p->tokens.at[first];
+    return program_file_of(p, first) == program_file_of(p, first + 1) && t[1].start >= t->start &&
+           !memchr(program_text_of(p, first), '\n', t[1].start - t->start);
+}
+
+/* A match may start or end within a statement. */
+static token_span whole_lines(const program *p, token_span span) {
+    enum { MOST_TOKENS = 40 };
+    for (int n = 0; n < MOST_TOKENS && span.first && shares_a_line(p, span.first - 1); n++)
+        span.first--;
+    for (int n = 0;
+         n < MOST_TOKENS && span.last + 1 < p->tokens.count && shares_a_line(p, span.last); n++)
+        span.last++;
+    return span;
+}
+
 static void split(statement_list *out, const program *p, token_span span) {
+    span = whole_lines(p, span);
     statement *s = NULL;
     int depth = 0;
     for (uint32_t i = span.first; i <= span.last; i++) {
@@ -38,6 +56,7 @@ static void split(statement_list *out, const program *p, token_span span) {
         s->shape = mix(s->shape, token_blind(t));
         s->text = mix(s->text, t->label);
         s->tokens++;
+        s->is_whole = !depth && !is_one_of(p, s->span.first, ".,)]=%/<>|&");
     }
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     token_span span;
     uint64_t shape, text; /* Hashes without and with names and literals. */
     uint32_t tokens;
+    bool is_whole; /* It is no scrap of a longer one, as far as its brackets and its start show. */
     uint32_t partner; /* Its place in the other side's list, or UNPAIRED. */
     /* If it is unpaired: the place in side A's list of the next pair, which is the same for what
      * the other side has there. 0 at a passage's ends. */

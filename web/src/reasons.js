@@ -47,11 +47,14 @@ function reasonList({ reasons }, spot) {
 
 /** What the two handed in that was skipped. The reasons stay out, as they may name others. @param {Pair} pair */
 function skippedSections({ assignment, sides }) {
-  const lines = sides.flatMap(({ path }, side) => {
-    const own = assignment.record.skipped.filter(([skipped]) => skipped.startsWith(`${path}/`));
+  const lines = sides.flatMap(({ path, prefix = `${path}/` }, side) => {
+    const own = assignment.record.skipped.filter(([skipped]) => skipped.startsWith(prefix));
     const names = own
       .slice(0, MOST_SKIPPED)
-      .map(([skipped], i) => [i > 0 && ", ", el("bdi", "", skipped.slice(path.length + 1))]);
+      .map(([skipped], i) => [
+        i > 0 && ", ",
+        el("bdi", "", skipped.slice(prefix.length).replace(/^\//, "")),
+      ]);
     const rest = own.length > names.length && ` and ${figure(own.length - names.length)} more`;
     return own.length ? [el("p", "", `In ${"AB"[side]}: `, names, rest)] : [];
   });

@@ -41,6 +41,8 @@ export interface AssignmentRecord {
 
 export interface SubmissionRecord {
   path: string;
+  /** What its files' paths start with, where a platform names it after its student. */
+  prefix?: string;
   name: string;
   person: string;
   id: string;
