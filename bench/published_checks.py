@@ -158,7 +158,7 @@ def scikit_learners() -> dict[str, Any]:
     }
 
 
-def weka_verdicts(learner: list[str], tables: list[Floats], folder: Path) -> Truths:
+def weka_verdicts(learner: list[str], tables: list[Any], folder: Path) -> Truths:
     inputs = "".join(f"@attribute x{i} numeric\n" for i in range(tables[0].shape[1] - 1))
     header = f"@relation pairs\n{inputs}@attribute copied {{0,1}}\n@data"
     for name, rows in zip(("train.arff", "test.arff"), tables):

@@ -16,6 +16,7 @@ typedef enum {
     COVER,  /* The same, against all that the smaller has. */
     AMOUNT, /* What is shared, whatever the sizes. */
     BULK,   /* A cosine in which all features of any weight count the same. */
+    SHARE,  /* Such features, against all that the larger has. */
 } measure;
 
 typedef struct {
@@ -48,12 +49,13 @@ static const recipe recipes[SIGNAL_COUNT] = {
 route route_of(signal_name signal) { return recipes[signal].route; }
 
 static float signal_of(recipe r, set_pair pair, const overlap *both, const weighted_view *views) {
-    bool flat = r.measure == BULK;
+    bool flat = r.measure >= BULK;
     const float *sizes = flat ? views[r.view].counts : views[r.view].totals;
     float shared = (float)(flat ? both->in[r.view].count : both->in[r.view].weight);
     float damping = flat ? r.damping : r.damping * FULL_WEIGHT;
     float a = sizes[pair.a] + damping, b = sizes[pair.b] + damping;
     float whole = r.measure == AMOUNT  ? shared + damping
+                  : r.measure == SHARE ? MAX(a, b)
                   : r.measure == COVER ? MIN(a, b)
                                        : sqrtf(a * b);
     return MIN(shared / whole, 1);
@@ -71,6 +73,7 @@ static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
     }
     float phrases = signal_of((recipe){0, VIEW_PHRASES, COSINE, 3}, pair, both, views);
     f.likeness = (f.signals[HABITS_STEPS] + phrases) / 2;
+    f.verbatim = signal_of((recipe){0, VIEW_TEXT, SHARE, 15}, pair, both, views);
     float shared = 0;
     for (signal_name s = 0; s < SIGNAL_COUNT; s++) shared += f.signals[s];
     f.support = shared * shared / (shared * shared + 0.1F);

@@ -38,9 +38,10 @@ route route_of(signal_name signal);
 typedef struct {
     float signals[SIGNAL_COUNT]; /* From 0 to 1. */
     float likeness;              /* Of the code alone, from 0 to 1. */
-    float support;               /* 0 if the two share nothing, and soon 1 if they do. */
-    float trust;                 /* From 0 to 1: how well so many programs show what is usual. */
-    float brevity;               /* Near 1 for a beginner's few lines, and soon 0 above that. */
+    float verbatim; /* The share of the longer side's text that the other has word for word. */
+    float support;  /* 0 if the two share nothing, and soon 1 if they do. */
+    float trust;    /* From 0 to 1: how well so many programs show what is usual. */
+    float brevity;  /* Near 1 for a beginner's few lines, and soon 0 above that. */
     /* Each of the rest is 0 for a pair of a middling class. */
     float level; /* How alike the two sides are to programs that they surely did not copy. */
     float size;  /* Of the smaller side. */

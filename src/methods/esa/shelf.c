@@ -42,8 +42,9 @@ static uint32_t *numbers_of(shelf *s, const sparse_matrix *concepts) {
     for (size_t i = 0; i < s->keys; i++) numbers[i] = keys.at[i].key;
     for (size_t r = 1; r < m.rows; r++) {
         term *row = m.terms + m.starts[r];
-        qsort(row, numbers[s->keys + r - 1] = rows[r].count, sizeof *row, by_key);
-        for (size_t i = 0; i < rows[r].count; i++, step++) {
+        size_t size = numbers[s->keys + r - 1] = m.starts[r + 1] - m.starts[r];
+        qsort(row, size, sizeof *row, by_key);
+        for (size_t i = 0; i < size; i++, step++) {
             step[0] = row[i].key - (i ? row[i - 1].key : 0);
             step[s->terms] = (uint32_t)row[i].weight;
         }

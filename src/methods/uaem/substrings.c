@@ -210,13 +210,12 @@ VECTORISED static void find_maximal(substring_search *s, uint32_t number) {
     const repeat *r = &x->repeats.at[number];
     word *restrict left = s->left, *restrict found = s->found;
     size_t listed = has_bits(x, r) ? 0 : r->holder_count, end = x->words;
-    const word *bits = listed ? NULL : x->bits + r->place * x->words;
-    for (size_t w = s->first_word; bits && w < end; w++) left[w] = bits[w];
+    for (size_t w = s->first_word; !listed && w < end; w++) left[w] = x->bits[r->place * end + w];
     for (size_t i = 0; i < listed; i++) left[x->holders[r->place + i] / WORD_BITS] = UINT64_MAX;
     for (uint32_t e = s->extensions[number]; e; e = s->entries.at[e].next)
         take_away(left, s, &x->repeats.at[s->entries.at[e].repeat]);
     s->extensions[number] = 0;
-    for (size_t w = s->first_word; bits && w < end; w++) found[w] |= left[w];
+    for (size_t w = s->first_word; !listed && w < end; w++) found[w] |= left[w];
     for (size_t i = 0; i < listed; i++) {
         uint32_t text = x->holders[r->place + i];
         found[text / WORD_BITS] |= left[text / WORD_BITS] & (word)1 << text % WORD_BITS;
