@@ -231,7 +231,7 @@ def main() -> None:
     parser.add_argument("--jscpd", metavar="COMMAND", help="runs jscpd")
     parser.add_argument("--jscpd-options", default=JSCPD_OPTIONS)
     parser.add_argument("--akin", type=Path, default=ROOT / "build" / "akin")
-    parser.add_argument("--seed", type=int, default=101)
+    parser.add_argument("--seed", type=int, default=102)
     parser.add_argument("--count", type=int, default=150, help="of exact copies in each tree")
     parser.add_argument("--languages", nargs="+", choices=TREES, default=list(TREES))
     parser.add_argument("--misses", action="store_true", help="list what akin does not find")

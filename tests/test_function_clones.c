@@ -122,6 +122,22 @@ static void look_alikes_are_not_findings(G_GNUC_UNUSED void **state) {
            "");
 }
 
+static void idioms_are_not_findings_where_many_have_them(G_GNUC_UNUSED void **state) {
+#define COPIES(first)                                                                              \
+    "int[] copy(int[] from) {\n" first "int[] to = new int[from.length];\n"                        \
+    "for (int i = 0; i < from.length; i++)\nto[i] = from[i];\nreturn to;\n}\n"
+    put_text("tree/a.java", "class A { " COPIES("") "}");
+    put_text("tree/b.java", "class A { " COPIES("check();\n") "}");
+    expect(READ({AKIN_INPUT_FILES, .path = "tree"}), "tree/a.java:1-6 tree/b.java:1-7 edited\n");
+    for (int i = 0; i < 8; i++) {
+        g_autofree char *path = g_strdup_printf("tree/%d.java", i);
+        g_autofree char *code =
+            g_strdup_printf("class A { " COPIES("n %c= 2;\n") "}", "+-*/%&|^"[i]);
+        put_text(path, code);
+    }
+    expect(READ({AKIN_INPUT_FILES, .path = "tree"}), "");
+}
+
 static void marked_functions_are_not_findings(G_GNUC_UNUSED void **state) {
     expect(READ(JAVA("a.java", ORIGINAL "// CPD-OFF\n" ORIGINAL "// CPD-ON\n")), "");
 }
@@ -341,6 +357,7 @@ int main(void) {
         cmocka_unit_test(functions_that_no_parser_reads_are_units),
         cmocka_unit_test(code_that_never_runs_is_part_of_its_function),
         cmocka_unit_test(look_alikes_are_not_findings),
+        scratch_test(idioms_are_not_findings_where_many_have_them),
         cmocka_unit_test(marked_functions_are_not_findings),
         cmocka_unit_test(twins_are_found_across_languages),
         cmocka_unit_test(twins_are_found_within_a_language),

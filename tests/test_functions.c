@@ -182,8 +182,28 @@ static int free_reader(void **state) {
     return 0;
 }
 
+static void a_function_knows_its_name(G_GNUC_UNUSED void **state) {
+    static const char *const cases[][3] = {
+        {"cpp", "A::A(int x) { go(x); }", "A(int"},
+        {"go", "package p\nfunc (s *S) Len() int { return s.n }", "Len"},
+        {"javascript", "A.prototype.set =\n  function (x) { this.x = x; };", "set"},
+        {"haskell", "size :: [a] -> Int\nsize xs = go xs", "size"},
+    };
+    syntax_reader *reader = syntax_reader_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) text = g_string_new(cases[i][1]);
+        akin_file file = file_of(cases[i][0], text);
+        function_list found = find_functions(reader, &file);
+        assert_int_equal(found.count, 1);
+        assert_ptr_equal(text->str + found.at->name_start, strstr(text->str, cases[i][2]));
+        g_free(found.at);
+    }
+    syntax_reader_free(reader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_function_knows_its_name),
         cmocka_unit_test(finds_the_marked_spans),
         cmocka_unit_test(a_span_alone_is_a_function),
         cmocka_unit_test(spans_of_damaged_code_are_ordered_and_disjoint),

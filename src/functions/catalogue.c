@@ -123,6 +123,17 @@ static void gather_forms(catalogue *c, entry_list *entries) {
     g_free(all.at);
 }
 
+static void find_idioms(catalogue *c, const akin_options *options) {
+    LIST(body) bodies = {0};
+    for (uint32_t i = 0; i < c->forms.count; i++) {
+        body b = body_of_entry(c, form_first(c, i));
+        if (b.end - b.first <= LONGEST_IDIOM && !form_first(c, i)->is_small)
+            *list_push(&bodies) = b;
+    }
+    c->idioms = idioms_count(bodies.at, bodies.count, options);
+    g_free(bodies.at);
+}
+
 /* Numbers the families that have functions, for each source, and returns how many there are. */
 static size_t number_families(uint8_t *numbers, const source_set *sources, unit_scope scope) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -158,10 +169,12 @@ void catalogue_read(catalogue *out, const source_set *sources, const model *m, u
         options);
     cache_save(out->store, CACHE_LIMITS);
     gather_forms(out, entries);
+    find_idioms(out, options);
 }
 
 void catalogue_clear(catalogue *c) {
     cache_close(c->store);
+    idioms_free(c->idioms);
     g_free(c->files);
     g_free(c->functions.at);
     g_free(c->forms.at);

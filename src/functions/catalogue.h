@@ -2,6 +2,7 @@
  * headings and the names of their variables, so the search treats a thousand of them as one. */
 #pragma once
 #include "cache/cache.h"
+#include "functions/idioms.h"
 #include "functions/profile.h"
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     LIST(function_entry) functions; /* Form by form. */
     LIST(form) forms;               /* In an order that no name or path affects. */
     size_t family_count;
+    idioms *idioms;
 } catalogue;
 
 /* Leaves out what a quiet rule hides, unless `scope` is UNITS_WHOLE. `cache_folder` may be NULL. */

@@ -6,6 +6,8 @@
 
 enum { NEIGHBOURS = 4, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150, PAIRS_AT_ONCE = 256 };
 
+static const float ENOUGH_IN_IDIOMS = 60;
+
 /* From 0 to 1: how far the names and literals in paired statements differ. */
 static float foreignness(overlap_of_bodies o) {
     float other = (float)(2 * o.other_names + o.other_literals);
@@ -56,6 +58,9 @@ static float judge(aligner *al, const catalogue *c, const function_entry *a,
     if (o.shared >= 1 && has_no_variant && stretches_renamed(c->sources, a->where, b->where))
         substance += (float)MIN(a->profile->body - a->where.first, 24) / 4;
     float enough = enough_for(o, one_file, namesakes);
+    bool is_reworded = is_all_renamed(o) || (o.shared >= 1 && 2 * o.other_names >= o.names);
+    if (!is_restated && !is_reworded && !share_more_than_idioms(al, c->idioms))
+        enough = MAX(enough, ENOUGH_IN_IDIOMS);
     float most = substance < enough ? USUAL_THRESHOLD * substance / enough : NOT_EXACT;
     return MIN(score_against(shared, needed), most);
 }

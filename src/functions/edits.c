@@ -276,3 +276,12 @@ uint32_t count_shared_names(aligner *al) {
     }
     return count;
 }
+
+bool share_more_than_idioms(const aligner *al, const idioms *known) {
+    for (const statement_pair *p = al->pairs.at; p < al->pairs.at + al->pairs.count; p++) {
+        statement s = al->a.outline.statements.at[p->a];
+        if (s.wording == al->b.outline.statements.at[p->b].wording && !is_idiom(known, s))
+            return true;
+    }
+    return false;
+}

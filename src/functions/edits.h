@@ -1,6 +1,6 @@
 /* Is one function a copy of another, perhaps renamed and edited? */
 #pragma once
-#include "functions/outline.h"
+#include "functions/idioms.h"
 
 /* Holds what one thread reuses from pair to pair. */
 typedef struct aligner aligner;
@@ -26,3 +26,6 @@ overlap_of_bodies align_bodies(aligner *al, body a, body b);
 
 /* How many different calls, members, types and constants are in both of the latest two bodies. */
 uint32_t count_shared_names(aligner *al);
+
+/* Whether the latest two bodies have a statement with one wording that is no idiom. */
+bool share_more_than_idioms(const aligner *al, const idioms *known);

@@ -22,13 +22,9 @@ typedef struct {
 } heading;
 
 static const token *name_token(const file_reader *f, const function_span *span) {
-    const token *t = &f->parsed.tokens[span->first_token];
+    const token *t = &f->parsed.tokens[MAX(span->first_token, 2) - 2];
     while (t < &f->parsed.tokens[span->last_token] && t->start < span->name_start) t++;
-    const token *last = &f->parsed.tokens[span->last_token];
-    if (last - t > 2 && t[1].label == LABEL_SCOPE && t[2].label == t->label) return t + 2;
-    /* `name =` may stand on the line above `function`. */
-    bool is_above = t->kind == TOKEN_KEYWORD && t - f->parsed.tokens >= 2 && t[-1].label == '=';
-    return is_above ? t - 2 : t;
+    return span->name_end ? t : &f->parsed.tokens[span->first_token];
 }
 
 static void find_classes(file_reader *f, const node *n, const node *around) {

@@ -293,8 +293,13 @@ static const token *find_docstring(const finder *f, const outline *o, size_t end
 /* The token that spells its label, or else the word before its parameters, `=` or `:`. */
 static const token *find_name(const finder *f, const outline *o, size_t start) {
     if (!o->is_named) return NULL;
-    for (size_t i = start; i <= o->last && o->label; i++)
-        if (f->tokens[i].label == o->label) return &f->tokens[i];
+    /* `name =` may stand on the line above. */
+    if (start >= 2 && f->tokens[start - 1].label == '=') return &f->tokens[start - 2];
+    for (size_t i = start; i <= o->last && o->label; i++) {
+        bool is_qualifier =
+            i < o->last && f->tokens[i + 1].label == LABEL_HAS_TYPE && !f->lang->curries;
+        if (f->tokens[i].label == o->label && !is_qualifier) return &f->tokens[i];
+    }
     for (size_t i = MAX(start, 1); i <= o->body; i++) {
         const token *t = &f->tokens[i];
         bool follows_name = t->label == '(' || t->label == '=' || t->label == ':';
