@@ -58,6 +58,8 @@ statement read_statement(const source *s, uint32_t first) {
             bool declared = !has_value && is_declared(s, &st, i - 1);
             st.traits |= declared * IS_HEADING;
             st.calls += !declared;
+        } else if (shape == SHAPE_OPEN_ROUND && before == SHAPE_GREATER) {
+            st.calls += has_value || st.traits & LEAVES; /* As in `new List<>(x)`. */
         } else if ((shape == SHAPE_EQUALS || shape == SHAPE_DEFINES) && !depth && !has_value) {
             has_value = true;
             st.traits |= stores_name(s, i, st.end) * ASSIGNS;
