@@ -125,6 +125,11 @@ static void a_bad_archive_is_named_and_hides_no_other(G_GNUC_UNUSED void **state
     assert_int_equal(akin_collection_losses(collection), 5);
 }
 
+static void an_empty_archive_is_listed(G_GNUC_UNUSED void **state) {
+    archive_end(archive_begin("c/a/none.zip", NULL));
+    assert_read_as(READ(PATH("c")), "c/a:\n- c/a/none.zip: an empty archive\n");
+}
+
 static void nesting_has_a_limit(G_GNUC_UNUSED void **state) {
     put_archive("z.zip", WORDS("a.py"));
     for (int depth = 2; depth <= 6; depth++) {
@@ -259,6 +264,7 @@ int main(void) {
         scratch_test(names_in_legacy_encodings_are_read),
         scratch_test(links_in_a_tar_never_lead_out),
         scratch_test(a_bad_archive_is_named_and_hides_no_other),
+        scratch_test(an_empty_archive_is_listed),
         scratch_test(nesting_has_a_limit),
         scratch_test(a_bomb_is_refused_and_hides_no_other),
         scratch_test(one_compressed_file_is_read),

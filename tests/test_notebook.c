@@ -9,7 +9,9 @@ static void put_json(const char *path, const char *json) {
 
 #define NOTEBOOK(cells, metadata)                                                                  \
     "{'cells': [" cells "], 'metadata': {" metadata "}, 'nbformat': 4}"
-#define CELL(source) "{'cell_type': 'code', 'outputs': [{'text': ['y = 9']}], 'source': " source "}"
+#define CELL(source)                                                                               \
+    "{'cell_type': 'code', 'outputs': [{'text': ['y = \\'NaN'], 'z': [NaN, -Infinity]}], "         \
+    "'source': " source "}"
 
 static void only_code_is_compared_and_each_line_knows_its_cell(G_GNUC_UNUSED void **state) {
     put_json(

@@ -47,7 +47,7 @@ static void a_list_may_be_typed_or_saved_in_many_ways(G_GNUC_UNUSED void **state
               "\"Sample, Ann\",\"Test, Bob\"\n\"Bob Test\",Zo\xEB Muster\n",
               "# Lab partners\nAnn Sample and Bob Test\n\nBob Test & Zoë Muster\n",
               "Partners for lab 1\nTeam 1: Ann Sample, Bob Test\nThe owls: Bob Test, Zoë Muster\n",
-              "Team name,Member 1,Member 2,Notes\nOwls,11,12,asked first\nBats,12,15,\n",
+              "Team name,Member 1,Member 2,Status\nOwls,11,12,asked first\nBats,12,15,\n",
               "Student,Group\n11,1\n12,1\n12,2\n15,2\n13,3\n",
               "Ann Sample,Group A\nBob Test,Group A\nBob Test,Group B\nZoë Muster,Group B\n"),
         "01 14 ");

@@ -44,11 +44,11 @@ typedef struct {
     const char *encoding; /* Of files that are not UTF-8, as iconv names it; NULL to guess. */
     const char *const *include, *const *exclude; /* Globs. Each list ends with NULL, or is NULL. */
     unsigned keep;                               /* AKIN_KEEP_ bits. */
+    bool hashes;                                 /* Fill in each file's `sha256`. */
     akin_path_filter *filter;                    /* May be NULL. */
     void *filter_context;
     const char
         *submission; /* For AKIN_INPUT_SUBMISSION: inputs with equal ones form one, so named. */
-    bool hashes;     /* Fill in each file's `sha256`. */
 } akin_input;
 
 /* A line of a notebook. */

@@ -106,6 +106,8 @@ bool archive_list(entry *archive, allowance *left) {
         entry_close(archive);
     } else if (status == ARCHIVE_FATAL) {
         fail_to_read(archive, &u, members.count);
+    } else if (!is_plain && !archive->children) {
+        entry_fail(archive, "an empty archive");
     }
     archive->is_sliced = is_zip && left->is_download && !archive->problem;
     members_clear(&members);

@@ -134,7 +134,7 @@ static bool grant(granter *g, const claim *c) {
     draft_owner *owner = shared_owner(g, c);
     bool is_rows =
         e && e->kind == ENTRY_FILE && !c->is_listed && !e->archive && jsonl_is_named(e->path);
-    if (c->refusal) {
+    if (e && c->refusal) {
         draft_skip(g->draft, e->path, "%s", c->refusal);
     } else if (is_rows) {
         if (!owner && !source_holds_many(c->source))

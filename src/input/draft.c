@@ -47,7 +47,7 @@ const char *draft_keep(draft *d, const char *text) {
 }
 
 /* Declares `text`: the kept result of the variadic function's `format`. */
-#define FORMATTED(d, text)                                                                         \
+#define FORMATTED(d)                                                                               \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
     const char *text = keep_formatted(d, format, arguments);                                       \
@@ -62,7 +62,7 @@ static const char *keep_formatted(draft *d, const char *format, va_list argument
 }
 
 const char *draft_printf(draft *d, const char *format, ...) {
-    FORMATTED(d, text);
+    FORMATTED(d);
     return text;
 }
 
@@ -102,19 +102,19 @@ static void add_notice(draft *d, GArray *notices, const char *path, const char *
 }
 
 void draft_skip(draft *d, const char *path, const char *format, ...) {
-    FORMATTED(d, reason);
-    add_notice(d, d->skipped, path, reason);
+    FORMATTED(d);
+    add_notice(d, d->skipped, path, text);
 }
 
 void draft_lose(draft *d, const char *path, const char *format, ...) {
-    FORMATTED(d, reason);
-    add_notice(d, d->skipped, path, reason);
+    FORMATTED(d);
+    add_notice(d, d->skipped, path, text);
     LOCKED(d, d->losses++);
 }
 
 void draft_explain(draft *d, const char *path, const char *format, ...) {
-    FORMATTED(d, sentence);
-    add_notice(d, d->readings, path, sentence);
+    FORMATTED(d);
+    add_notice(d, d->readings, path, text);
 }
 
 void draft_add_root(draft *d, const char *folder) {

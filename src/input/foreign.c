@@ -1,5 +1,7 @@
 #include "input/foreign.h"
 
+#include "syntax/lexer.h"
+
 #include <string.h>
 
 /* Patterns are parted by spaces. Each may hold one `*`, and letter case does not matter. */
@@ -103,7 +105,19 @@ static void *compile_banner(G_GNUC_UNUSED void *unused) {
         G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
 }
 
-static bool has_banner(const GString *text) {
+/* A generator holds its banner too, but in a string. A docstring counts as a comment. */
+static bool is_in_comment(const GString *text, const akin_language *about, uint32_t at) {
+    token_list tokens = {0};
+    lex(&tokens, language_load(about), text->str);
+    size_t code = 0, i = 0;
+    for (; i < tokens.count && tokens.at[i].end <= at; i++)
+        code += token_is_code(tokens.at[i].kind);
+    bool is_in = i < tokens.count && (tokens.at[i].kind == TOKEN_COMMENT || !code);
+    g_free(tokens.at);
+    return is_in;
+}
+
+static bool has_banner(const GString *text, const akin_language *about) {
     enum { TOP_BYTES = 3000 }; /* Room for a licence above it. */
     size_t length = MIN(text->len, TOP_BYTES);
     char lower[TOP_BYTES + 1];
@@ -111,15 +125,17 @@ static bool has_banner(const GString *text) {
     lower[length] = '\0';
     if (!strstr(lower, "generated") && !strstr(lower, "bison")) return false;
     static GOnce once = G_ONCE_INIT;
+    g_autoptr(GMatchInfo) match = NULL;
+    int end;
     return g_regex_match_full(g_once(&once, compile_banner, NULL), text->str, (gssize)length, 0, 0,
-                              NULL, NULL);
+                              &match, NULL) &&
+           g_match_info_fetch_pos(match, 0, NULL, &end) && is_in_comment(text, about, end - 1);
 }
 
 /* Most of it lies on lines that nobody would type. */
-static bool is_minified(const GString *text, const akin_language *language) {
+static bool is_minified(const GString *text, const akin_language *about) {
     enum { LONG_LINE = 1000 };
-    if (!g_str_equal(language->name, "javascript") && !g_str_equal(language->name, "css"))
-        return false;
+    if (!g_str_equal(about->name, "javascript") && !g_str_equal(about->name, "css")) return false;
     size_t in_long_lines = 0;
     for (size_t at = 0, length; at < text->len; at += length + 1) {
         length = strcspn(text->str + at, "\n");
@@ -128,9 +144,9 @@ static bool is_minified(const GString *text, const akin_language *language) {
     return in_long_lines > text->len / 4 * 3;
 }
 
-const char *foreign_by_text(const GString *text, const akin_language *language, unsigned keep) {
+const char *foreign_by_text(const GString *text, const akin_language *about, unsigned keep) {
     if (keep & AKIN_KEEP_GENERATED) return NULL;
-    return has_banner(text)              ? GENERATED_REASON
-           : is_minified(text, language) ? MINIFIED_REASON
-                                         : NULL;
+    return has_banner(text, about)    ? GENERATED_REASON
+           : is_minified(text, about) ? MINIFIED_REASON
+                                      : NULL;
 }

@@ -9,7 +9,7 @@
 const char *foreign_by_name(const entry *e, unsigned keep);
 /* By what an open folder holds. */
 const char *foreign_by_marker(const entry *folder, unsigned keep);
-const char *foreign_by_text(const GString *text, const akin_language *language, unsigned keep);
+const char *foreign_by_text(const GString *text, const akin_language *about, unsigned keep);
 
 /* The kinds that can be nobody's submission, even by name. */
 #define KEEP_ALL_BUT_CLUTTER (AKIN_KEEP_VENDORED | AKIN_KEEP_GENERATED)

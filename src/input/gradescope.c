@@ -120,6 +120,7 @@ void gradescope_claim(layout *l, entry *folder, G_GNUC_UNUSED const platform *p)
     if (texts->pdata[0])
         (g_str_has_suffix(list->name, ".yml") ? read_yaml : read_csv)(&(roster){l->draft, records},
                                                                       list, texts->pdata[0]);
+    if (!g_hash_table_size(records)) entry_fail(list, "it lists no submitter");
     if (list->problem)
         draft_lose(l->draft, list->path, "no names could be read: %s", list->problem);
 

@@ -134,7 +134,8 @@ static bool claim_listed(layout *l, entry *folder, entry *list, bool claims_the_
     reader r = {.layout = l, .folder = folder, .list = list};
     const table_row *header = read_list(&r.table, list);
     if (header) {
-        g_autoptr(GHashTable) listed = r.listed = g_hash_table_new(NULL, NULL);
+        g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+        r.listed = listed;
         const table_row *end = r.table.rows.at + r.table.rows.count;
         for (int i = 0; i < COLUMNS; i++)
             r.columns[i] = table_column(&r.table, header, headings[i]);

@@ -56,6 +56,7 @@ static const char *make_text(draft *d, draft_file *file) {
     const char *problem = decode_text_from(file->text, from->input->encoding);
     if (problem || file->is_row) return problem;
     bool is_json = file->text->str[strspn(file->text->str, " \t\n")] == '{';
+    if (file->is_notebook && !is_json) file->if_no_code = "not a notebook: it is not JSON";
     file->is_notebook = file->is_notebook ? is_json : is_notebook(file->text);
     if (file->is_notebook) return notebook_convert(d, file, !from->language);
     return file->language || may_be_code(file->text) ? NULL : UNKNOWN_REASON;

@@ -104,7 +104,22 @@ static const char *convert(draft *d, draft_file *file, const json_t *notebook, b
     return file->text->str[strspn(file->text->str, "\n")] ? NULL : EMPTY_REASON;
 }
 
+/* Python writes these in outputs, though JSON has no such numbers. */
+static void blank_non_finite(char *at) {
+    for (bool is_quoted = false; *at; at++) {
+        if (*at == '\\' && at[1]) {
+            at++;
+        } else if (*at == '"') {
+            is_quoted = !is_quoted;
+        } else if (!is_quoted && (strncmp(at, "NaN", 3) == 0 || strncmp(at, "Infinity", 8) == 0)) {
+            memset(at, ' ', *at == 'N' ? strlen("NaN") : strlen("Infinity"));
+            *at = '0';
+        }
+    }
+}
+
 const char *notebook_convert(draft *d, draft_file *file, bool sets_language) {
+    blank_non_finite(file->text->str);
     json_error_t error;
     json_t *notebook = json_loadb(file->text->str, file->text->len,
                                   JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);

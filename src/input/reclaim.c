@@ -14,6 +14,7 @@
 
 enum {
     WINDOW = 12,
+    STEP = 5,          /* Bits of a window's hash for each token. */
     SAMPLE = 4,        /* One window in so many is kept. */
     LEAST_SHARED = 6,  /* Of the kept ones. */
     MOST_HIDERS = 3,   /* A file that more submissions set aside is a library. */
@@ -67,7 +68,7 @@ static void add_windows(window_list *out, const draft_file *file) {
         if (!token_is_code(t->kind)) continue;
         bool is_blank = t->kind == TOKEN_NAME || t->kind == TOKEN_STRING;
         /* A token has been shifted out WINDOW tokens later. */
-        hash = (hash << 64 / WINDOW ^ mix(0, is_blank ? t->kind : t->label)) << 4 >> 4;
+        hash = (hash << STEP ^ mix(0, is_blank ? t->kind : t->label)) % (1ULL << WINDOW * STEP);
         uint64_t window = mix(1, hash) >> 32;
         if (++seen >= WINDOW && window % SAMPLE == 0) *list_push(out) = window << 32;
     }

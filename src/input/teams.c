@@ -11,14 +11,14 @@
 #define TEAM_WORD "(?:team|group|pair|gruppe|groep|groupe|équipe|equipo|grupo)"
 #define PERSON_WORD "(?:member|student|partner|person|name|user|login|id)"
 
-enum { LABEL, LABEL_HEADING, HEADING, OTHER_HEADING, PATTERNS };
+enum { MOST_COLUMNS = 64 };
+enum { LABEL, LABEL_HEADING, HEADING, PATTERNS };
 
 static const char *const patterns[PATTERNS] = {
     [LABEL] = "^" TEAM_WORD "(?:\\W*\\d+|\\W+\\w+)$",
     [LABEL_HEADING] = "^(?:" TEAM_WORD "s?\\W*(?:name|id|number|no\\.?|nr\\.?)?|#)$",
     [HEADING] =
         "^(?:(?:" TEAM_WORD "|first|second|full)[ _])?(?:" PERSON_WORD "s?[ _]?)+[\\da-d]?$",
-    [OTHER_HEADING] = "^(?:notes?|comments?|section|topic|project|e-?mail.*)$",
 };
 
 typedef struct {
@@ -29,8 +29,9 @@ typedef struct {
     const char *path;
     table table;
     const table_row *header; /* NULL if there is none. */
-    GHashTable *teams;       /* From a label to its circle. */
-    GPtrArray *names;        /* On the line at hand. */
+    bool is_about_else[MOST_COLUMNS];
+    GHashTable *teams; /* From a label to its circle. */
+    GPtrArray *names;  /* On the line at hand. */
 } reader;
 
 static bool looks_like(const reader *r, int pattern, const char *text) {
@@ -67,7 +68,7 @@ static char *read_cells(reader *r, const table_row *row) {
         const char *heading = r->header ? table_cell(&r->table, r->header, i) : "";
         bool is_known = people_find(r->people, cell) != NULL;
         if (!is_known && *cell == '#') break;
-        if (!*cell || looks_like(r, OTHER_HEADING, heading)) continue;
+        if (!*cell || (i < MOST_COLUMNS && r->is_about_else[i])) continue;
         if (!label &&
             (looks_like(r, LABEL_HEADING, heading) || (!is_known && looks_like(r, LABEL, cell)))) {
             label = g_utf8_casefold(cell, -1);
@@ -81,6 +82,29 @@ static char *read_cells(reader *r, const table_row *row) {
     return label;
 }
 
+static bool names_someone(const reader *r) {
+    for (guint i = 0; i < r->names->len; i++)
+        if (people_find(r->people, r->names->pdata[i])) return true;
+    return false;
+}
+
+/* A column with another heading, such as "Notes", counts only if it names someone. */
+static void take_header(reader *r, const table_row *header) {
+    r->header = header;
+    for (size_t i = 0; i < MIN(header->count, MOST_COLUMNS); i++) {
+        const char *heading = table_cell(&r->table, header, i);
+        bool is_else =
+            *heading && !looks_like(r, HEADING, heading) && !looks_like(r, LABEL_HEADING, heading);
+        for (const table_row *row = header + 1;
+             is_else && row < r->table.rows.at + r->table.rows.count; row++) {
+            g_ptr_array_set_size(r->names, 0);
+            add_names(r, table_cell(&r->table, row, i));
+            is_else = !names_someone(r);
+        }
+        r->is_about_else[i] = is_else;
+    }
+}
+
 /* A title or a header. A first team whose names are all wrong must not pass for one. */
 static bool is_preamble(reader *r, const table_row *row) {
     size_t cells = 0, headings = 0;
@@ -90,10 +114,10 @@ static bool is_preamble(reader *r, const table_row *row) {
         cells += *cell != '\0';
         headings += looks_like(r, HEADING, cell) || looks_like(r, LABEL_HEADING, cell);
     }
-    if (cells > 1 && 2 * headings >= cells) return (r->header = row) != NULL;
-    for (guint i = 0; i < r->names->len; i++)
-        if (people_find(r->people, r->names->pdata[i])) return false;
-    return cells == 1;
+    if (cells == 1) return !names_someone(r);
+    if (2 * headings < cells) return false;
+    take_header(r, row);
+    return true;
 }
 
 static akin_status join(reader *r, const char *name, uint32_t team, size_t line, akin_error *err) {
@@ -153,10 +177,11 @@ akin_status teams_read(circles *c, const draft *d, draft_owner *const *owners, c
     akin_status status = table_read(&r.table, path, "teams", err);
     if (status) return status;
     g_autoptr(people) everyone = people_new(d, owners, c->submission_count);
-    g_autoptr(GHashTable) teams = r.teams =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) names = r.names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) teams = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     r.people = everyone;
+    r.teams = teams;
+    r.names = names;
     for (int i = 0; i < PATTERNS; i++)
         r.regexes[i] = g_regex_new(patterns[i], G_REGEX_CASELESS, 0, NULL);
     status = read_rows(&r, err);
