@@ -397,6 +397,8 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"sh", "run '\n", "  step # && other #\n", "'\n", "strings "},
         {"java", "", "if (kind == KIND_#) {\n return \"name#\"; }\n", "", "table "},
         {"s", "", "DATA primes+#(SB)/8, $0xff#\n", "", "table "},
+        {"java", "", "p.moveTo(x(#), y(1));\np.curveTo(x(2), y(3), 4);\np.arc(5, #);\n", "",
+         "table "},
         {"py", "WORDS = [\n", "    'alpha#', 'beta', 'gamma',\n", "]\n", "table "},
         {"go", "var ops = []op{\n", "{name: \"a#\", size: #, kind: Plain},\n", "}\n", "table "},
         {"java", "", "names.put(\"key#\", #);\n", "", "table "},

@@ -2,7 +2,14 @@
 
 #include "duplicates/marking.h"
 
-enum { TABLE_ITEMS = 8, TABLE_LITERALS = 4, LIST_ITEMS = 16, TABLE_ROWS = 6, LONGEST_TEST = 14 };
+enum {
+    TABLE_ITEMS = 8,
+    TABLE_LITERALS = 4,
+    LIST_ITEMS = 16,
+    TABLE_ROWS = 6,
+    LONGEST_TEST = 14,
+    DATA_CALLS = 3
+};
 
 static bool is_data(const source *s, uint32_t i) {
     uint8_t shape = s->shapes[i];
@@ -67,7 +74,29 @@ static row_likeness compare_rows(const source *s, const statement *a, const stat
     return differ ? OTHER_DATA : SAME_DATA;
 }
 
+/* Whether a statement passes two literals or more and no variable, as `p.lineTo(x(0), y(3))` does.
+ */
+static bool passes_only_data(const source *s, const statement *st) {
+    if (!st->calls || !(st->traits & HAS_LITERAL)) return false;
+    uint32_t literals = 0, i = st->first;
+    while (s->shapes[i] != SHAPE_OPEN_ROUND) i++;
+    for (; i < st->end; i++) {
+        if (shape_is_name(s->shapes[i]) && s->shapes[i + 1] != SHAPE_OPEN_ROUND) return false;
+        literals += shape_is_literal(s->shapes[i]);
+    }
+    return literals > 1;
+}
+
+static void mark_data_calls(source *s, rows *r, const statement *st) {
+    r->data_calls = passes_only_data(s, st) ? r->data_calls + 1 : 0;
+    if (r->data_calls == 1) r->data_from = st->first;
+    if (r->data_calls < DATA_CALLS) return;
+    mark_rule(s, r->data_from, st->end, AKIN_QUIET_TABLE);
+    r->data_from = st->end;
+}
+
 void mark_rows(source *s, rows *r, const statement *st) {
+    if (s->lang->brackets_calls) mark_data_calls(s, r, st);
     for (uint32_t length = 1; length <= (s->lang->brackets_calls ? LONGEST_ROW : 1); length++) {
         struct repeat *run = &r->repeats[length - 1];
         row_likeness likeness = compare_rows(s, &r->latest[length - 1], st);

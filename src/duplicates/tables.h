@@ -12,6 +12,7 @@ typedef struct {
         uint32_t same;         /* How many of the last of those differ in no literal or constant. */
         uint32_t marked_until; /* Or where the first row starts. */
     } repeats[LONGEST_ROW];    /* For each length of row. */
+    uint32_t data_calls, data_from; /* Calls in a row on literals alone, and where they start. */
 } rows;
 
 /* Marks each list of many items, none of which computes anything. */
