@@ -74,8 +74,10 @@ def show(tree: Path, finding: Finding) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
-    parser.add_argument("verdicts", type=Path, nargs="?", help="a file in bench/verdicts")
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument(
+        "verdicts", type=Path, nargs="?", help="a file in bench/precision; model-labelled"
+    )
+    parser.add_argument("--seed", type=int, default=4)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--build", type=Path, default=HERE.parent / "build")
     arguments = parser.parse_args()
