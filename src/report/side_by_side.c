@@ -113,7 +113,8 @@ static void write_pair(report *r, const akin_pair *pair, const akin_case *c, siz
          passages = report_has_passages(r, pair, evidence);
     write_side(r, pair->a, judged && passages ? evidence : NULL, false);
     write_side(r, pair->b, judged && passages ? evidence : NULL, true);
-    if (report_is_mostly_matched(r, pair, evidence)) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
+    if (report_is_mostly_matched(r, pair, evidence) && !is_published(r->summary))
+        g_string_append(r->out, MOSTLY_MATCHED_NOTE);
     write_reasons(r, c);
     if (!passages && r->second && r->result != r->second) {
         if (pair->flagged) g_string_append(r->out, "The lines that they share are listed below.\n");
@@ -133,8 +134,8 @@ static void write_pair(report *r, const akin_pair *pair, const akin_case *c, siz
 
 static void write_notes(report *r) {
     g_string_append_c(r->out, '\n');
-    if (!asks_if_copied(r)) {
-        g_string_append(r->out, PROBABILITY_NOTE);
+    if (!asks_if_copied(r) || is_published(r->summary)) {
+        g_string_append(r->out, asks_if_copied(r) ? PUBLISHED_NOTE : PROBABILITY_NOTE);
         return;
     }
     akin_pair best;
@@ -151,7 +152,8 @@ static void write_notes(report *r) {
 static void write_answer(report *r) {
     size_t pairs = report_explain_each(r, EXPLAIN_REASONS, write_pair);
     bool of_a_class = !r->second && r->submission_count > 2;
-    if (pairs && (of_a_class || r->summary->mostly_common)) g_string_append_c(r->out, '\n');
+    if (pairs && (of_a_class || r->summary->mostly_common || is_published(r->summary)))
+        g_string_append_c(r->out, '\n');
     if (!pairs || of_a_class) {
         if (of_a_class) write_readings(r);
         write_headline(r);

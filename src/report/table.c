@@ -172,9 +172,13 @@ static void write_groups(report *r) {
 static void write_notes(report *r, size_t pairs) {
     bool copied = asks_if_copied(r);
     g_string_append_c(r->out, '\n');
-    if (copied && r->summary->flagged_pairs) g_string_append(r->out, CAUTION);
-    if (copied && r->mostly_matched) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
-    g_string_append(r->out, copied ? RARITY_NOTE : PROBABILITY_NOTE);
+    if (is_published(r->summary)) {
+        g_string_append(r->out, PUBLISHED_NOTE);
+    } else {
+        if (copied && r->summary->flagged_pairs) g_string_append(r->out, CAUTION);
+        if (copied && r->mostly_matched) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
+        g_string_append(r->out, copied ? RARITY_NOTE : PROBABILITY_NOTE);
+    }
     if (r->second) return;
     if (!pairs)
         g_string_append(r->out, "To see the closest pairs all the same, add --top 10.\n");

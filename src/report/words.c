@@ -77,7 +77,17 @@ const char *why_unscored(const akin_pair *pair, akin_question question) {
                : "one side has no code";
 }
 
+bool is_published(const akin_summary *summary) {
+    return summary->question == AKIN_WAS_IT_COPIED && strcmp(summary->method, "default") != 0;
+}
+
 char *common_code_warning(const akin_summary *summary) {
+    if (is_published(summary))
+        return g_strdup_printf(
+            "The method %s is for comparison and research. It counts code that the whole class "
+            "shares, so it can flag many honest pairs, and it misses disguised copies. To judge "
+            "students, leave out --method.",
+            summary->method);
     size_t count = summary->mostly_common;
     if (!count) return NULL;
     return g_strdup_printf(

@@ -16,8 +16,11 @@ const char *why_unscored(const akin_pair *pair, akin_question question);
 /* Why a submission is not judged. */
 const char *why_unjudged(akin_standing standing);
 
-/* What to tell of submissions that are nearly all common code; NULL if there are none. The caller
- * frees it. */
+/* Whether a paper's method judged the copying. It does not weigh what is usual in the class. */
+bool is_published(const akin_summary *summary);
+
+/* What to tell of submissions that are nearly all common code, or of a published method, which
+ * takes no notice of common code; else NULL. The caller frees it. */
 char *common_code_warning(const akin_summary *summary);
 
 static inline bool has_score(const akin_pair *pair) {
@@ -38,6 +41,8 @@ static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 
 #define CAUTION                                                                                    \
     "A flag means unusually alike, not proof of copying: read the code before you judge.\n"
+#define PUBLISHED_NOTE                                                                             \
+    "This method is not akin's default, and its flags may be on honest work: read the code.\n"
 #define RARITY_NOTE                                                                                \
     "Rarity is weighed within this collection, so a pair may score otherwise in another.\n"
 #define MOSTLY_MATCHED_NOTE                                                                        \
