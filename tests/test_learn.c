@@ -181,6 +181,24 @@ static void nodes_that_are_no_trees_are_refused(G_GNUC_UNUSED void **state) {
     assert_false(classifier_is_sound(&c));
 }
 
+static void numbers_that_give_no_score_are_refused(G_GNUC_UNUSED void **state) {
+    const struct {
+        score_form form;
+        float value;
+        bell bell;
+        bool is_sound;
+    } rows[] = {{SCORE_VOTES, 1, {0, 1}, true},        {SCORE_ODDS, -5, {0, 1}, true},
+                {SCORE_VOTES, -5, {0, 1}, false},      {SCORE_VOTES, 1.5F, {0, 1}, false},
+                {SCORE_ODDS, INFINITY, {0, 1}, false}, {SCORE_ODDS, 0, {1e30F, 1}, false},
+                {SCORE_ODDS, 0, {0, 1e-30F}, false},   {SCORE_ODDS, 0, {0, INFINITY}, false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        classifier c = {rows[i].form, 0.5F, 1,
+                        .nodes = {&(tree_node){.value = rows[i].value}, 1, 1},
+                        .bells = {&(bell_pair){{{0, 1}, rows[i].bell}}, 1, 1}};
+        assert_int_equal(classifier_is_sound(&c), rows[i].is_sound);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_block_of_products_is_exact),
@@ -191,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_hoeffding_tree_splits_once_it_is_sure),
         cmocka_unit_test(a_tuned_forest_lowers_its_cut_for_a_rare_class),
         cmocka_unit_test(nodes_that_are_no_trees_are_refused),
+        cmocka_unit_test(numbers_that_give_no_score_are_refused),
     };
     return blas_load(NULL) || cmocka_run_group_tests(tests, NULL, NULL);
 }

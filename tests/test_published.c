@@ -157,6 +157,23 @@ static void every_method_takes_what_a_check_takes(G_GNUC_UNUSED void **state) {
     assert_contains(out, "Flagged: score");
 }
 
+static void reports_claim_for_a_method_only_what_it_does(G_GNUC_UNUSED void **state) {
+    put_class();
+    static const char *const views[] = {"check class --top 700", "check class --format json",
+                                        "check class --format side-by-side --top 2",
+                                        "compare class/0.py class/24.py"};
+    for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
+        g_autofree char *command = g_strdup_printf("akin %s $m", views[i]);
+        run_with("wcr", command);
+        assert_contains(out, "The method wcr is for comparison and research");
+        assert_lacks(out, "unusually alike");
+        assert_lacks(out, "Rarity is weighed");
+        assert_lacks(out, "count for little");
+        run_with("default", command);
+        assert_lacks(out, "comparison and research");
+    }
+}
+
 static void a_trained_model_finds_the_copies(G_GNUC_UNUSED void **state) {
     put_class();
     run(0, "akin train ensemble class --labels labels.tsv -o one -j1 && "
@@ -225,7 +242,7 @@ static void errors_name_their_cause(G_GNUC_UNUSED void **state) {
         {"check class --method esa --model lost", "cannot read the model lost"},
         {"check class --method esa --knowledge cut", "cut is damaged"},
         {"check class --method esa --knowledge lost", "lost"},
-        {"check class --method esa --knowledge labels.tsv", "holds no source code"},
+        {"check class --method esa --knowledge labels.tsv", "labels.tsv is no packed knowledge"},
         {"check class --method cog --knowledge class", "uses no knowledge"},
         {"check class --method cog --cross-language", "does not compare across languages"},
         {"check class --variant run2", "has no variants"},
@@ -233,7 +250,8 @@ static void errors_name_their_cause(G_GNUC_UNUSED void **state) {
         {"check class --method uaem --variant run1 --variant run2", "only one of"},
         {"eval class --labels labels.tsv --method uaem --folds 5", "does not apply"},
         {"eval class --labels labels.tsv --method esa --folds 5 --model esa", "not both"},
-        {"eval class --labels single.tsv --method cog --folds 5", "one class only"},
+        {"eval class --labels single.tsv --method cog --folds 5", "give more --folds"},
+        {"eval class --labels labels.tsv --listed --method cog --folds 5", "takes both copied and"},
         {"train ensemble class --labels missing.tsv -o kept", "lost.py"},
         {"train ensemble class --labels honest.tsv -o kept", "one class only"},
         {"train ensemble class --labels labels.tsv --listed -o kept", "one class only"},
@@ -256,6 +274,7 @@ int main(void) {
         cmocka_unit_test(uam_tells_types_from_names),
         scratch_test(selections_and_threads_never_change_a_pair),
         scratch_test(every_method_takes_what_a_check_takes),
+        scratch_test(reports_claim_for_a_method_only_what_it_does),
         scratch_test(a_trained_model_finds_the_copies),
         scratch_test(folds_keep_a_pairs_programs_from_its_model),
         scratch_test(both_classes_are_weighed_by_size),

@@ -18,6 +18,21 @@ void classifier_clear(classifier *c) {
     *c = (classifier){0};
 }
 
+/* Within these bounds no sum overflows. */
+static bool has_sound_numbers(const classifier *c) {
+    const float most = 1e6F;
+    for (size_t i = 0; i < c->nodes.count; i++) {
+        tree_node n = c->nodes.at[i];
+        bool is_vote = c->form == SCORE_VOTES && !n.high;
+        if (is_vote ? n.bells || n.value < 0 || n.value > 1 : fabsf(n.value) > most) return false;
+    }
+    for (size_t i = 0; i < 2 * c->bells.count; i++) {
+        bell b = c->bells.at[i / 2].given[i % 2];
+        if (fabsf(b.mean) > most || b.deviation > most || b.deviation < 1 / most) return false;
+    }
+    return true;
+}
+
 bool classifier_is_sound(const classifier *c) {
     struct {
         uint32_t node, depth;
@@ -35,9 +50,7 @@ bool classifier_is_sound(const classifier *c) {
         if (count && (waiting[count - 1].node != i + 1 || i + 1 == c->nodes.count)) return false;
         depth = count ? waiting[--count].depth : 0;
     }
-    for (size_t i = 0; i < 2 * c->bells.count; i++)
-        if (!(c->bells.at[i / 2].given[i % 2].deviation > 0)) return false;
-    return !count && (c->form == SCORE_INPUT) == !c->nodes.count;
+    return !count && (c->form == SCORE_INPUT) == !c->nodes.count && has_sound_numbers(c);
 }
 
 static size_t tree_end(const classifier *c, size_t node) {

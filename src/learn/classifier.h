@@ -44,7 +44,8 @@ typedef struct {
 
 void classifier_clear(classifier *c);
 
-/* Whether the nodes form trees of at most DEEPEST_TREE levels, with every index in range. */
+/* Whether the nodes form trees of at most DEEPEST_TREE levels, with every index and number in
+ * range. */
 bool classifier_is_sound(const classifier *c);
 
 /* Scores `count` cases from 0 to 1. `inputs` has an array for each input. */

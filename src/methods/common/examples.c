@@ -156,6 +156,25 @@ static bool is_all_of(const example_table *t, int family) {
     return true;
 }
 
+static bool has_class(const example_table *t, bool copied) {
+    for (size_t i = 0; i < t->examples.count; i++)
+        if (t->examples.at[i].is_copied == copied) return true;
+    return false;
+}
+
+static akin_status refuse_one_class(const example_table *t, akin_lesson left, unsigned folds,
+                                    akin_error *err) {
+    if (has_class(t, true) && has_class(t, false))
+        return fail(err, AKIN_EINVAL,
+                    "with two of the %u folds held out, the labels are of one class only: no "
+                    "%s pair is left to learn from; label more pairs, or give more --folds",
+                    folds, left.copied ? "honest" : "copied");
+    return fail(err, AKIN_EINVAL,
+                "the labels are of one class only: no pair that can be compared is %s, and it "
+                "takes both copied and honest ones",
+                has_class(t, true) ? "honest" : "copied");
+}
+
 akin_status learn_model(detector_model *model, akin_lesson *used, const example_table *table,
                         size_t learned_by, held_out unseen, akin_error *err) {
     for (int family = NO_FAMILY; family < (int)language_source_count; family++) {
@@ -170,17 +189,7 @@ akin_status learn_model(detector_model *model, akin_lesson *used, const example_
         }
         g_free(chosen.at);
         if (general && used) *used = sizes;
-        if (!general || fewest) continue;
-        const char *missing = sizes.copied ? "honest" : "copied";
-        if (unseen.folds)
-            return fail(err, AKIN_EINVAL,
-                        "with two of the %u folds held out, the labels are of one class only: no "
-                        "%s pair is left to learn from; label more pairs, or give more --folds",
-                        unseen.folds, missing);
-        return fail(err, AKIN_EINVAL,
-                    "the labels are of one class only: no pair that can be compared is %s, and it "
-                    "takes both copied and honest ones",
-                    missing);
+        if (general && !fewest) return refuse_one_class(table, sizes, unseen.folds, err);
     }
     return AKIN_OK;
 }

@@ -109,7 +109,8 @@ static akin_status read_bytes(GBytes **out, const char *path, const akin_options
     if (status) return status;
     status = pack(out, &(size_t){0}, collection, err);
     akin_collection_free(collection);
-    return status;
+    return status ? fail(err, status, "%s is no packed knowledge, and holds no source code", path)
+                  : AKIN_OK;
 }
 
 /* What is wrong with the file, or NULL. */
