@@ -1,4 +1,5 @@
 /* Trains each classifier on one table, and prints its verdicts on another: a line for each.
+ * The line "splits" has the input and value of each of the Hoeffding tree's branches.
  *
  *     bench-classify WIDTH TRAIN TEST
  *
@@ -23,6 +24,13 @@ static cases read_table(const char *path, size_t width) {
     return (cases){inputs, truths, NULL, count, width};
 }
 
+static void print_splits(const classifier *c) {
+    printf("splits");
+    for (const tree_node *n = c->nodes.at; n < c->nodes.at + c->nodes.count; n++)
+        if (n->high) printf(" %u %.7f", n->input, n->value);
+    putchar('\n');
+}
+
 int main(int argc, char **argv) {
     size_t width = argc == 4 ? strtoul(argv[1], NULL, 10) : 0;
     if (!width || width > MOST_INPUTS) return 2;
@@ -41,6 +49,7 @@ int main(int argc, char **argv) {
         for (size_t i = 0; i < test.count; i++)
             putchar(classify_one(&c, test.inputs + i * width) > c.cut ? '1' : '0');
         putchar('\n');
+        if (learners[l].learn == learn_hoeffding_tree) print_splits(&c);
         classifier_clear(&c);
     }
     return train.count ? 0 : 2;

@@ -149,13 +149,31 @@ static void each_learner_learns_a_corner_whatever_the_threads(G_GNUC_UNUSED void
 
 static void a_hoeffding_tree_splits_once_it_is_sure(G_GNUC_UNUSED void **state) {
     static table t;
-    classifier early = learn_hoeffding_tree(corner(&t, 199, 4), 0, 0);
+    classifier early = learn_hoeffding_tree(corner(&t, 198, 4), 0, 0);
     classifier late = learn_hoeffding_tree(corner(&t, 600, 4), 0, 0);
     assert_int_equal(early.nodes.count, 1);
     assert_true(late.nodes.at->high && late.nodes.at->input == 0);
     assert_float_equal(late.nodes.at->value, 0.36, 0.15);
     classifier_clear(&early);
     classifier_clear(&late);
+}
+
+/* The root splits at case 199. Its high side inherits half of those, and is then given cases that a
+ * second input parts as clearly. */
+static void a_new_leaf_waits_for_cases_of_its_own(G_GNUC_UNUSED void **state) {
+    static table t;
+    for (size_t i = 0; i < 400; i++) {
+        t.truths[i] = i % 2;
+        t.inputs[i][0] = i >= 199 || t.truths[i] ? 1 : 0;
+        t.inputs[i][1] = i >= 199 && t.truths[i] ? 1 : 0;
+    }
+    const size_t nodes_after[][2] = {{198, 1}, {199, 3}, {399, 3}, {400, 5}};
+    for (size_t i = 0; i < G_N_ELEMENTS(nodes_after); i++) {
+        cases data = {t.inputs[0], t.truths, NULL, nodes_after[i][0], WIDTH};
+        classifier c = learn_hoeffding_tree(data, 0, 0);
+        assert_int_equal(c.nodes.count, nodes_after[i][1]);
+        classifier_clear(&c);
+    }
 }
 
 static void a_tuned_forest_lowers_its_cut_for_a_rare_class(G_GNUC_UNUSED void **state) {
@@ -207,6 +225,7 @@ int main(void) {
         cmocka_unit_test(naive_bayes_gives_the_log_odds_of_two_bells),
         cmocka_unit_test(each_learner_learns_a_corner_whatever_the_threads),
         cmocka_unit_test(a_hoeffding_tree_splits_once_it_is_sure),
+        cmocka_unit_test(a_new_leaf_waits_for_cases_of_its_own),
         cmocka_unit_test(a_tuned_forest_lowers_its_cut_for_a_rare_class),
         cmocka_unit_test(nodes_that_are_no_trees_are_refused),
         cmocka_unit_test(numbers_that_give_no_score_are_refused),

@@ -99,10 +99,17 @@ static offer offer_of(const moments m[2]) {
     return best;
 }
 
+/* It waits for more than GRACE cases of its own, whatever it inherits. */
+static sprout child_of(uint32_t parent_depth, tally expected) {
+    return (sprout){.depth = parent_depth + 1,
+                    .seen = expected,
+                    .seen_at_last_try = expected.of[0] + expected.of[1]};
+}
+
 static void try_to_split(sprout_list *tree, size_t place, size_t width) {
     sprout *s = &tree->at[place];
     double seen = s->seen.of[0] + s->seen.of[1], second = 0;
-    if (seen - s->seen_at_last_try < GRACE || s->depth == DEEPEST_TREE) return;
+    if (seen - s->seen_at_last_try <= GRACE || s->depth == DEEPEST_TREE) return;
     s->seen_at_last_try = seen;
     offer best = {0};
     for (size_t i = 0; i < width; i++) {
@@ -116,9 +123,9 @@ static void try_to_split(sprout_list *tree, size_t place, size_t width) {
     if (!best.gain || (best.gain - second <= bound && bound >= TIE)) return;
     s->low = tree->count;
     s->value = best.value;
-    uint32_t depth = s->depth + 1;
-    *list_push(tree) = (sprout){.depth = depth, .seen = best.low};
-    *list_push(tree) = (sprout){.depth = depth, .seen = best.high};
+    uint32_t depth = s->depth;
+    *list_push(tree) = child_of(depth, best.low);
+    *list_push(tree) = child_of(depth, best.high);
 }
 
 /* A leaf answers by whichever way was right more often on the cases as they came. */
@@ -137,7 +144,7 @@ static void add_sprout(classifier *c, const sprout_list *tree, const sprout *s) 
 classifier learn_hoeffding_tree(cases data, G_GNUC_UNUSED uint32_t seed,
                                 G_GNUC_UNUSED unsigned jobs) {
     sprout_list tree = {0};
-    *list_push(&tree) = (sprout){0};
+    *list_push(&tree) = (sprout){.seen = {{1, 1}}}; /* Weka's root starts with one of each. */
     for (size_t i = 0; i < data.count; i++) {
         const float *inputs = data.inputs + i * data.width;
         sprout *s = tree.at;
