@@ -146,7 +146,6 @@ static void every_method_takes_what_a_check_takes(G_GNUC_UNUSED void **state) {
         assert_contains(out, "mixed/b\tmixed/c.c\tnot-compared");
         assert_contains(out, "mixed/a\told/g.py\tscored");
         assert_lacks(out, "old/f.py\told/g.py");
-        if (strcmp(METHODS[i], "uam") == 0) continue; /* Its style counts the starter's spaces. */
         run_with(METHODS[i],
                  "akin check mixed $m --all --format tsv >plain; cd with; "
                  "akin check mixed $m --all --format tsv --base ../starter.py | cmp - ../plain");

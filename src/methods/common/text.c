@@ -12,9 +12,13 @@ void append_own_text(GString *out, const program *p, size_t file, unsigned dropp
         if (dropped >> tokens.at[i].kind & 1)
             memset(text + tokens.at[i].start, ' ', tokens.at[i].end - tokens.at[i].start);
     g_free(tokens.at);
-    for (size_t i = p->file_tokens[file]; i < p->file_tokens[file + 1]; i++) {
+    for (size_t first = p->file_tokens[file], end = p->file_tokens[file + 1], i = first; i < end;
+         i++) {
         const program_token *t = &p->tokens.at[i];
-        if (t->in_base) memset(text + t->start, TEXT_BREAK, t->end - t->start);
+        if (!t->in_base) continue;
+        size_t from = i == first ? 0 : t->start;
+        size_t to = i + 1 == end ? f->length : t[1].in_base ? MAX(t[1].start, t->end) : t->end;
+        memset(text + from, TEXT_BREAK, to - from);
     }
     g_string_append_c(out, TEXT_BREAK);
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include "program/program.h"
 
-/* Stands in place of each byte of starter code, and after each file. */
+/* Stands in place of each byte of starter code, its white space too, and after each file. */
 enum { TEXT_BREAK = 1 };
 
 typedef LIST(uint32_t) key_list;
