@@ -34,6 +34,18 @@ static void a_copied_part_is_flagged(G_GNUC_UNUSED void **state) {
     assert_true(pair_of(&c, 0, copy).flagged);
 }
 
+/* By their odds alone, the lone pair would come before the ring. */
+static void of_flagged_pairs_the_one_most_alike_in_text_comes_first(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(12, 30, FUNCTIONS);
+    uint32_t in_ring = 0;
+    for (int i = 0; i < 16; i++)
+        in_ring = hand_in(&c, g_strdup_printf("%sprint(len(input()) * %d)\n", code_of(&c, 0), i));
+    g_autofree char *own = random_program(18, 3);
+    uint32_t lone = hand_in(&c, g_strconcat(code_of(&c, 1), own, NULL));
+    assert_int_equal(check(&c), 17 * 16 / 2 + 1);
+    assert_true(pair_of(&c, 0, in_ring).score > pair_of(&c, 1, lone).score);
+}
+
 static void a_class_where_a_third_copied_gets_those_flags(G_GNUC_UNUSED void **state) {
     g_auto(course) c = honest_course(2, 30, FUNCTIONS);
     for (uint32_t i = 0; i < 15; i++) hand_in(&c, disguised(code_of(&c, i)));
@@ -216,6 +228,7 @@ int main(void) {
         cmocka_unit_test(an_honest_class_gets_no_flags),
         cmocka_unit_test(a_disguised_copy_is_flagged_in_a_class_of_any_size),
         cmocka_unit_test(a_copied_part_is_flagged),
+        cmocka_unit_test(of_flagged_pairs_the_one_most_alike_in_text_comes_first),
         cmocka_unit_test(a_class_where_a_third_copied_gets_those_flags),
         cmocka_unit_test(a_large_ring_is_one_group_without_bystanders),
         cmocka_unit_test(equal_programs_score_1_however_many_they_are),
