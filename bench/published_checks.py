@@ -2,15 +2,13 @@
 """Checks the published methods against other implementations, on the SOCO training sets.
 
 It sets the five scores beside NumPy's, and the classifiers beside scikit-learn's and Weka's on one
-table. Then it shows how far the paper's unstated choices move its figures. It exits with 1 if a
-check fails. Run `make bench` first. It needs Debian's python3-sklearn and weka.
+table. It exits with 1 if a check fails. Run `make bench` first. It needs Debian's python3-sklearn
+and weka; only a later Weka has the Hoeffding tree.
 """
 
 import argparse
-import itertools
 import json
 import lzma
-import random
 import re
 import sys
 import tempfile
@@ -23,7 +21,6 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import ensemble, naive_bayes, tree  # type: ignore[import]
 from sklearn.feature_extraction import DictVectorizer  # type: ignore[import]
-from sklearn.metrics import f1_score  # type: ignore[import]
 from sklearn.metrics.pairwise import cosine_similarity as cosines  # type: ignore[import]
 
 from measures import Floats
@@ -42,8 +39,8 @@ WEKA_LEARNERS = {
 }
 LEAST_AGREEMENT = 0.97
 WIDEST_SCORE_GAP = 0.005
-SAMPLES = 200
-FOLDS = 10
+STREAM = 20000
+FAMILIES = {"java": ["java"], "c": ["c", "cpp"]}
 
 
 @dataclass
@@ -58,6 +55,11 @@ class Table:
         draw = np.random.default_rng(seed)
         honest = draw.choice(np.flatnonzero(~self.copied), self.copied.sum(), replace=False)
         return draw.permutation(np.concatenate([np.flatnonzero(self.copied), honest]))
+
+    def for_learning(self, train: Places) -> list[Any]:
+        """Rows of scores and the truth: some to train on, and all."""
+        whole = np.column_stack([self.scores, self.copied]).astype(np.float32)
+        return [whole[train], whole]
 
 
 def read_rows(path: Path) -> list[Any]:
@@ -158,105 +160,93 @@ def scikit_learners() -> dict[str, Any]:
     }
 
 
-def weka_verdicts(learner: list[str], tables: list[Any], folder: Path) -> Truths:
+def weka_verdicts(learner: list[str], tables: list[Any], folder: Path, java: Command) -> Truths:
     inputs = "".join(f"@attribute x{i} numeric\n" for i in range(tables[0].shape[1] - 1))
     header = f"@relation pairs\n{inputs}@attribute copied {{0,1}}\n@data"
     for name, rows in zip(("train.arff", "test.arff"), tables):
         np.savetxt(folder / name, rows, "%.7g", ",", header=header, comments="")
     files: Command = ["-t", folder / "train.arff", "-T", folder / "test.arff", "-p", "0"]
-    text = output_of([*WEKA, f"weka.classifiers.{learner[0]}", *files, *learner[1:]])
+    text = output_of([*java, f"weka.classifiers.{learner[0]}", *files, *learner[1:]])
     return np.array([verdict == "1" for verdict in re.findall(r"\d:\d +\d:(\d)", text)])
 
 
-def check_classifiers(table: Table, folder: Path) -> bool:
-    whole = np.column_stack([table.scores, table.copied]).astype(np.float32)
-    tables = [whole[table.balanced(0)], whole]
+def own_answers(tables: list[Any], folder: Path) -> dict[str, str]:
     tables[0].tofile(folder / "train")
     tables[1].tofile(folder / "test")
     classify: Command = [BUILD / "bench" / "bench-classify", str(len(MODELS))]
     lines = output_of([*classify, folder / "train", folder / "test"]).splitlines()
-    own = {name: np.array(list(digits)) == "1" for name, digits in map(str.split, lines)}
+    return {name: rest for name, _, rest in (line.partition(" ") for line in lines)}
+
+
+def verdicts_in(digits: str) -> Truths:
+    return np.array([digit == "1" for digit in digits])
+
+
+def check_classifiers(table: Table, folder: Path) -> bool:
+    tables = table.for_learning(table.balanced(0))
+    answers = own_answers(tables, folder)
     agreements = []
     for name, learner in scikit_learners().items():
         train, test = [rows[:, [0, -1]] for rows in tables] if name == "threshold" else tables
         scikit = learner.fit(train[:, :-1], train[:, -1]).predict(test[:, :-1]) > 0
-        weka = weka_verdicts(WEKA_LEARNERS[name], [train, test], folder)
-        shares = [np.mean(own[name] == scikit), np.mean(own[name] == weka), np.mean(scikit == weka)]
+        weka = weka_verdicts(WEKA_LEARNERS[name], [train, test], folder, WEKA)
+        own = verdicts_in(answers[name])
+        shares = [np.mean(own == scikit), np.mean(own == weka), np.mean(scikit == weka)]
         print(
             "  {}: agrees {:.4f} with scikit-learn, {:.4f} with Weka; they {:.4f}".format(
                 name, *shares
             )
         )
         agreements += shares[:2]
-    print(f"  hoeffding: agrees {np.mean(own['hoeffding'] == own['bayes']):.4f} with bayes")
     return bool(min(agreements) >= LEAST_AGREEMENT)
 
 
-def show_spread(
-    name: str, table: Table, scores: Floats, make: Callable[[], Any] = Threshold
-) -> None:
-    """Trains on many balanced samples, and judges all pairs, as the paper seems to have done."""
-    figures = []
-    for seed in range(SAMPLES if make is Threshold else SAMPLES // 10):
-        train = table.balanced(seed)
-        inputs = scores.reshape(len(scores), -1)
-        verdicts = make().fit(inputs[train], table.copied[train]).predict(inputs)
-        right = verdicts == table.copied
-        balanced = (right[table.copied].mean() + right[~table.copied].mean()) / 2
-        figures.append(
-            [right.mean(), f1_score(table.copied, verdicts, average="weighted"), balanced]
-        )
-    low, middle, high = np.percentile(figures, [5, 50, 95], axis=0)
-    titles = ("accuracy", "weighted F1", "balanced accuracy")
-    spans = (f"{t} {middle[i]:.3f} ({low[i]:.3f} to {high[i]:.3f})" for i, t in enumerate(titles))
-    print(f"  {name}:", ", ".join(spans), flush=True)
+def check_hoeffding(table: Table, folder: Path, jar: Path) -> bool:
+    """The tree needs thousands of pairs to split, so the copied ones are drawn many times."""
+    draw = np.random.default_rng(0)
+    sides = [draw.choice(np.flatnonzero(table.copied == c), STREAM // 2) for c in (True, False)]
+    tables = table.for_learning(draw.permutation(np.concatenate(sides)))
+    own = own_answers(tables, folder)
+    # Weka keeps its settings in WEKA_HOME, and loads its packages by reflection.
+    java: Command = ["env", f"WEKA_HOME={folder}", "java", "-cp", jar]
+    java += ["--add-opens", "java.base/java.lang=ALL-UNNAMED"]
+    share = np.mean(
+        verdicts_in(own["hoeffding"])
+        == weka_verdicts(["trees.HoeffdingTree"], tables, folder, java)
+    )
+    learn: Command = ["weka.classifiers.trees.HoeffdingTree", "-t", folder / "train.arff", "-no-cv"]
+    theirs = re.findall(r"x(\d) <= ([\d.]+)", output_of([*java, *learn]))
+    numbers = own["splits"].split()
+    ours = [(input, f"{float(value):.3f}") for input, value in zip(numbers[::2], numbers[1::2])]
+    same = sum(a == b for a, b in zip(ours, theirs))
+    print(
+        f"  hoeffding: agrees {share:.4f} with Weka; of {len(ours)} splits and Weka's "
+        f"{len(theirs)}, {same} are the same"
+    )
+    return bool(share >= LEAST_AGREEMENT and ours and ours == theirs)
 
 
-def show_choices(table: Table, concepts: list[str]) -> None:
-    for i, name in enumerate(MODELS):
-        show_spread(name, table, table.scores[:, i])
-    show_spread("forest", table, table.scores, lambda: scikit_learners()["forest"])
-    for dimensions in (2, 5, 10, 30):
-        show_spread(f"lsa, {dimensions} dimensions", table, lsa(table.texts, dimensions))
-    show_spread("esa, 30 concepts", table, esa(table.texts, concepts[:: len(concepts) // 30][:30]))
-
-
-def show_folds_of_pairs(bench: Path, folder: Path) -> None:
-    """Cross-validates uam by pair, so that its forest has seen the programs that it judges."""
-    programs, labels, model = bench / "programs.jsonl.xz", folder / "labels.tsv", folder / "model"
-    key = (bench / "organisers-pairs.tsv").read_text().splitlines()
-    copied = {frozenset(line.split()[:2]) for line in key}
-    pairs = itertools.combinations((row["id"] for row in read_rows(programs)), 2)
-    lines = [f"{a}\t{b}\t{int({a, b} in copied)}\n" for a, b in pairs]
-    random.Random(0).shuffle(lines)
-    lines.sort(key=lambda line: line[-2])  # So each fold has its share of the copied pairs.
-    data: Command = [programs, "--labels", labels, "--listed"]
-    hits = flagged = 0
-    for fold in range(FOLDS):
-        labels.write_text("".join(line for i, line in enumerate(lines) if i % FOLDS != fold))
-        output_of([AKIN, "train", "uam", *data, "-o", model])
-        labels.write_text("".join(lines[fold::FOLDS]))
-        judge: Command = [AKIN, "eval", *data, "--method", "uam", "--model", model]
-        figures = json.loads(output_of([*judge, "--format", "json"]))
-        hits, flagged = hits + figures["true_flagged"], flagged + figures["flagged"]
-    print(f"  uam, in folds of pairs: F1 {2 * hits / (flagged + len(copied)):.3f}", flush=True)
+def concepts_in(rosetta: list[Any], languages: list[str]) -> list[str]:
+    return sorted({row["code"] for row in rosetta if row["lang"] in languages})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds bench/ and train/")
-    data = parser.parse_args().data
-    rosetta = read_rows(data / "train" / "rosetta.jsonl.xz")
+    parser.add_argument("--new-weka", type=Path, help="the jar of Weka 3.8 or later")
+    arguments = parser.parse_args()
+    rosetta = read_rows(arguments.data / "train" / "rosetta.jsonl.xz")
     passed = True
-    for name, family in (("java", ["java"]), ("c", ["c", "cpp"])):
+    for name, family in FAMILIES.items():
         print(f"soco-train-{name}")
-        bench = data / "bench" / f"soco-train-{name}"
-        table = read_table(bench)
-        concepts = sorted({row["code"] for row in rosetta if row["lang"] in family})
+        table = read_table(arguments.data / "bench" / f"soco-train-{name}")
+        passed &= check_scores(table, concepts_in(rosetta, family))
         with tempfile.TemporaryDirectory() as folder:
-            passed &= check_scores(table, concepts) & check_classifiers(table, Path(folder))
-            show_folds_of_pairs(bench, Path(folder))
-        show_choices(table, concepts)
+            passed &= check_classifiers(table, Path(folder))
+            if arguments.new_weka:
+                passed &= check_hoeffding(table, Path(folder), arguments.new_weka)
+            else:
+                print("  hoeffding: not checked without --new-weka")
     sys.exit(0 if passed else "a check failed")
 
 
