@@ -1,5 +1,5 @@
 /* The matched regions of a pair. */
-#include "support.h"
+#include "course.h"
 
 static akin_evidence *explain(const akin_collection *collection, uint32_t a, uint32_t b) {
     g_autoptr(akin_result) result = check_collection(collection, AKIN_SELECT_FLAGGED);
@@ -121,12 +121,62 @@ static void matches_are_disjoint_add_up_and_are_symmetric(G_GNUC_UNUSED void **s
     assert_true(matches > 100);
 }
 
+static void assert_text(akin_region r, const char *expected) {
+    g_autofree char *text = g_strndup(r.file->text + r.start, r.end - r.start);
+    assert_string_equal(text, expected);
+}
+
+#define LOOP "while (low < high) { if (t[low] % 7 > w) high -= 2; else low += t[high]; }"
+
+static void a_statement_at_the_edge_is_taken_whole_or_not_at_all(G_GNUC_UNUSED void **state) {
+    g_autoptr(akin_collection) collection = READ(
+        TEXT_INPUT("a.js", "t[pick(1, 2, 3) * size()] = 0; " LOOP " show(t[low], high - 1, w);"),
+        TEXT_INPUT("b.js", "t[!x && y.z.length || 4] = 0; " LOOP " show(t[low], high - 1, -9);"));
+    g_autoptr(akin_evidence) e = explain(collection, 0, 1);
+    assert_int_equal(e->match_count, 1);
+    assert_text(e->matches[0].a, LOOP " show(t[low], high - 1, w);");
+    assert_text(e->matches[0].b, LOOP " show(t[low], high - 1, -9);");
+}
+
+static void matches_of_edited_programs_are_whole_lines(G_GNUC_UNUSED void **state) {
+    size_t matches = 0;
+    for (uint32_t seed = 0; seed < 30; seed++) {
+        g_autofree char *a = random_program(seed, 6);
+        g_autofree char *b = replace(g_strdup(a), "^(  +)return ",
+                                     "\\1return not g({1: 2}, h(3, 4), [5, 6, 7]) or ");
+        g_autoptr(akin_collection) collection = READ(TEXT_INPUT("a.py", a), TEXT_INPUT("b.py", b));
+        g_autoptr(akin_evidence) e = explain(collection, 0, 1);
+        for (const akin_match *m = e->matches; m < e->matches + e->match_count; m++, matches++) {
+            assert_int_equal(b[m->b.end], '\n');
+            assert_int_equal(strspn(b + m->b.start + 1 - m->b.first_column, " "),
+                             m->b.first_column - 1);
+        }
+    }
+    assert_true(matches > 60);
+}
+
+static void starter_code_takes_no_scrap_of_a_students_statement(G_GNUC_UNUSED void **state) {
+    g_autofree char *given = random_program(5, 3);
+    g_autofree char *starter = g_strconcat(given, "def solve(maze):\n    pass\n", NULL);
+    g_autofree char *own =
+        g_strconcat(given, "def routes(net, start):\n    return net[start]\n", NULL);
+    akin_input base = TEXT_INPUT("starter.py", starter);
+    base.role = AKIN_INPUT_BASE;
+    g_autoptr(akin_collection) collection =
+        READ(base, TEXT_INPUT("a.py", own), TEXT_INPUT("b.py", own));
+    g_autoptr(akin_evidence) e = explain(collection, 0, 1);
+    assert_text(e->matches[0].a, "def routes(net, start):\n    return net[start]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_has_exact_lines_and_columns),
         cmocka_unit_test(another_loop_form_and_dead_code_leave_one_match),
         cmocka_unit_test(what_most_of_the_class_has_is_no_evidence),
         cmocka_unit_test(matches_are_disjoint_add_up_and_are_symmetric),
+        cmocka_unit_test(a_statement_at_the_edge_is_taken_whole_or_not_at_all),
+        cmocka_unit_test(matches_of_edited_programs_are_whole_lines),
+        cmocka_unit_test(starter_code_takes_no_scrap_of_a_students_statement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

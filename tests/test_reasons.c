@@ -154,6 +154,7 @@ static void slips_are_told_from_words(G_GNUC_UNUSED void **state) {
                                            {"untill", "until"},
                                            {"enviroment", "environment"},
                                            {"length", NULL},
+                                           {"simpan", NULL},
                                            {"malloc", NULL},
                                            {"println", NULL},
                                            {"calculat", NULL},
@@ -166,6 +167,87 @@ static void slips_are_told_from_words(G_GNUC_UNUSED void **state) {
     assert_true(is_english("A", 1) && is_english("zygotes", 7) && !is_english("zygot", 5));
 }
 
+static void a_rewritten_statement_is_neither_inserted_nor_moved(G_GNUC_UNUSED void **state) {
+    g_auto(course) c;
+    g_autoptr(akin_case) found =
+        case_of(&c, replace(replace(g_strdup(mean), "    total = 0\n", ""),
+                            "def mean\\(values\\):", "def mean(values, total=0):"));
+    assert_says(found, AKIN_REASON_INSERTED, "");
+    assert_says(found, AKIN_REASON_MOVED, "");
+}
+
+/* The case of two programs that are `mean` and then something more. */
+static akin_case *case_with(course *c, const char *in_a, const char *in_b) {
+    *c = honest_course(1, 10, 3);
+    uint32_t a = hand_in(c, g_strconcat(mean, in_a, NULL)),
+             b = hand_in(c, g_strconcat(mean, in_b, NULL));
+    check(c);
+    return akin_result_case(c->result, a, b);
+}
+
+static void statements_of_one_shape_have_not_moved(G_GNUC_UNUSED void **state) {
+    g_auto(course) c;
+    g_autoptr(akin_case) found = case_with(
+        &c,
+        "log(left, right, 'up', 1)\nwhile k < 9: k += 1\nwhile k > 3 or k: k -= 2\nassert k == -k "
+        "* k\n",
+        "while k < 9: k += 1\nwhile k > 3 or k: k -= 2\nput(x, y, 'no', 7)\nassert k == -k * k\n");
+    assert_says(found, AKIN_REASON_MOVED, "");
+}
+
+static void the_librarys_names_and_plain_ones_are_no_ones_choice(G_GNUC_UNUSED void **state) {
+    static const char more[] = "buffer = 1024\nodd_heap = bytearray(buffer)\n"
+                               "print(isinstance(odd_heap, frozenset), odd_heap, 16, 1e15)\n";
+    g_autofree char *a = g_strconcat(more, "print(odd_heap.lstrip(), odd_heap.lstrip())\n", NULL);
+    g_autofree char *b = g_strconcat(more, "print(odd_heap.rstrip(), odd_heap.rstrip())\n", NULL);
+    g_auto(course) c;
+    g_autoptr(akin_case) found = case_with(&c, a, b);
+    assert_says(found, AKIN_REASON_NAME,
+                "Both use the name “odd_heap”. None of the 10 others has it.\n");
+    assert_says(found, AKIN_REASON_CONSTANT,
+                "Both have the constant “7919”. None of the 10 others has it.\n");
+    assert_int_equal(found->renaming_count, 0);
+}
+
+static void another_language_has_no_typos(G_GNUC_UNUSED void **state) {
+    static const char french[] = "# calculer chaque moyenne, ensuite afficher toutes valeurs\n"
+                                 "# chercher nombre premier, exemple dernier tableau trouver\n"
+                                 "# ajouter supprimer fichier lignes colonnes adresse\n";
+    g_auto(course) c;
+    g_autoptr(akin_case) found = case_with(&c, french, french);
+    assert_says(found, AKIN_REASON_TYPO, "");
+}
+
+static void a_rare_passage_of_usual_parts_is_called_rare(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(2, 30, 2);
+    g_autofree char *usual = random_program(77, 6);
+    put_before_each(&c, usual, 10);
+    uint32_t copy = hand_in(&c, renamed(code_of(&c, 0)));
+    check(&c);
+    g_autoptr(akin_case) found = akin_result_case(c.result, 0, copy);
+    g_autofree char *said = sentences(found, AKIN_REASON_PASSAGE);
+    assert_contains(
+        said, "None of the 29 others has all of it, though parts of it are in the work of 9.");
+    assert_int_equal(found->others[0], 0);
+}
+
+static void a_flagged_pair_always_shows_what_it_shares(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(6, 12, 1);
+    g_autofree char *common = random_program(78, 4);
+    put_before_each(&c, common, 12);
+    check(&c);
+    g_autoptr(akin_result) all = NULL;
+    assert_false(akin_check(&all, c.collection, &(akin_options){.has_threshold = true}, NULL));
+    size_t pairs = 0, of_common_code = 0;
+    akin_pair pair;
+    for (uint64_t cursor = 0; akin_result_next(&pair, all, &cursor); pairs++) {
+        g_autoptr(akin_case) found = akin_result_case(all, pair.a, pair.b);
+        assert_true(found->evidence->match_count > 0);
+        of_common_code += !!strstr(found->reasons[0].sentence, "is common in this class");
+    }
+    assert_true(pairs && of_common_code);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_renamed_copy_is_put_in_words),
@@ -176,6 +258,12 @@ int main(void) {
         cmocka_unit_test(what_many_have_is_no_quirk),
         cmocka_unit_test(any_pair_has_a_sound_case),
         cmocka_unit_test(slips_are_told_from_words),
+        cmocka_unit_test(a_rewritten_statement_is_neither_inserted_nor_moved),
+        cmocka_unit_test(statements_of_one_shape_have_not_moved),
+        cmocka_unit_test(the_librarys_names_and_plain_ones_are_no_ones_choice),
+        cmocka_unit_test(another_language_has_no_typos),
+        cmocka_unit_test(a_rare_passage_of_usual_parts_is_called_rare),
+        cmocka_unit_test(a_flagged_pair_always_shows_what_it_shares),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

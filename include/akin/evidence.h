@@ -31,7 +31,8 @@ typedef struct {
     uint32_t a_tokens, b_tokens;   /* Each side's size, less starter code. */
 } akin_evidence;
 
-/* Finds what two different submissions share, leaving out what most of the collection has. */
+/* Finds what two different submissions share, leaving out what most of the collection has, unless
+ * the two are equals, or are flagged and share nothing else. */
 akin_evidence *akin_result_explain(const akin_result *result, uint32_t a, uint32_t b);
 void akin_evidence_free(akin_evidence *evidence);
 

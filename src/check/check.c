@@ -178,8 +178,25 @@ const akin_notice *akin_result_notices(const akin_result *r, size_t *count) {
     return r->notices.at;
 }
 
+bool are_sets_flagged(const akin_result *r, uint32_t a, uint32_t b) {
+    const set_pair *scored = find_scored(r, a, b);
+    return scored && is_flagged(r, a, b, scored->score);
+}
+
+akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b) {
+    const cohort *c = &r->cohort;
+    const program *x = &c->programs[a], *y = &c->programs[b];
+    *shows_common = x->identity == y->identity;
+    akin_evidence *e = r->method->explain ? r->method->explain(r->context, x, y) : NULL;
+    if (e) return e;
+    e = evidence_find(x, y, *shows_common ? NULL : r->common);
+    if (e->match_count || *shows_common || !are_sets_flagged(r, c->set_of[a], c->set_of[b]))
+        return e;
+    akin_evidence_free(e);
+    *shows_common = true;
+    return evidence_find(x, y, NULL);
+}
+
 akin_evidence *akin_result_explain(const akin_result *r, uint32_t a, uint32_t b) {
-    const program *x = &r->cohort.programs[a], *y = &r->cohort.programs[b];
-    akin_evidence *own = r->method->explain ? r->method->explain(r->context, x, y) : NULL;
-    return own ? own : evidence_find(x, y, r->common);
+    return explain_pair(&(bool){false}, r, a, b);
 }

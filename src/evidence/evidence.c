@@ -91,7 +91,7 @@ akin_evidence *evidence_find(const program *a, const program *b, const common_co
     /* The search is not symmetric, so the content picks which side leads. */
     bool flip = a->identity > b->identity;
     const program *sides[2] = {flip ? b : a, flip ? a : b};
-    passage_list found = find_passages(sides, a->identity == b->identity ? NULL : common);
+    passage_list found = find_passages(sides, common);
     size_t count = found.count;
 
     akin_evidence *evidence = g_malloc0(sizeof *evidence + count * sizeof(akin_match));

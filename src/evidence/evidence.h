@@ -8,7 +8,7 @@ typedef struct common_code common_code;
 common_code *common_code_new(const cohort *c);
 void common_code_free(common_code *common);
 
-/* Leaves out common code, unless the two are equals. */
+/* Leaves out the common code, which may be NULL. */
 akin_evidence *evidence_find(const program *a, const program *b, const common_code *common);
 
 /* Of the two sides together, rounded down. */

@@ -1,7 +1,9 @@
 /* Maps tiles back to the source and joins the near ones, so that an edited passage is one match. */
 #include "evidence/passages.h"
 
+#include "evidence/edges.h"
 #include "evidence/tiles.h"
+#include "program/statements.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,9 +84,11 @@ static int heaviest_first(const void *a, const void *b) {
                                   : by_place(a, b);
 }
 
-/* The longest stretch of `span` that is not taken, from code to code. Returns its tokens of code.
- */
-static uint32_t free_stretch(token_span *span, const program *p, const bool *taken) {
+/* Narrows `span` to its longest stretch that is not taken, from code to code. Returns its tokens of
+ * code. */
+static uint32_t free_stretch(token_span *span, const side_layout *side) {
+    const program *p = side->program;
+    const bool *taken = side->taken;
     token_span whole = *span, run = whole;
     uint32_t most = 0, count = 0;
     for (uint32_t i = whole.first; i <= whole.last; i++) {
@@ -98,7 +102,9 @@ static uint32_t free_stretch(token_span *span, const program *p, const bool *tak
 }
 
 /* Takes the span, along with the brackets and semicolons that close it. */
-static void take(token_span *span, const program *p, bool *taken) {
+static void take(token_span *span, const side_layout *side) {
+    const program *p = side->program;
+    bool *taken = side->taken;
     size_t file = program_file_of(p, span->last);
     const char *text = p->submission->files[file].text;
     for (uint32_t i = span->last + 1; i < p->file_tokens[file + 1] && !taken[i]; i++) {
@@ -110,25 +116,36 @@ static void take(token_span *span, const program *p, bool *taken) {
     for (uint32_t i = span->first; i <= span->last; i++) taken[i] = true;
 }
 
-static void drop_overlaps(passage_list *list, const program *const sides[2]) {
-    g_autofree bool *a_taken = g_new0(bool, sides[0]->tokens.count);
-    g_autofree bool *b_taken = g_new0(bool, sides[1]->tokens.count);
-    uint32_t least = MIN(LEAST_TOKENS, sides[0]->own_tokens / 2 + 1);
+/* Narrows the passage to whole statements that are not taken. False if too little is left. */
+static bool fit(passage *p, const side_layout sides[2]) {
+    uint32_t least = MIN(LEAST_TOKENS, sides[0].program->own_tokens / 2 + 1);
+    passage given = *p;
+    uint32_t a = free_stretch(&p->side[0], &sides[0]), b = free_stretch(&p->side[1], &sides[1]);
+    /* If one side has lost much more than the other, the two are no longer each other's match. */
+    bool trimmed = memcmp(p->side, given.side, sizeof p->side) != 0;
+    if (MIN(a, b) < least || (trimmed && MAX(a, b) > 2 * MIN(a, b))) return false;
+    return fit_to_statements(p, sides) && free_stretch(&p->side[0], &sides[0]) >= least &&
+           free_stretch(&p->side[1], &sides[1]) >= least;
+}
+
+static void drop_overlaps(passage_list *list, const program *const programs[2]) {
+    side_layout sides[2];
+    for (int s = 0; s < 2; s++)
+        sides[s] = (side_layout){programs[s], statement_starts(programs[s]),
+                                 g_new0(bool, programs[s]->tokens.count)};
     qsort(list->at, list->count, sizeof(passage), heaviest_first);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         passage p = list->at[i];
-        uint32_t a = free_stretch(&p.side[0], sides[0], a_taken);
-        uint32_t b = free_stretch(&p.side[1], sides[1], b_taken);
-        /* If one side has lost much more than the other, the two are no longer each other's match.
-         */
-        bool trimmed = memcmp(p.side, list->at[i].side, sizeof p.side) != 0;
-        if (MIN(a, b) < least || (trimmed && MAX(a, b) > 2 * MIN(a, b))) continue;
-        take(&p.side[0], sides[0], a_taken);
-        take(&p.side[1], sides[1], b_taken);
+        if (!fit(&p, sides)) continue;
+        for (int s = 0; s < 2; s++) take(&p.side[s], &sides[s]);
         list->at[kept++] = p;
     }
     list->count = kept;
+    for (int s = 0; s < 2; s++) {
+        g_free(sides[s].starts);
+        g_free(sides[s].taken);
+    }
 }
 
 passage_list find_passages(const program *const sides[2], const common_code *common) {

@@ -78,7 +78,7 @@ static parsed_file read_file(program *p, program_reader *reader, size_t index) {
     p->file_tokens[index + 1] = p->tokens.count;
     p->over_budget[index] = parsed.over_budget;
     if (reader->base && parsed.token_count)
-        starter_code_mark(reader->base, p->tokens.at + first, parsed.token_count);
+        starter_code_mark(reader->base, p->tokens.at + first, parsed.token_count, file->text);
 
     parsed_file result = {file->language, parsed.tree, 0, 0, index};
     for (size_t i = first; i < p->tokens.count; i++) {

@@ -22,6 +22,7 @@ typedef struct {
     uint8_t kind;      /* A node_kind. */
     uint8_t last_use;  /* For a name of the program's own: how many steps ago it last stood. */
     bool is_statement; /* It starts one. */
+    bool is_own;       /* It names something that the program declares. */
 } program_step;
 
 typedef struct {

@@ -3,6 +3,8 @@
  * to them. A comment is starter code if that has the same one. */
 #include "program/starter.h"
 
+#include "program/statements.h"
+
 enum { EXACT_RUN = 8, RENAMED_RUN = 32 };
 
 struct starter_code {
@@ -72,11 +74,27 @@ static void mark_runs(const starter_code *base, const token_row *code, size_t le
             for (size_t k = 0; k < length; k++) code->at[i + k]->in_base = true;
 }
 
-void starter_code_mark(const starter_code *base, program_token *tokens, size_t count) {
+/* A run may reach by chance a few tokens into a statement of the student's, as any `def` does. */
+static void give_back_scraps(program_token *tokens, size_t count, const char *text) {
+    g_autofree bool *starts = g_new0(bool, count);
+    find_statements(starts, tokens, count, text);
+    for (size_t first = 0, end; first < count; first = end) {
+        size_t own = 0, handed_out = 0;
+        for (end = first; end < count && (end == first || !starts[end]); end++)
+            if (token_is_code(tokens[end].kind) && !tokens[end].is_brace)
+                ++*(tokens[end].in_base ? &handed_out : &own);
+        for (size_t i = first; own && handed_out < EXACT_RUN && i < end; i++)
+            tokens[i].in_base &= tokens[i].is_brace;
+    }
+}
+
+void starter_code_mark(const starter_code *base, program_token *tokens, size_t count,
+                       const char *text) {
     token_row code = code_of(tokens, count);
     for (size_t length = 1; length <= EXACT_RUN; length++)
         if (base->lengths[length]) mark_runs(base, &code, length);
     mark_runs(base, &code, RENAMED_RUN);
+    give_back_scraps(tokens, count, text);
     for (program_token *t = tokens; t < tokens + count; t++)
         if (!token_is_code(t->kind))
             t->in_base = g_hash_table_contains(base->runs, GSIZE_TO_POINTER(t->label));

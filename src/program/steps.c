@@ -31,9 +31,10 @@ static void write_step(const writer *w, const node *n, bool is_statement, int de
         .token = n->token,
         .kind = n->kind == NODE_DECLARE ? NODE_ASSIGN : n->kind,
         .is_statement = is_statement,
+        .is_own = node_is_own(n),
     };
     uint32_t place = w->p->steps.count + 1, distance = 0;
-    if (node_is_own(n)) {
+    if (step.is_own) {
         if (n->symbol->last_use) distance = place - n->symbol->last_use;
         n->symbol->last_use = place;
     }

@@ -14,7 +14,7 @@ enum { SHARD_BITS = 3, SHARDS = 1 << SHARD_BITS, SAMPLED_PAIRS = 100 };
 struct background {
     holder_count shards[SHARDS]; /* The keys are dealt out, so that threads count them apart. */
     uint32_t people;
-    usual_share *shares; /* By family. */
+    usual_share (*shares)[2]; /* By family; without common code, and with it. */
 };
 
 static uint32_t shard_of(uint32_t key) { return key >> (32 - SHARD_BITS); }
@@ -25,11 +25,14 @@ static void visit_words(quirk whole, void (*visit)(void *, const quirk *), void 
         uint64_t hash = word_hash(w);
         all = mix(all, hash);
         if (w.end - w.start >= SHORTEST_TYPO)
-            visit(context,
-                  &(quirk){AKIN_REASON_TYPO, (uint32_t)hash | 1, whole.token, w.start, w.end});
+            visit(context, &(quirk){AKIN_REASON_TYPO, (uint32_t)hash | 1, whole.token, hash,
+                                    w.start, w.end});
     }
-    /* Texts and comments are equal if their words are; a name or a number must be so in full. */
-    bool by_words = whole.kind == AKIN_REASON_COMMENT || whole.kind == AKIN_REASON_TEXT;
+    /* Texts and comments are equal if their words are; a name or a number must be so in full. So
+     * must one that has lost words to --anonymise, whose label is still that of all of it. */
+    bool by_words = (whole.kind == AKIN_REASON_COMMENT || whole.kind == AKIN_REASON_TEXT) &&
+                    !g_strstr_len(whole.start, whole.end - whole.start, "__");
+    whole.words = all;
     whole.key = (uint32_t)mix(by_words ? all : whole.key, whole.kind) | 1;
     if (all) visit(context, &whole);
 }
@@ -49,7 +52,7 @@ void each_quirk(const program *p, void (*visit)(void *context, const quirk *q), 
             bool is_dotted = t->kind == TOKEN_NAME &&
                              (text[t->end] == '.' || (t->start && text[t->start - 1] == '.'));
             if (kinds[t->kind] && !t->in_base && !t->last_use && !is_dotted)
-                visit_words((quirk){kinds[t->kind], t->label, i, text + t->start, text + t->end},
+                visit_words((quirk){kinds[t->kind], t->label, i, 0, text + t->start, text + t->end},
                             visit, context);
         }
     }
@@ -144,9 +147,11 @@ background *background_new(const cohort *c, const common_code *common,
                            const void *context, const akin_options *options) {
     background *class = g_new0(background, 1);
     count_holders(class, c, options);
-    class->shares = g_new(usual_share, language_source_count);
+    class->shares = g_malloc_n(language_source_count, sizeof *class->shares);
     for (size_t family = 0; family < language_source_count; family++)
-        class->shares[family] = sample_shares(&(sampling){c, common, flagged, context}, family);
+        for (int with = 0; with < 2; with++)
+            class->shares[family][with] =
+                sample_shares(&(sampling){c, with ? NULL : common, flagged, context}, family);
     return class;
 }
 
@@ -164,6 +169,6 @@ uint32_t background_others(const background *class, uint32_t key) {
     return holders > 2 ? holders - 2 : 0;
 }
 
-usual_share background_share(const background *class, uint8_t family) {
-    return class->shares[family];
+usual_share background_share(const background *class, uint8_t family, bool with_common) {
+    return class->shares[family][with_common];
 }

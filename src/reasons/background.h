@@ -20,12 +20,13 @@ typedef struct {
     unsigned pairs, median, ninth_decile;
 } usual_share;
 
-usual_share background_share(const background *class, uint8_t family);
+usual_share background_share(const background *class, uint8_t family, bool with_common);
 
 /* Something small that an author chose. */
 typedef struct {
     akin_reason_kind kind; /* A typo is any word that may be one. */
     uint32_t key, token;
+    uint64_t words; /* A longer hash, which tells two of one key apart. */
     const char *start, *end;
 } quirk;
 

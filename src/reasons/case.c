@@ -9,18 +9,20 @@
 
 enum { MOST_PASSAGES = 3, LEAST_SAMPLE = 5 };
 
-/* For each token of side A: its match, from 1, or 0. */
-static uint32_t *matches_by_token(const draft_case *d) {
-    uint32_t *match_of = g_new0(uint32_t, d->sides[0]->tokens.count);
+static uint32_t *matches_by_token(const draft_case *d, int side) {
+    uint32_t *match_of = g_new0(uint32_t, d->sides[side]->tokens.count);
     for (uint32_t m = 0; m < d->made.evidence->match_count; m++)
-        for (uint32_t i = d->passages[m].side[0].first; i <= d->passages[m].side[0].last; i++)
+        for (uint32_t i = d->passages[m].side[side].first; i <= d->passages[m].side[side].last; i++)
             match_of[i] = m + 1;
     return match_of;
 }
 
-/* Whoever has a passage has each window that its two sides share, so the count of the middle window
- * errs towards more holders. So does taking the greater of the two readings. */
-static void count_others(draft_case *d, reading_kind kind, const uint32_t *match_of) {
+/* Whoever has a passage has each window that its two sides share, so the count of any window errs
+ * towards more holders. So does taking the greater of the two readings. The middle count also holds
+ * for those who have the passage with a few edits, and is given unless it would make a rare passage
+ * of usual parts look common. */
+static void count_others(draft_case *d, reading_kind kind) {
+    const uint32_t *match_of = d->match_of[0];
     size_t count = d->made.evidence->match_count;
     LIST(uint32_t) *counts = g_malloc0_n(count, sizeof *counts);
     reading a = reading_of(d->sides[0], kind), b = reading_of(d->sides[1], kind);
@@ -35,8 +37,9 @@ static void count_others(draft_case *d, reading_kind kind, const uint32_t *match
     for (size_t m = 0; m < count; m++) {
         if (!counts[m].count) continue;
         qsort(counts[m].at, counts[m].count, sizeof(uint32_t), by_value);
-        uint32_t middle = counts[m].at[counts[m].count / 2];
-        d->others[m] = d->others[m] == AKIN_UNCOUNTED ? middle : MAX(d->others[m], middle);
+        d->usual[m] = MAX(d->usual[m], counts[m].at[counts[m].count / 2]);
+        d->fewest[m] = MAX(d->fewest[m], counts[m].at[counts[m].count / 20]);
+        d->others[m] = d->usual[m] > 2 * d->fewest[m] + 2 ? d->fewest[m] : d->usual[m];
         g_free(counts[m].at);
     }
     g_free(counts);
@@ -56,24 +59,35 @@ static int most_telling_first(const void *a, const void *b, void *context) {
     return (worth[0] < worth[1]) - (worth[0] > worth[1]);
 }
 
+bool is_telling(const draft_case *d, size_t match) {
+    return d->others[match] != AKIN_UNCOUNTED &&
+           d->fewest[match] <= 1 + background_people(d->class) / 10;
+}
+
+/* A sentence after a space, or nothing. */
+static char *rarity_of(draft_case *d, uint32_t m) {
+    uint32_t people = background_people(d->class), others = d->others[m];
+    if (people <= 2 || others == AKIN_UNCOUNTED) return g_strdup("");
+    const char *bound = others && people > 3 ? "At most " : "", *have = others_have(d, others);
+    if (others < d->usual[m])
+        return g_strdup_printf(" %s%s all of it, though parts of it are in the work of %u.", bound,
+                               have, d->usual[m]);
+    return g_strdup_printf(" %s%s it%s.", bound, have, others ? "" : ", even under other names");
+}
+
 static void add_passages(draft_case *d) {
     const akin_evidence *e = d->made.evidence;
     g_autofree uint32_t *order = g_new(uint32_t, e->match_count);
     for (uint32_t m = 0; m < e->match_count; m++) order[m] = m;
     g_qsort_with_data(order, (int)e->match_count, sizeof *order, most_telling_first, d);
     for (size_t i = 0; i < MIN(e->match_count, MOST_PASSAGES); i++) {
-        uint32_t m = order[i], others = d->others[m];
-        if (others == AKIN_UNCOUNTED) continue;
+        uint32_t m = order[i];
+        if (i && !is_telling(d, m)) continue;
         const akin_match *match = &e->matches[m];
         uint32_t lines = MIN(match->a.last_line - match->a.first_line,
                              match->b.last_line - match->b.first_line) +
                          1;
-        g_autofree char *rarity =
-            background_people(d->class) > 2
-                ? g_strdup_printf(
-                      " %s%s %s.", others && background_people(d->class) > 3 ? "At most " : "",
-                      others_have(d, others), others ? "it" : "it, even under other names")
-                : g_strdup("");
+        g_autofree char *rarity = rarity_of(d, m);
         add_reason(d, AKIN_REASON_PASSAGE, &d->passages[m].side[0], &d->passages[m].side[1],
                    "Match %u is a passage of %u line%s (%u tokens).%s", m + 1, lines,
                    lines == 1 ? "" : "s", MIN(match->a_tokens, match->b_tokens), rarity);
@@ -81,7 +95,7 @@ static void add_passages(draft_case *d) {
 }
 
 static void add_class(draft_case *d) {
-    usual_share usual = background_share(d->class, d->sides[0]->families[0]);
+    usual_share usual = background_share(d->class, d->sides[0]->families[0], d->shows_common);
     if (usual.pairs < LEAST_SAMPLE) return;
     add_reason(
         d, AKIN_REASON_CLASS, NULL, NULL,
@@ -131,8 +145,7 @@ static void pair_files(draft_case *d) {
 }
 
 static bool are_flagged(const void *result, uint32_t a, uint32_t b) {
-    const set_pair *scored = find_scored(result, a, b);
-    return scored && is_flagged(result, a, b, scored->score);
+    return are_sets_flagged(result, a, b);
 }
 
 static const background *background_of(const akin_result *r) {
@@ -142,20 +155,33 @@ static const background *background_of(const akin_result *r) {
     return *r->background;
 }
 
+static void place_matches(draft_case *d) {
+    const akin_evidence *e = d->made.evidence;
+    d->passages = g_new(passage, e->match_count);
+    d->usual = g_new0(uint32_t, e->match_count);
+    d->fewest = g_new0(uint32_t, e->match_count);
+    for (size_t m = 0; m < e->match_count; m++)
+        d->passages[m] = (passage){{span_of_region(d->sides[0], &e->matches[m].a),
+                                    span_of_region(d->sides[1], &e->matches[m].b)},
+                                   0};
+    for (int s = 0; s < 2; s++) d->match_of[s] = matches_by_token(d, s);
+    for (reading_kind kind = 0; kind < READING_COUNT; kind++) count_others(d, kind);
+}
+
 static void add_reasons(draft_case *d, bool are_equals) {
     const akin_evidence *e = d->made.evidence;
     bool has_passages = e->match_count && !e->matches->kind;
     if (are_equals)
         add_reason(d, AKIN_REASON_EQUAL, NULL, NULL,
                    "The two differ in nothing but names, layout and comments, if at all.");
+    else if (d->shows_common)
+        add_reason(d, AKIN_REASON_CLASS, NULL, NULL, "%s",
+                   has_passages
+                       ? "Each passage that the two share is common in this class, so none is "
+                         "evidence by itself."
+                       : "The two share no passage: the score rests on smaller likenesses.");
     if (has_passages) {
-        d->passages = g_new(passage, e->match_count);
-        for (size_t m = 0; m < e->match_count; m++)
-            d->passages[m] = (passage){{span_of_region(d->sides[0], &e->matches[m].a),
-                                        span_of_region(d->sides[1], &e->matches[m].b)},
-                                       0};
-        g_autofree uint32_t *match_of = matches_by_token(d);
-        for (reading_kind kind = 0; kind < READING_COUNT; kind++) count_others(d, kind, match_of);
+        place_matches(d);
         add_passages(d);
         pair_files(d);
     }
@@ -164,13 +190,22 @@ static void add_reasons(draft_case *d, bool are_equals) {
     if (!has_passages) return;
     add_edits(d);
     add_class(d);
+}
+
+static void end_draft(draft_case *d) {
     g_free(d->passages);
+    g_free(d->usual);
+    g_free(d->fewest);
+    for (int s = 0; s < 2; s++) {
+        g_free(d->match_of[s]);
+        g_clear_pointer(&d->origins[s], g_hash_table_unref);
+    }
 }
 
 akin_case *akin_result_case(const akin_result *r, uint32_t a, uint32_t b) {
     const cohort *c = &r->cohort;
     draft_case *d = g_new0(draft_case, 1);
-    d->made.evidence = akin_result_explain(r, a, b);
+    d->made.evidence = explain_pair(&d->shows_common, r, a, b);
     d->others = g_new(uint32_t, d->made.evidence->match_count);
     for (size_t m = 0; m < d->made.evidence->match_count; m++) d->others[m] = AKIN_UNCOUNTED;
     d->strings = g_string_chunk_new(1024);
@@ -180,6 +215,7 @@ akin_case *akin_result_case(const akin_result *r, uint32_t a, uint32_t b) {
         d->sides[0] = &c->programs[a];
         d->sides[1] = &c->programs[b];
         add_reasons(d, c->set_of[a] == c->set_of[b]);
+        end_draft(d);
     }
     d->made = (akin_case){d->made.evidence, d->others,          d->reasons.at, d->reasons.count,
                           d->renamings.at,  d->renamings.count, d->files.at,   d->files.count};

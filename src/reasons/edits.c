@@ -1,4 +1,5 @@
 /* How the two sides of the matched passages differ. Nothing here says which side came first. */
+#include "program/statements.h"
 #include "reasons/reasons.h"
 #include "reasons/statements.h"
 
@@ -58,9 +59,13 @@ static const char *name_of(draft_case *d, int side, uint32_t index) {
                                      t->end - t->start);
 }
 
-/* A renaming is each name's most used counterpart, seen at least twice. `in_b` gets the labels
- * of those that differ. */
-static void add_renamings(draft_case *d, const statement_list lists[2], GHashTable *in_b) {
+/* What stands for a name on the other side. Each maps a side's labels to the other's. */
+typedef struct {
+    GHashTable *of[2];
+} counterparts;
+
+/* A renaming is a chosen name's most used counterpart, seen at least twice. */
+static void add_renamings(draft_case *d, const statement_list lists[2], counterparts names) {
     counterpart_list found = {0};
     for (size_t i = 0; i < lists[0].count; i++) {
         const statement *s = &lists[0].at[i];
@@ -69,16 +74,22 @@ static void add_renamings(draft_case *d, const statement_list lists[2], GHashTab
     }
     if (!found.count) return;
     add_up(&found);
-    g_autoptr(GHashTable) a_taken = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) b_taken = g_hash_table_new(NULL, NULL);
     const counterpart *first = NULL;
-    for (const counterpart *c = found.at; c < found.at + found.count && c->uses > 1; c++) {
-        bool a_free = g_hash_table_add(a_taken, GUINT_TO_POINTER(c->labels[0]));
-        bool b_free = g_hash_table_add(b_taken, GUINT_TO_POINTER(c->labels[1]));
-        if (!a_free || !b_free || c->labels[0] == c->labels[1]) continue;
+    for (const counterpart *c = found.at; c < found.at + found.count; c++) {
+        bool is_best = true;
+        for (int s = 0; s < 2; s++) {
+            void *label = GUINT_TO_POINTER(c->labels[s]);
+            if (g_hash_table_contains(names.of[s], label))
+                is_best = false;
+            else
+                g_hash_table_insert(names.of[s], label, GUINT_TO_POINTER(c->labels[!s]));
+        }
+        if (!is_best || c->uses < 2 || c->labels[0] == c->labels[1] ||
+            origin_of(d, 0, c->tokens[0]) == NAME_OF_LIBRARY ||
+            origin_of(d, 1, c->tokens[1]) == NAME_OF_LIBRARY)
+            continue;
         *list_push(&d->renamings) =
             (akin_renaming){name_of(d, 0, c->tokens[0]), name_of(d, 1, c->tokens[1]), c->uses};
-        g_hash_table_insert(in_b, GUINT_TO_POINTER(c->labels[0]), GUINT_TO_POINTER(c->labels[1]));
         if (!first) first = c;
     }
     if (first) {
@@ -86,8 +97,8 @@ static void add_renamings(draft_case *d, const statement_list lists[2], GHashTab
                    b = {first->tokens[1], first->tokens[1]};
         size_t count = d->renamings.count;
         add_reason(d, AKIN_REASON_RENAMED, &a, &b,
-                   "In the matched code, %zu name%s: where A has %s, B has %s, %u times.", count,
-                   count == 1 ? " differs" : "s differ", quoted_tokens(d, 0, a),
+                   "In the matched code, %zu name%s: where A has %s, B has %s, in %u places.",
+                   count, count == 1 ? " differs" : "s differ", quoted_tokens(d, 0, a),
                    quoted_tokens(d, 1, b), first->uses);
     }
     g_free(found.at);
@@ -106,45 +117,71 @@ static uint64_t text_as_in_b(const program *a, token_span span, GHashTable *in_b
     return text;
 }
 
-/* Pairs the statements that are left over on both sides. A short one's shape is too usual to tell.
- */
-static void add_moved_statements(draft_case *d, statement_list lists[2], GHashTable *in_b) {
-    enum { LEAST_SHAPE = 8 };
-    g_autoptr(GHashTable) loose = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (size_t i = lists[1].count; i--;) {
-        statement *b = &lists[1].at[i];
-        if (b->partner == UNPAIRED)
-            g_hash_table_insert(loose, b->tokens < LEAST_SHAPE ? &b->text : &b->shape, b);
-    }
+/* From a text to the one statement that has it, or to NULL if several do. */
+static GHashTable *by_text(const statement_list *list) {
+    GHashTable *table = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (statement *s = list->at; s < list->at + list->count; s++)
+        g_hash_table_insert(table, &s->text, g_hash_table_contains(table, &s->text) ? NULL : s);
+    return table;
+}
+
+/* Pairs the statements that are left over on both sides, and are equal but for the renamings. Two
+ * at the ends of different runs may be in the same place. */
+static void add_moved_statements(draft_case *d, statement_list lists[2], counterparts names) {
+    g_autoptr(GHashTable) in_a = by_text(&lists[0]), in_b = by_text(&lists[1]);
     for (size_t i = 0, told = 0; i < lists[0].count; i++) {
         statement *a = &lists[0].at[i];
-        if (a->partner != UNPAIRED) continue;
-        uint64_t key =
-            a->tokens < LEAST_SHAPE ? text_as_in_b(d->sides[0], a->span, in_b) : a->shape;
-        statement *b = g_hash_table_lookup(loose, &key);
+        if (a->partner != UNPAIRED || !g_hash_table_lookup(in_a, &a->text)) continue;
+        uint64_t text = text_as_in_b(d->sides[0], a->span, names.of[0]);
+        statement *b = g_hash_table_lookup(in_b, &text);
         if (!b || b->partner != UNPAIRED) continue;
         a->partner = b - lists[1].at;
         b->partner = i;
-        if (is_worth_telling(a) && told++ < MOST_TOLD)
+        if (is_worth_telling(a) && b->is_whole && (a->run == b->run || a->gap || b->gap) &&
+            told++ < MOST_TOLD)
             add_reason(d, AKIN_REASON_MOVED, &a->span, &b->span,
                        "The statement %s of A stands in another place in B.",
                        quoted_tokens(d, 0, a->span));
     }
 }
 
+/* The labels of a program, and the shapes of its statements that have no partner. */
+static GHashTable *stock_of(const program *p, const statement_list *list) {
+    GHashTable *stock = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < p->tokens.count; i++)
+        g_hash_table_add(stock, GUINT_TO_POINTER(p->tokens.at[i].label));
+    for (const statement *s = list->at; s < list->at + list->count; s++)
+        if (s->partner == UNPAIRED) g_hash_table_add(stock, GSIZE_TO_POINTER(s->shape));
+    return stock;
+}
+
+/* One that is made of what the other side has too may stand there in another form. */
+static bool is_new(const program *p, const statement *s, GHashTable *stock, GHashTable *names) {
+    if (g_hash_table_contains(stock, GSIZE_TO_POINTER(s->shape))) return false;
+    for (const program_token *t = &p->tokens.at[s->span.first]; t <= &p->tokens.at[s->span.last];
+         t++) {
+        void *label = GUINT_TO_POINTER(t->label);
+        if ((t->kind == TOKEN_NAME || t->kind == TOKEN_STRING) &&
+            !g_hash_table_contains(stock, label) && !g_hash_table_contains(names, label))
+            return true;
+    }
+    return false;
+}
+
 /* A statement that has another in its place was changed, not inserted. */
-static void add_extras(draft_case *d, const statement_list lists[2], int side) {
+static void add_extras(draft_case *d, const statement_list lists[2], int side, counterparts names) {
     const statement_list *list = &lists[side], *other = &lists[!side];
     g_autofree bool *is_filled = g_new0(bool, lists[0].count + 1);
     for (size_t i = 0; i < other->count; i++)
         is_filled[other->at[i].gap] |= other->at[i].partner == UNPAIRED;
+    g_autoptr(GHashTable) stock = NULL;
     const statement *first = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const statement *s = &list->at[i];
-        if (s->gap && !is_filled[s->gap] && s->partner == UNPAIRED && is_worth_telling(s) &&
-            !count++)
-            first = s;
+    for (const statement *s = list->at; s < list->at + list->count; s++) {
+        if (!s->gap || is_filled[s->gap] || s->partner != UNPAIRED || !is_worth_telling(s))
+            continue;
+        if (!stock) stock = stock_of(d->sides[!side], other);
+        if (is_new(d->sides[side], s, stock, names.of[side]) && !count++) first = s;
     }
     if (!first) return;
     add_reason(d, AKIN_REASON_INSERTED, side ? NULL : &first->span, side ? &first->span : NULL,
@@ -159,7 +196,7 @@ static void add_moved_passages(draft_case *d) {
     for (size_t i = 1, told = 0; i < e->match_count && told < MOST_TOLD; i++) {
         const akin_match *m = &e->matches[i], *before = m - 1;
         if (m->a.file != before->a.file || m->b.file != before->b.file ||
-            m->b.start > before->b.start)
+            m->b.start > before->b.start || !is_telling(d, i) || !is_telling(d, i - 1))
             continue;
         add_reason(d, AKIN_REASON_MOVED, &d->passages[i].side[0], &d->passages[i].side[1],
                    "Two passages stand in opposite order: match %zu follows match %zu in A, and "
@@ -176,27 +213,29 @@ static bool follows_closely(const draft_case *d, size_t match) {
     for (int s = 0; s < 2; s++) {
         token_span before = d->passages[match - 1].side[s], here = d->passages[match].side[s];
         if (here.first <= before.last || here.first > before.last + LONGEST_GAP) return false;
-        for (size_t other = 0; other < d->made.evidence->match_count; other++) {
-            uint32_t first = d->passages[other].side[s].first;
-            if (first > before.last && first < here.first) return false;
-        }
+        for (uint32_t i = before.last + 1; i < here.first; i++)
+            if (d->match_of[s][i]) return false;
     }
     return m->a.file == m[-1].a.file && m->b.file == m[-1].b.file;
 }
 
 void add_edits(draft_case *d) {
     statement_list lists[2] = {0};
+    bool *const starts[2] = {statement_starts(d->sides[0]), statement_starts(d->sides[1])};
     for (size_t i = 0, count = d->made.evidence->match_count; i < count;) {
         passage run = d->passages[i];
         while (++i < count && follows_closely(d, i))
             for (int s = 0; s < 2; s++) run.side[s].last = d->passages[i].side[s].last;
-        line_up_statements(lists, d->sides, &run);
+        line_up_statements(lists, d->sides, starts, &run);
     }
-    g_autoptr(GHashTable) in_b = g_hash_table_new(NULL, NULL);
-    add_renamings(d, lists, in_b);
+    counterparts names = {{g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)}};
+    add_renamings(d, lists, names);
     add_moved_passages(d);
-    add_moved_statements(d, lists, in_b);
-    for (int side = 0; side < 2; side++) add_extras(d, lists, side);
-    g_free(lists[0].at);
-    g_free(lists[1].at);
+    add_moved_statements(d, lists, names);
+    for (int s = 0; s < 2; s++) add_extras(d, lists, s, names);
+    for (int s = 0; s < 2; s++) {
+        g_hash_table_unref(names.of[s]);
+        g_free(lists[s].at);
+        g_free(starts[s]);
+    }
 }

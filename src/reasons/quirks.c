@@ -1,5 +1,6 @@
 /* Honest programs share names, texts and constants that the task suggests, so only those count that
  * hardly anyone else has. */
+#include "base/english.h"
 #include "base/words.h"
 #include "reasons/reasons.h"
 #include "reasons/typos.h"
@@ -16,8 +17,8 @@ typedef struct {
 } shared_quirk;
 
 typedef struct {
-    const background *class;
-    GHashTable *in_b; /* From a key to its first token, plus one. */
+    draft_case *draft;
+    GHashTable *in_b; /* From a quirk's mark to its first token, plus one. */
     LIST(shared_quirk) found;
 } search;
 
@@ -27,35 +28,49 @@ static size_t words_in(const quirk *q) {
     return count;
 }
 
-static size_t telling_digits(const quirk *q) {
-    size_t count = 0;
-    for (const char *at = q->start; at < q->end; at++) count += g_ascii_isxdigit(*at) && *at != '0';
-    return count;
+/* Small numbers, round ones and powers of two occur to everyone. */
+static bool is_odd_number(const quirk *q) {
+    size_t digits = 0;
+    bool is_hex = q->end - q->start > 2 && g_ascii_tolower(q->start[1]) == 'x';
+    for (const char *at = q->start; at < q->end && (is_hex || g_ascii_tolower(*at) != 'e'); at++)
+        digits += *at != '0' && (is_hex ? g_ascii_isxdigit(*at) : g_ascii_isdigit(*at));
+    uint64_t whole = g_ascii_strtoull(q->start, NULL, 0);
+    return digits >= 3 && (whole < 8 || ((whole & (whole - 1)) && (whole & (whole + 1))));
+}
+
+/* So do names such as "total" and "count2". */
+static bool is_odd_name(const quirk *q) {
+    size_t length = q->end - q->start;
+    while (length && g_ascii_isdigit(q->start[length - 1])) length--;
+    return length >= 5 && !is_english(q->start, length);
 }
 
 static bool could_tell(const quirk *q, uint32_t people) {
     if (q->kind == AKIN_REASON_TYPO) return true;
-    if (q->kind == AKIN_REASON_COMMENT) return words_in(q) >= 3;
+    if (q->kind == AKIN_REASON_COMMENT) /* Underscores may be an author's name. */
+        return words_in(q) >= (g_strstr_len(q->start, q->end - q->start, "___") ? 1 : 3);
     if (people < LEAST_PEOPLE) return false;
-    if (q->kind == AKIN_REASON_CONSTANT) return telling_digits(q) >= 2;
-    return q->kind == AKIN_REASON_TEXT ? words_in(q) >= 2 : q->end - q->start >= 4;
+    if (q->kind == AKIN_REASON_CONSTANT) return is_odd_number(q);
+    return q->kind == AKIN_REASON_TEXT ? words_in(q) >= 2 : is_odd_name(q);
 }
+
+static void *mark_of(const quirk *q) { return GSIZE_TO_POINTER(mix(q->words, q->key)); }
 
 static void note_in_b(void *context, const quirk *q) {
     search *s = context;
-    uint32_t people = background_people(s->class);
-    void *key = GUINT_TO_POINTER(q->key);
-    if (background_others(s->class, q->key) <= MIN((people + 10) / 20, 10) &&
-        could_tell(q, people) && !g_hash_table_contains(s->in_b, key))
-        g_hash_table_insert(s->in_b, key, GUINT_TO_POINTER(q->token + 1));
+    uint32_t people = background_people(s->draft->class);
+    if (background_others(s->draft->class, q->key) <= MIN((people + 10) / 20, 10) &&
+        could_tell(q, people) && !g_hash_table_contains(s->in_b, mark_of(q)))
+        g_hash_table_insert(s->in_b, mark_of(q), GUINT_TO_POINTER(q->token + 1));
 }
 
 static void match_in_a(void *context, const quirk *q) {
     search *s = context;
     void *place;
-    if (g_hash_table_steal_extended(s->in_b, GUINT_TO_POINTER(q->key), NULL, &place))
-        *list_push(&s->found) =
-            (shared_quirk){*q, GPOINTER_TO_UINT(place) - 1, background_others(s->class, q->key)};
+    if (g_hash_table_steal_extended(s->in_b, mark_of(q), NULL, &place) &&
+        (q->kind != AKIN_REASON_NAME || origin_of(s->draft, 0, q->token) == NAME_DECLARED))
+        *list_push(&s->found) = (shared_quirk){*q, GPOINTER_TO_UINT(place) - 1,
+                                               background_others(s->draft->class, q->key)};
 }
 
 static int most_telling_first(const void *left, const void *right) {
@@ -79,10 +94,22 @@ static void add_quirk(draft_case *d, const shared_quirk *q, const char *what, co
         add_reason(d, q->in_a.kind, &a, &b, "Both %s.", what);
 }
 
+static void weigh_word(void *balance, const quirk *q) {
+    if (q->kind == AKIN_REASON_TYPO)
+        *(int *)balance += is_english(q->start, q->end - q->start) ? 1 : -1;
+}
+
+/* Many a word of another language is one slip from an English one. */
+static bool is_in_english(const program *p) {
+    int balance = 0;
+    each_quirk(p, weigh_word, &balance);
+    return balance > 0;
+}
+
 /* Returns whether the word is a typo. */
 static bool add_typo(draft_case *d, const shared_quirk *q) {
     g_autofree char *meant = word_meant_by(q->in_a.start, q->in_a.end - q->in_a.start);
-    if (!meant) return false;
+    if (!meant || !is_in_english(d->sides[0])) return false;
     g_autofree char *what = g_strdup_printf("write %s, perhaps for %s", quoted_quirk(d, q),
                                             quoted(d, meant, strlen(meant)));
     add_quirk(d, q, what, "this spelling");
@@ -106,7 +133,7 @@ void add_quirks(draft_case *d) {
     static const char *const nouns[] = {[AKIN_REASON_COMMENT] = "comment",
                                         [AKIN_REASON_CONSTANT] = "constant",
                                         [AKIN_REASON_TEXT] = "text"};
-    search s = {d->class, g_hash_table_new(NULL, NULL), {0}};
+    search s = {d, g_hash_table_new(NULL, NULL), {0}};
     each_quirk(d->sides[1], note_in_b, &s);
     each_quirk(d->sides[0], match_in_a, &s);
     g_hash_table_unref(s.in_b);

@@ -14,7 +14,12 @@ typedef struct {
     /* While it is being made. */
     const background *class;
     const program *sides[2];
+    bool shows_common; /* See explain_pair. */
     passage *passages; /* For each match. */
+    uint32_t *usual,
+        *fewest;            /* For each match: the others who have a usual part, and a rare one. */
+    uint32_t *match_of[2];  /* For each token: its match, from 1, or 0. */
+    GHashTable *origins[2]; /* Made when they are first asked for. */
 } draft_case;
 
 /* `spans` has a place in each side, or NULL. */
@@ -27,6 +32,13 @@ const char *quoted(draft_case *d, const char *text, size_t length);
 const char *quoted_tokens(draft_case *d, int side, token_span span);
 /* "No other submission has", "1 other submission has" and so on. The case owns it. */
 const char *others_have(draft_case *d, uint32_t others);
+
+/* Whether few enough others have all of a match for it to be worth a sentence. */
+bool is_telling(const draft_case *d, size_t match);
+
+/* origins.c: whose a name is, by any of its tokens. */
+typedef enum { NAME_OF_LIBRARY, NAME_OF_A_VALUE, NAME_DECLARED } name_origin;
+name_origin origin_of(draft_case *d, int side, uint32_t token_index);
 
 /* edits.c: names that differ, and statements that were inserted or moved. */
 void add_edits(draft_case *d);

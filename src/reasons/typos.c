@@ -28,11 +28,11 @@ char *word_meant_by(const char *word, size_t length) {
         if (!meant && w[i] == w[i + 1]) meant = try_edit(w, i, 1, 0, 0);
         if (!meant) meant = try_edit(w, i, 0, w[i], 0);
     }
-    for (size_t i = 1; !meant && i + 1 < length; i++) {
+    /* These two slips lead from almost any short word to some English one. */
+    for (size_t i = 1; !meant && i + 1 < length && length > SHORTEST_TYPO; i++) {
         for (const char *v = vowels; !meant && *v && strchr(vowels, w[i]); v++)
             meant = try_edit(w, i, 1, *v, 0);
-        for (char c = 'a'; !meant && c <= 'z' && length > SHORTEST_TYPO; c++)
-            meant = try_edit(w, i + 1, 0, c, 0);
+        for (char c = 'a'; !meant && c <= 'z'; c++) meant = try_edit(w, i + 1, 0, c, 0);
     }
     return meant;
 }
