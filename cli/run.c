@@ -104,7 +104,9 @@ bool run_load(run *r, akin_input_role role, char *const *paths, size_t count) {
                                               inputs->len, &r->options, &err);
     if (!run_succeeded(r, status, &err) || !outputs_spare_inputs(r)) return false;
     if (r->key.key) akin_key_rename(r->key.key, r->collection);
-    return !r->pair_file || run_find_pairs(r);
+    if (!r->pair_file || run_find_pairs(r)) return true;
+    if (r->key.key) complain("with --anonymise, --pairs takes the stand-ins that the key lists");
+    return false;
 }
 
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count) {

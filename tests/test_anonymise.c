@@ -94,6 +94,57 @@ static void a_file_that_is_no_key_is_left_alone(G_GNUC_UNUSED void **state) {
     assert_string_equal(out, "name,grade\n");
 }
 
+/* With `seed` as its program, which is put between the two texts. */
+static void put_work(const char *path, const char *before, uint32_t seed, const char *after) {
+    g_autofree char *own = random_program(seed, 5), *code = g_strconcat(before, own, after, NULL);
+    put_text(path, code);
+}
+
+static void names_are_found_however_they_are_written(G_GNUC_UNUSED void **state) {
+    put_work("in/quarxzebulon/QuarxSolver.py", "", 0, "# Zebulon’s idea\nhw1quarxzebulon = 1\n");
+    put_work("in/Xu Vantz/QuarxSolver.py", "", 0, "# Xu wrote this\nWVantz = 2\n");
+    put_work("in/2021777张伟/QuarxSolver.py", "", 0, "# 这是张伟写的\nprint(2021777)\n");
+    put_work("in/d/QuarxSolver.py", "", 0, "__author__ = 'Nobo Dinx'\n");
+    put_work("in/e/main.py", "# Ulla Yolk, copyright 2024\n", 0,
+             "print('Name: Petra Odvin')\nprint('Name: %s')\n");
+    run(0, "mv in/quarxzebulon in/quarxzebulon_71; echo '# Author: Z. Quarx' >>in/d/*.py");
+    run(0, EVERYTHING);
+    static const char *const secrets[] = {"Zebulon", "quarx",   "Quarx", "Xu ",  "Vantz",
+                                          "张",      "2021777", "Nobo",  "Dinx", "Ulla",
+                                          "Yolk",    "Petra",   "Odvin"};
+    for (size_t i = 0; i < G_N_ELEMENTS(secrets); i++) assert_lacks(out, secrets[i]);
+    assert_contains(out, "Name: %s");
+}
+
+static void code_is_spared(G_GNUC_UNUSED void **state) {
+    static const char *const paths[] = {"in/Len Quarx/a.py", "in/b/a.py", "in/c/a.py", "in/d/a.py",
+                                        "in/e/a.py"};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        put_work(paths[i], "", i,
+                 i == 1 ? "print(len(heapq))  # created by heapq\n" : "print(len(x))\n");
+    run(0, CHECK " --format dolos-files");
+    assert_contains(out, "print(len(heapq))");
+}
+
+static void masks_make_no_evidence(G_GNUC_UNUSED void **state) {
+    put_work("in/Quarx/a.py", "", 0, "# this part is from Quarx alone\nprint(1)\n");
+    put_work("in/Vantz/a.py", "", 0, "# this part is from Vantz alone\nprint(1)\n");
+    run(0, CHECK " --format side-by-side");
+    assert_contains(out, "from _____ alone");
+    assert_lacks(out, "Both have the comment");
+}
+
+static void a_person_has_one_stand_in_however_the_work_is_packed(G_GNUC_UNUSED void **state) {
+    put_work("one/week1/quarx.py", "", 0, "");
+    put_work("one/week1/vantz.py", "", 0, "");
+    put_work("two/week2/quarx/a.py", "", 1, "");
+    put_work("two/week2/vantz/a.py", "", 1, "");
+    run(0, "akin check --assignments one two --anonymise --format tsv | cut -f1,2 | uniq");
+    assert_string_equal(out, "student-001\tstudent-002\n");
+    put_text("pairs.tsv", "quarx.py\tvantz.py\n");
+    assert_error("akin check one --anonymise --pairs pairs.tsv", "takes the stand-ins");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_output_names_anyone),
@@ -102,6 +153,10 @@ int main(void) {
         scratch_test(stand_ins_outlast_late_work_and_a_spreadsheet),
         scratch_test(the_order_of_stand_ins_is_not_that_of_the_names),
         scratch_test(a_file_that_is_no_key_is_left_alone),
+        scratch_test(names_are_found_however_they_are_written),
+        scratch_test(code_is_spared),
+        scratch_test(masks_make_no_evidence),
+        scratch_test(a_person_has_one_stand_in_however_the_work_is_packed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

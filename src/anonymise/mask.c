@@ -2,10 +2,10 @@
  * name someone whom akin has never heard of, so there only plain English stays. */
 #include "anonymise/key.h"
 #include "anonymise/names.h"
+#include "anonymise/texts.h"
 #include "base/english.h"
 #include "base/parallel.h"
 #include "input/collection.h"
-#include "syntax/lexer.h"
 
 #include <string.h>
 
@@ -49,21 +49,30 @@ static void mask_header_line(const char *line, const char *end) {
 }
 
 /* A name that is a word too, such as Mark or Young, counts only with a capital, and not in code. */
-static void mask_text(void *names, int kind, bool is_header, const char *start, const char *end) {
-    bool is_comment = is_header || kind == TOKEN_COMMENT;
-    if (is_comment || kind == TOKEN_STRING) mask_addresses(start, end);
-    for (word_span w = {.end = start}; next_word(&w, end);) {
-        bool anywhere = is_header || (kind != TOKEN_NAME && g_ascii_isupper(*w.start));
-        if (names_have(names, w) && (anywhere || !is_plain_english(w))) mask(w);
-    }
-    for (const char *line = start, *stop; is_comment && line < end; line = stop + 1) {
+static void mask_name(void *context, word_span name, naming how) {
+    text_role role = *(const text_role *)context;
+    if (role == TEXT_HEADER || (role != TEXT_CODE && g_ascii_isupper(*name.start)) ||
+        (how == NAMES_SOMEONE && !is_plain_english(name)))
+        mask(name);
+}
+
+/* A string such as "Name: %s" may be the program's own business. */
+static void mask_authors(text_role role, const char *start, const char *end) {
+    for (word_span w = {.end = start}; next_word(&w, end);)
+        if (role != TEXT_STRING || (w.end - w.start > 1 && !g_ascii_islower(*w.start) &&
+                                    w.start[-1] != '%' && w.start[-1] != '{'))
+            mask(w);
+}
+
+static void mask_text(void *names, text_role role, const char *start, const char *end) {
+    if (role != TEXT_CODE) mask_addresses(start, end);
+    for (const char *line = start, *stop; role != TEXT_CODE && line < end; line = stop + 1) {
         if (!(stop = memchr(line, '\n', end - line))) stop = end;
-        const char *authors = after_author_label(line, stop);
-        if (authors)
-            mask_words(authors, stop);
-        else if (is_header)
-            mask_header_line(line, stop);
+        const char *authors = role == TEXT_SIGNATURE ? line : after_author_label(line, stop);
+        if (role == TEXT_HEADER) mask_header_line(line, authors ? authors : stop);
+        if (authors) mask_authors(role, authors, stop);
     }
+    each_name(names, (word_span){start, end}, mask_name, &role);
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "anonymise/key.h"
 #include "anonymise/names.h"
 #include "base/english.h"
+#include "check/person.h"
 #include "input/collection.h"
 
 #include <string.h>
@@ -33,13 +34,20 @@ static void count_parts(renaming *r, const akin_submission *all, size_t count) {
     }
 }
 
+static void note_naming(void *most, G_GNUC_UNUSED word_span name, naming how) {
+    *(naming *)most = MAX(*(naming *)most, how);
+}
+
+/* Three who copied may all have their source's name in a file's. */
 static bool may_name(const renaming *r, const char *part, const char *end) {
-    if (GPOINTER_TO_SIZE(g_hash_table_lookup(r->holders, part)) >= USUAL_FROM) return false;
+    naming how = NAMES_NO_ONE;
+    each_name(r->names, (word_span){part, end}, note_naming, &how);
+    if (GPOINTER_TO_SIZE(g_hash_table_lookup(r->holders, part)) >= USUAL_FROM)
+        return how == NAMES_SOMEONE;
+    if (how) return true;
     for (word_span w = {.end = part}; next_word(&w, end);) {
         size_t length = w.end - w.start - g_ascii_isdigit(w.end[-1]); /* As in "week1". */
-        if (names_have(r->names, w) || (length > 3 && !is_english(w.start, length)) ||
-            *w.start & 0x80)
-            return true;
+        if ((length > 3 && !is_english(w.start, length)) || *w.start & 0x80) return true;
     }
     return false;
 }
@@ -77,7 +85,8 @@ static const char *renamed_path(renaming *r, const char *path) {
             g_hash_table_lookup(!*rest || *rest == '/' ? r->stand_ins : r->prefixes, start);
         if (stand_in) return new_path(r, stand_in, rest + (*rest == '/'));
     }
-    return new_path(r, "", collection_relative(r->collection, path));
+    const char *below = collection_relative(r->collection, path), *slash = strrchr(path, '/');
+    return new_path(r, "", below == path && slash && slash[1] ? slash + 1 : below);
 }
 
 static void rename_file(renaming *r, akin_file *file, const char *owner) {
@@ -87,6 +96,12 @@ static void rename_file(renaming *r, akin_file *file, const char *owner) {
     file->own_path = path + strlen(owner) + 1;
 }
 
+static void blank_name(G_GNUC_UNUSED void *context, word_span name, naming how) {
+    if (g_ascii_isupper(*name.start) ||
+        (how == NAMES_SOMEONE && !is_english(name.start, name.end - name.start)))
+        memset((char *)name.start, '_', name.end - name.start);
+}
+
 /* A reason may quote a path, which runs to its end. */
 static const char *renamed_text(renaming *r, const char *text) {
     if (!text) return NULL;
@@ -94,10 +109,7 @@ static const char *renamed_text(renaming *r, const char *text) {
     char *path = strchr(copy, '/');
     while (path && path > copy && path[-1] != ' ') path--;
     if (path) g_strlcpy(path, "another", strlen(path) + 1);
-    for (word_span w = {.end = copy}; next_word(&w, copy + strlen(copy));)
-        if (names_have(r->names, w) &&
-            (g_ascii_isupper(*w.start) || !is_english(w.start, w.end - w.start)))
-            memset((char *)w.start, '_', w.end - w.start);
+    each_name(r->names, (word_span){copy, strchr(copy, '\0')}, blank_name, NULL);
     return collection_keep(r->collection, copy);
 }
 
@@ -109,7 +121,7 @@ static void rename_notices(renaming *r, akin_notice *notices, size_t count) {
 }
 
 static void rename_submission(renaming *r, akin_key *key, akin_submission *s, GHashTable *taken) {
-    const char *person = s->student ? s->student : collection_relative(r->collection, s->name);
+    g_autofree char *person = person_of(r->collection, s);
     const char *stand_in = key_stand_in(key, person, s);
     unsigned attempt = GPOINTER_TO_UINT(g_hash_table_lookup(taken, stand_in)) + 1;
     g_hash_table_insert(taken, (char *)stand_in, GUINT_TO_POINTER(attempt));

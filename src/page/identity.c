@@ -1,19 +1,11 @@
 #include "page/identity.h"
 
 #include "base/label.h"
-#include "input/collection.h"
-#include "syntax/languages.h"
+#include "check/person.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
-
-static char *person_of(const akin_collection *collection, const akin_submission *s) {
-    if (s->student) return g_strdup(s->student);
-    const char *name = collection_relative(collection, s->name), *dot = strrchr(name, '.');
-    bool is_file = s->file_count == 1 && strcmp(s->files[0].path, s->name) == 0;
-    return is_file && dot && language_of_path(name) ? g_strndup(name, dot - name) : g_strdup(name);
-}
 
 identity identity_of(const akin_collection *collection, const akin_submission *s) {
     g_autofree char *person = person_of(collection, s);
