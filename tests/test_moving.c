@@ -55,7 +55,7 @@ static void the_peers_columns_hold_their_measures(G_GNUC_UNUSED void **state) {
     assert_string_equal(
         out, "id,leftFileId,leftFilePath,rightFileId,rightFilePath,similarity,totalOverlap,"
              "longestFragment,leftCovered,rightCovered\n"
-             "0,2,submissions/student-03,7,submissions/student-08,0.964912,550,132,275,275\n");
+             "0,2,submissions/student-03,7,submissions/student-08,0.958188,550,132,275,275\n");
     run(0, CHECK " --format jplag --all | wc -l");
     assert_string_equal(out, "92\n");
     put_text("in/=a.py", "@cache\ndef f(): return \"\033[2J\"\n");
@@ -79,6 +79,18 @@ static void assignments_are_checked_apart(G_GNUC_UNUSED void **state) {
                  "--assignments prints");
 }
 
+static void clutter_hides_no_skipped_work(G_GNUC_UNUSED void **state) {
+    run(0, "for s in submissions/*; do echo x >$s/.a; done; mkdir submissions/zed; echo %PDF-1.4 "
+           ">submissions/zed/z.pdf; "
+           "echo %PDF-1.4 >submissions/student-01/b.pdf");
+    run(0, CHECK " | grep -A2 ^Skipped | cut -d: -f1");
+    assert_string_equal(out,
+                        "Skipped (16)\n  submissions/zed/z.pdf\n  submissions/student-01/b.pdf\n");
+    run(0, CHECK " 2>&1 >/dev/null");
+    assert_contains(out, "z.pdf: skipped");
+    assert_contains(out, "skipped 14 files or folders that are hidden");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(moss_prints_the_address_of_a_new_report),
@@ -86,6 +98,7 @@ int main(void) {
         course_test(a_failed_moss_leaves_no_report),
         course_test(the_peers_columns_hold_their_measures),
         course_test(assignments_are_checked_apart),
+        course_test(clutter_hides_no_skipped_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "page/evidence.h"
 #include "page/identity.h"
 #include "page/marks.h"
+#include "report/skips.h"
 #include "report/words.h"
 
 #include <string.h>
@@ -95,15 +96,15 @@ static json_t *starter_hashes(const akin_collection *collection) {
 
 static json_t *overview_of(const assignment *a, const char *name) {
     const akin_result *r = a->result;
-    size_t skipped_count;
-    const akin_notice *skipped = akin_collection_skipped(r->collection, &skipped_count);
+    size_t skipped_count, clutter;
+    g_autofree akin_notice *skipped = skips_by_weight(r->collection, &skipped_count, &clutter);
     g_autofree char *warning = common_code_warning(&r->summary);
     size_t reading_count;
     const akin_notice *readings = akin_collection_readings(r->collection, &reading_count);
-    return json_pack("{so* so ss ss si sI ss* so so so s[oo] so so so}", "name", page_name(name),
+    return json_pack("{so* so ss ss so* sI ss* so so so s[oo] so so so}", "name", page_name(name),
                      "readings", page_notices(readings, reading_count), "question",
                      question_key(r->summary.question), "method", r->summary.method, "threshold",
-                     (int)millionths_of(r->summary.threshold), "flagged",
+                     r->flags ? NULL : json_integer(millionths_of(r->summary.threshold)), "flagged",
                      (json_int_t)r->summary.flagged_pairs, "warning", warning, "submissions",
                      submission_rows(a), "pairs", pair_rows(a), "groups", group_rows(r), "bins",
                      bin_counts(a->choice.bins[0]), bin_counts(a->choice.bins[1]), "starter",

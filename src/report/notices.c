@@ -1,4 +1,5 @@
 #include "report/escape.h"
+#include "report/skips.h"
 #include "report/words.h"
 
 #include <stdlib.h>
@@ -22,13 +23,26 @@ static int compare_with_path(const void *path, const void *notice) {
     return strcmp(path, ((const akin_notice *)notice)->path);
 }
 
+static void append_skips(GString *out, const akin_collection *collection) {
+    enum { MOST_CLUTTER = 10 };
+    size_t count, clutter;
+    g_autofree akin_notice *skipped = skips_by_weight(collection, &count, &clutter);
+    if (clutter <= MOST_CLUTTER) clutter = 0;
+    for (size_t i = 0; i < count - clutter; i++)
+        append_line(out, skipped[i].path, "skipped: ", skipped[i].reason);
+    if (clutter)
+        g_string_append_printf(out,
+                               "akin: skipped %zu files or folders that are hidden, or made by a "
+                               "tool or the platform; --format json lists them\n",
+                               clutter);
+}
+
 void akin_notices_write(const akin_collection *collection, const akin_result *result,
                         FILE *stream) {
     g_autoptr(GString) out = g_string_new(NULL);
     size_t skipped_count, count = 0;
     const akin_notice *skipped = akin_collection_skipped(collection, &skipped_count);
-    for (size_t i = 0; i < skipped_count; i++)
-        append_line(out, skipped[i].path, "skipped: ", skipped[i].reason);
+    append_skips(out, collection);
 
     const akin_notice *notices = result ? akin_result_notices(result, &count) : NULL;
     for (size_t i = 0; i < count; i++) append_line(out, notices[i].path, "", notices[i].reason);

@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "report/escape.h"
+#include "report/skips.h"
 #include "report/words.h"
 
 /* The notices and the JSON report have the full lists. */
@@ -125,8 +126,9 @@ static void write_unjudged(report *r, akin_standing standing) {
 }
 
 static void write_skipped(report *r) {
-    size_t count;
-    const akin_notice *skipped = akin_collection_skipped(akin_result_collection(r->result), &count);
+    size_t count, clutter;
+    g_autofree akin_notice *skipped =
+        skips_by_weight(akin_result_collection(r->result), &count, &clutter);
     if (!count) return;
     g_string_append_c(r->out, '\n');
     report_styled(r, STYLE_BOLD, "Skipped (%zu)", count);

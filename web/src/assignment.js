@@ -30,10 +30,8 @@ function assignmentNames(records) {
 function giveTitles(submissions) {
   /** @type {((s: Submission) => string | undefined)[]} */
   const longer = [
-    (s) =>
-      s.fullName && s.student && s.student !== s.fullName
-        ? `${s.fullName} (${s.student})`
-        : undefined,
+    ({ fullName, student }) =>
+      !fullName || !student || student.startsWith(fullName) ? student : `${fullName} (${student})`,
     (s) => s.time && `${s.fullName ?? s.student ?? s.name}, ${timeText(s.time)}`,
     (s) => s.name,
     (s) => s.path,

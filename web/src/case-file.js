@@ -27,6 +27,10 @@ function whoTable({ sides }) {
   ];
   const rows = facts
     .filter(([, textOf]) => sides.some(textOf))
+    .filter(
+      ([, textOf], i, all) =>
+        !all.slice(0, i).some(([, earlier]) => sides.every((s) => earlier(s) === textOf(s))),
+    )
     .map(([title, textOf]) => [title, ...sides.map((s) => el("bdi", "", textOf(s)))]);
   return el("div", "who", plainTable(["", "A", "B"], rows));
 }

@@ -77,7 +77,9 @@ export function readEvidence({ assignment, index, sides }) {
 /** @param {Match} match */
 export function matchFacts({ kind, tokens, others }) {
   if (kind) return `the same ${kind}`;
-  const rarity = others ? `shared by at most ${count(others, "other")}` : "shared by no other";
+  const rarity = others
+    ? `at most ${count(others, "other")} with all of it`
+    : "no other has all of it";
   return others < 0 ? count(tokens, "token") : `${count(tokens, "token")}, ${rarity}`;
 }
 

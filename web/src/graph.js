@@ -83,6 +83,16 @@ export function groupGraph(assignment, group, large) {
     });
     return linked(pairAddress(pair), `${pairTitle(pair)}: ${scoreText(pair.score)}`, line);
   });
+  // A label goes on its dot's outer side, unless a neighbour's is there.
+  /** @type {boolean[]} */
+  const isAbove = [];
+  for (const i of [...xs.keys()].sort((p, q) => xs[p] - xs[q])) {
+    const outer = down[i] < 0.45;
+    const isTaken = isAbove.some(
+      (above, k) => above === outer && xs[i] - xs[k] < 70 && Math.abs(ys[i] - ys[k]) < 11,
+    );
+    isAbove[i] = outer !== isTaken;
+  }
   const nodes = [...dots].map(([s, i]) => {
     const shapes = /** @type {SVGElement[]} */ ([
       svg("rect", {
@@ -94,7 +104,7 @@ export function groupGraph(assignment, group, large) {
         rx: s.reference ? 0 : radius,
       }),
     ]);
-    const y = ys[i] + (down[i] < 0.45 ? -radius - 5 : radius + 13);
+    const y = ys[i] + (isAbove[i] ? -radius - 5 : radius + 13);
     if (labelled)
       shapes.push(
         svg(

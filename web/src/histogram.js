@@ -8,14 +8,40 @@ import { count, cutText, figure, MILLION, sum } from "./words.js";
 
 const PLOT = { left: 48, right: 548, top: 24, bottom: 172 };
 
-/** Heights are logarithmic, or a few flagged pairs would vanish beside the rest. @param {number[][]} bins Not flagged, then flagged. @param {number} cut @param {string} unit */
+/** The zone of flagged scores, its edge and its label. @param {number} cut */
+function cutMarks(cut) {
+  const { left, right, top, bottom } = PLOT;
+  const x = left + ((right - left) * cut) / MILLION;
+  const onRight = x < right - 170;
+  return [
+    svg("rect", {
+      class: "above-cut",
+      x,
+      y: top - 22,
+      width: right - x,
+      height: bottom - top + 22,
+    }),
+    svg("path", { class: "cut", d: `M${x} ${top - 22}V${bottom}` }),
+    svg(
+      "text",
+      {
+        class: "cut-label",
+        x: x + (onRight ? 8 : -8),
+        y: top - 8,
+        "text-anchor": onRight ? "start" : "end",
+      },
+      `Flagged from ${cutText(cut)} →`,
+    ),
+  ];
+}
+
+/** Heights are logarithmic, or a few flagged pairs would vanish beside the rest. @param {number[][]} bins Not flagged, then flagged. @param {number | undefined} cut @param {string} unit */
 function histogram(bins, cut, unit) {
   const { left, right, top, bottom } = PLOT;
   const width = (right - left) / bins[0].length;
   const decades = Math.max(1, Math.ceil(Math.log10(Math.max(1, ...bins.flat()))));
   /** @param {number} n */
   const yOf = (n) => bottom - ((bottom - top) * (Math.log10(n) + 0.4)) / (decades + 0.4);
-  const cutX = left + ((right - left) * cut) / MILLION;
 
   const bars = bins.flatMap((counts, flagged) =>
     counts.map((n, i) => {
@@ -59,33 +85,21 @@ function histogram(bins, cut, unit) {
       x.toFixed(2),
     ),
   );
-  const label = `${count(sum(bins[0]), unit)} below the cut of ${cutText(cut)}, and ${figure(sum(bins[1]))} at or above it`;
-  const onRight = cutX < right - 170;
+  const [unflagged, flagged] = [count(sum(bins[0]), unit), figure(sum(bins[1]))];
+  const label =
+    cut === undefined
+      ? `${unflagged} not flagged, and ${flagged} flagged`
+      : `${unflagged} below the cut of ${cutText(cut)}, and ${flagged} at or above it`;
+  const [zone, ...line] = cut === undefined ? [] : cutMarks(cut);
   return svg(
     "svg",
     { class: "histogram", viewBox: "0 0 566 196", role: "img", "aria-label": label },
-    svg("rect", {
-      class: "above-cut",
-      x: cutX,
-      y: top - 22,
-      width: right - cutX,
-      height: bottom - top + 22,
-    }),
+    zone,
     grid,
     bars,
     ticks,
     svg("path", { class: "axis", d: `M${left} ${bottom}H${right}` }),
-    svg("path", { class: "cut", d: `M${cutX} ${top - 22}V${bottom}` }),
-    svg(
-      "text",
-      {
-        class: "cut-label",
-        x: cutX + (onRight ? 8 : -8),
-        y: top - 8,
-        "text-anchor": onRight ? "start" : "end",
-      },
-      `Flagged from ${cutText(cut)} →`,
-    ),
+    line,
   );
 }
 
@@ -109,11 +123,9 @@ function bySubmission(assignment) {
   const { threshold, bins } = assignment.record;
   const counts = bins.map((row) => row.map(() => 0));
   const last = counts[0].length - 1;
-  for (const { closest, reference } of assignment.submissions)
+  for (const { closest, reference, group } of assignment.submissions)
     if (closest !== undefined && !reference)
-      counts[Number(closest >= threshold)][
-        Math.min(last, Math.floor((closest * (last + 1)) / MILLION))
-      ]++;
+      counts[Number(!!group)][Math.min(last, Math.floor((closest * (last + 1)) / MILLION))]++;
   const unit = unitOf(assignment);
   return [
     histogram(counts, threshold, unit),

@@ -33,7 +33,11 @@ export function omissionsNotice(omissions, address) {
   const lines = omissions.map(({ one, many, notices }) => {
     const named = notices
       .slice(0, NAMED_IN_OVERVIEW)
-      .map(([path, reason], i) => [i ? ", " : ": ", el("bdi", "", path), ` (${reason})`]);
+      .map(([path, reason], i) => [
+        i ? ", " : ": ",
+        el("bdi", "", path),
+        ` (${reason.replace(/^not compared: /, "")})`,
+      ]);
     const rest = notices.length - named.length;
     return el(
       "p",

@@ -11,10 +11,14 @@ import { count, figure } from "./words.js";
 /** @import { Assignment, Notice, Report, View } from "./types.js" */
 
 /** @param {Assignment} assignment */
-export function cautionOf(assignment) {
-  return assignment.copied
-    ? "A flag means unusually alike. It is no proof of copying, and does not say who copied: read the code before you judge. Rarity is weighed within this class, so a pair may score otherwise in another."
-    : "The score is the probability that two programs do the same thing, judged without running them.";
+export function cautionOf({ copied, record }) {
+  if (!copied)
+    return "The score is the probability that two programs do the same thing, judged without running them.";
+  const caution =
+    "is no proof of copying, and does not say who copied: read the code before you judge.";
+  return record.method === "default"
+    ? `A flag means unusually alike. It ${caution} Rarity is weighed within this class, so a pair may score otherwise in another.`
+    : `A flag of the method “${record.method}” ${caution}`;
 }
 
 /** @param {Assignment} assignment */

@@ -101,6 +101,7 @@ export function pairTable(assignment, pairs, address) {
       ["Dismissed", (p) => p.mark?.verdict === "dismissed"],
     ],
     divider: (p, previous) =>
+      cut !== undefined &&
       p.score < cut &&
       (previous?.score ?? cut) >= cut &&
       `Below the cut of ${cutText(cut)}: the nearest pairs that are not flagged`,

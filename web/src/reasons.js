@@ -21,7 +21,10 @@ function scoreSentence({ score, shares, assignment }, { unscored }) {
   const aside = assignment.record.starter.length ? ", starter code aside" : "";
   const matched =
     shares[0] < 0 ? "" : ` Matches cover ${shares[0]}% of A and ${shares[1]}% of B${aside}.`;
-  return `The score is ${scoreText(score)}; pairs are flagged from ${cutText(assignment.record.threshold)}.${matched}`;
+  const { method, threshold } = assignment.record;
+  const by = method === "default" ? "" : ` by the method “${method}”`;
+  const cut = threshold === undefined ? "" : `; pairs are flagged from ${cutText(threshold)}`;
+  return `The score${by} is ${scoreText(score)}${cut}.${matched}`;
 }
 
 /** @param {Evidence} evidence @param {(places: (Place | undefined)[]) => void} [spot] Without it, places are spelled out. */

@@ -49,7 +49,7 @@ export function submissionTable(assignment, rows, id) {
       numberColumn(
         "Highest score",
         (s) => s.closest ?? -1,
-        (score) => scoreBar(score, score >= cut),
+        (score) => scoreBar(score, cut !== undefined && score >= cut),
       ),
       {
         title: "Group",

@@ -17,7 +17,8 @@ export interface AssignmentRecord {
   name?: string;
   question: "copied" | "same";
   method: string;
-  threshold: number;
+  /** Absent if the method decides by more than its score. */
+  threshold?: number;
   flagged: number;
   warning?: string;
   readings: Notice[];

@@ -198,6 +198,36 @@ deskTest("pairs that recur are matched by person", async (desk) => {
   assert.equal(await textOf(page, ".notice"), "These two are also flagged in two/submissions.");
 });
 
+deskTest("pairs recur under wrapper folders of different names", async (desk) => {
+  desk.run("mkdir one two; cp -r submissions one/week1; cp -r submissions two/week2");
+  const page = await desk.report("check --assignments one two --base starter");
+  assert.equal((await rowsOf(page, "pairs")).length, 4);
+});
+
+deskTest("namesakes are told apart once, and a case file names each once", async (desk) => {
+  const folders = ["Sam Sample_1", "Sam Sample_2", "Tes Test_3", "Tia Trial_4"];
+  for (const [i, folder] of folders.entries())
+    desk.write(
+      `moodle/${folder}_assignsubmission_file/maze.py`,
+      desk.read(`submissions/student-0${i < 2 ? 3 : 4}/maze.py`),
+    );
+  const page = await desk.report("check moodle");
+  assert.deepEqual((await rowsOf(page, "pairs"))[0].slice(0, 2), [
+    "Sam Sample (1)",
+    "Sam Sample (2)",
+  ]);
+  await visit(page, "#0/pair/1");
+  assert.doesNotMatch(await desk.printed(page), /Student +Tes Test/);
+});
+
+deskTest("a method without a cut is named, and shows none", async (desk) => {
+  const page = await desk.report(`${COURSE} --method wcr`);
+  assert.equal(await page.locator(".cut, .divider").count(), 0);
+  assert.doesNotMatch(await textOf(page, "main"), /unusually|Rarity/);
+  await visit(page, "#0/pair/0");
+  assert.match(await textOf(page, ".words"), /The score by the method “wcr” is [\d.]+\. /);
+});
+
 deskTest("a long file is built as it is scrolled to", async (desk) => {
   const code = Array.from(
     { length: 3000 },

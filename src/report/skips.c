@@ -1,0 +1,48 @@
+#include "report/skips.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef enum { ALL_THERE_IS, ORDINARY, CLUTTER } weight;
+
+static bool is_clutter(const char *reason) {
+    static const char *const reasons[] = {"hidden", "made by a tool", "the platform's own file",
+                                          NULL};
+    return g_strv_contains(reasons, reason);
+}
+
+/* The first of the sorted notices whose path is not before `path`. */
+static size_t first_from(const akin_notice *notices, size_t count, const char *path) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(notices[middle].path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+akin_notice *skips_by_weight(const akin_collection *collection, size_t *count, size_t *clutter) {
+    const akin_notice *skipped = akin_collection_skipped(collection, count);
+    size_t submission_count;
+    const akin_submission *all = akin_collection_submissions(collection, &submission_count);
+    g_autofree weight *weights = g_new(weight, *count + 1);
+    *clutter = 0;
+    for (size_t i = 0; i < *count; i++) {
+        weights[i] = is_clutter(skipped[i].reason) ? CLUTTER : ORDINARY;
+        *clutter += weights[i] == CLUTTER;
+    }
+    for (const akin_submission *s = all; s < all + submission_count; s++) {
+        if (s->file_count) continue;
+        for (size_t i = first_from(skipped, *count, s->path);
+             i < *count && g_str_has_prefix(skipped[i].path, s->path); i++)
+            if (weights[i] == ORDINARY) weights[i] = ALL_THERE_IS;
+    }
+    akin_notice *ordered = g_new0(akin_notice, *count + 1), *next = ordered;
+    for (weight w = ALL_THERE_IS; w <= CLUTTER; w++)
+        for (size_t i = 0; i < *count; i++)
+            if (weights[i] == w) *next++ = skipped[i];
+    return ordered;
+}
