@@ -5,19 +5,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first whose last part is that of `wanted`, with or without an extension; or NULL. */
+/* The first whose last part is that of `wanted`, with or without an extension or a
+ * namesake's id; or NULL. */
 static const char *name_ending_in(const akin_submission *submissions, size_t count,
                                   const char *wanted) {
     g_autofree char *bare = g_path_get_basename(wanted);
     for (size_t i = 0; i < count; i++) {
         g_autofree char *last = g_path_get_basename(submissions[i].name);
-        if (g_str_has_prefix(last, bare) && strchr(".", last[strlen(bare)]))
+        if (g_str_has_prefix(last, bare) && strchr(". ", last[strlen(bare)]))
             return submissions[i].name;
     }
     return NULL;
 }
 
-/* By its name, which may be a row's id, or else by another path to the same place. */
+/* A student's files may lie in several places of a download, and inside archives. */
+static bool has_upload_at(const akin_submission *s, const char *wanted) {
+    if (strcmp(s->name, s->path) == 0) return false;
+    g_autofree char *place = g_canonicalize_filename(wanted, NULL);
+    g_autofree char *start = g_canonicalize_filename(s->path, NULL);
+    if (!g_str_has_prefix(place, start)) return false;
+    for (size_t i = 0; i < s->file_count; i++) {
+        g_autofree char *path = g_canonicalize_filename(s->files[i].path, NULL);
+        if (g_str_has_prefix(path, place) && strchr("/", path[strlen(place)])) return true;
+    }
+    return strcmp(place, start) == 0;
+}
+
+/* By its name, which may be a row's id, or else by a path to the same place. */
 static bool find_submission(uint32_t *out, const akin_collection *collection, const char *wanted) {
     size_t count;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
@@ -28,6 +42,10 @@ static bool find_submission(uint32_t *out, const akin_collection *collection, co
         g_autofree char *other = realpath(submissions[*out].name, NULL);
         if (g_strcmp0(place, other) == 0) return true;
     }
+    size_t holders = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (has_upload_at(&submissions[i], wanted) && !holders++) *out = i;
+    if (holders == 1) return true;
     const char *meant = name_ending_in(submissions, count, wanted);
     if (meant)
         complain("%s is not one of the submissions in --among; did you mean %s?", wanted, meant);

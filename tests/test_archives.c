@@ -16,6 +16,26 @@ static void put_copies(const char *path, const char *name, const GString *bytes,
     archive_end(writer);
 }
 
+/* libarchive writes no rar. Each of these stores CODE as src/a.py. */
+static void rar_is_read_unless_it_is_old_and_solid(G_GNUC_UNUSED void **state) {
+    static const char *const files[][2] = {
+        {"c/4.rar", "UmFyIRoHAM+"
+                    "QcwAADQAAAAAAAABs2nQAgCgABgAAAAYAAAACO4n2iwAAIVAUMAgAIAAAAHNyY1xhLnB5eCA9IDEKx"
+                    "D17AEAHAA=="},
+        {"c/solid.rar", "UmFyIRoHAM+"
+                        "QcwAADQAAAAAAAADRhnQQgCgABgAAAAYAAAACO4n2iwAAIVAUMAgAIAAAAHNyY1xhLnB5eCA9I"
+                        "DEKxD17AEAHAA=="},
+        {"c/5.rar",
+         "UmFyIRoHAQDFGjMyAwEAAHdK1E4VAgIGBAYgO4n2iwAACHNyYy9hLnB5eCA9IDEKGbI6NQMFAAA="}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        size_t length;
+        g_autofree guchar *bytes = g_base64_decode(files[i][1], &length);
+        put_bytes(files[i][0], bytes, length);
+    }
+    assert_read_with(READ(PATH("c")), "c/4.rar: c/4.rar/src/a.py\nc/5.rar: c/5.rar/src/a.py\n"
+                                      "c/solid.rar:\n- c/solid.rar: ");
+}
+
 static void an_archive_works_wherever_a_folder_does(G_GNUC_UNUSED void **state) {
     put_archive("class/ann.7z", WORDS("src/a.py", "b.py"));
     put_archive("class/bob/work.tar.xz", WORDS("a.py"));
@@ -258,6 +278,7 @@ static void every_packing_gives_the_same_scores(G_GNUC_UNUSED void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(rar_is_read_unless_it_is_old_and_solid),
         scratch_test(an_archive_works_wherever_a_folder_does),
         scratch_test(in_a_repository_an_archive_is_only_listed),
         scratch_test(odd_names_stay_inside_and_none_is_lost),

@@ -73,6 +73,15 @@ static void a_copy_cannot_hide_behind_a_name_or_a_banner(G_GNUC_UNUSED void **st
     }
 }
 
+static void nor_by_repeating_it_until_it_passes_for_a_library(G_GNUC_UNUSED void **state) {
+    put_class();
+    for (const char *const *path =
+             WORDS("c/s5/vendor/1.py", "c/s5/vendor/2.py", "c/s5/vendor/3.py", "c/s5/vendor/4.py");
+         *path; path++)
+        put_random(*path, "", 0);
+    assert_read_with(READ(PATH("c")), "c/s5: c/s5/main.py c/s5/vendor/1.py");
+}
+
 static void nor_can_two_who_hand_in_little_else(G_GNUC_UNUSED void **state) {
     put_class();
     put_text("c/x/main.py", "import vendor.work\n");
@@ -188,6 +197,7 @@ int main(void) {
         scratch_test(a_repository_loses_what_its_authors_did_not_write),
         scratch_test(a_library_that_students_share_is_left_out),
         scratch_test(a_copy_cannot_hide_behind_a_name_or_a_banner),
+        scratch_test(nor_by_repeating_it_until_it_passes_for_a_library),
         scratch_test(nor_can_two_who_hand_in_little_else),
         scratch_test(what_was_not_searched_in_full_says_so),
         scratch_test(renaming_hides_nothing),

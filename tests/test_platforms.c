@@ -194,10 +194,131 @@ static void reference_work_has_layouts_and_is_never_paired(G_GNUC_UNUSED void **
     size_t ann = place_of(c, "Ann S (now.zip)"), old_ann = place_of(c, "Ann S (past.zip)"),
            cy = place_of(c, "Cy T");
     assert_explained(c, "past.zip: 2 reference submissions, read as a Moodle download");
-    assert_false(akin_may_pair(c, ann, old_ann));
     assert_false(akin_may_pair(c, old_ann, cy));
     assert_true(akin_may_pair(c, ann, cy));
     assert_true(akin_may_pair(c, place_of(c, "Bob T"), old_ann));
+}
+
+static void put_moodle(const char *folder, int id, const char *const *names) {
+    for (; *names; names++) {
+        g_autofree char *path =
+            g_strdup_printf("%s/%s_%d_assignsubmission_file/a.py", folder, *names, id++);
+        put_text(path, CODE);
+    }
+}
+
+static bool may_pair(const akin_collection *c, const char *a, const char *b) {
+    return akin_may_pair(c, place_of(c, a), place_of(c, b));
+}
+
+static void a_name_is_one_student_only_in_one_class(G_GNUC_UNUSED void **state) {
+    put_moodle("now", 10, WORDS("Ann", "Bob", "Cy", "Group 1"));
+    put_moodle("week", 20, WORDS("Ann", "Bob", "Group 1"));
+    put_moodle("past", 30, WORDS("Ann", "Di", "Ed"));
+    g_autoptr(akin_collection) term = READ(PATH("now"), AGAINST("week"));
+    assert_false(may_pair(term, "Ann (now)", "Ann (week)"));
+    assert_true(may_pair(term, "Group 1 (now)", "Group 1 (week)"));
+    g_autoptr(akin_collection) years = READ(PATH("now"), AGAINST("past"));
+    assert_true(may_pair(years, "Ann (now)", "Ann (past)"));
+    assert_explained(years, "past/Ann_30_assignsubmission_file: is compared with work under");
+    g_autoptr(akin_collection) sections = READ(PATH("now"), PATH("past"));
+    assert_true(may_pair(sections, "Ann (now)", "Ann (past)"));
+}
+
+static void late_work_is_known_by_its_id(G_GNUC_UNUSED void **state) {
+    put_moodle("all", 10, WORDS("Ann", "Ann", "Bob", "Cy", "Di"));
+    put_moodle("late", 11, WORDS("Ann", "Bob"));
+    g_autoptr(akin_collection) c = READ(PATH("all"), PATH("late"));
+    assert_false(may_pair(c, "Ann", "Ann (11)"));
+    assert_true(may_pair(c, "Ann", "Ann (10)"));
+    assert_false(may_pair(c, "Bob (all)", "Bob (late)"));
+}
+
+static void typed_code_is_compared(G_GNUC_UNUSED void **state) {
+    static const char code[] = "def f(n):\n    for i in range(n):\n"
+                               "        if i < 3 & n: print('a', len(\"é\"))\n    return n\n";
+#define LINES(gap)                                                                                 \
+    "def f(n):" gap "&nbsp; &#160; for i in <b>range</b>(n):" gap                                  \
+    "\u00A0       if i &lt; 3 &amp; n: print(&#39;a&#x27;, len(&quot;&#233;&quot;))" gap           \
+    "    return n"
+    static const char *const pages[][2] = {
+        {"m/Ann_1_assignsubmission_onlinetext/onlinetext.html",
+         "<!DOCTYPE html><html><body><p dir=\"ltr\">" LINES("</p>\r\n<p>") "</p></body></html>"},
+        {"c/ann_1_text.html", "<html><head><title>Lab: Ann</title></head>\n<body>\n"
+                              "<h1>Lab: Ann</h1>\n<div><pre>" LINES("\n") "</pre></div>"},
+        {"b/Lab_ann_attempt_2024-09-24-21-26-05.txt",
+         "Name: Ann (ann)\n\nSubmission Field:\n<p>" LINES("<br />") "</p>\n\nComments:\nNone.\n"}};
+    put_text("c/bob_2_link.html", "<a href=\"x\">x</a>");
+    put_text("m/Bob_2_assignsubmission_onlinetext_onlinetext.html",
+             "<p>Sorry (again), it is late.</p>");
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        put_text(pages[i][0], pages[i][1]);
+        g_autofree char *folder = g_strndup(pages[i][0], 1);
+        g_autoptr(akin_collection) collection = READ(PATH(folder));
+        size_t count;
+        const akin_submission *ann = akin_collection_submissions(collection, &count);
+        assert_int_equal(ann->file_count, 1);
+        assert_string_equal(ann->files->text, code);
+        assert_string_equal(ann->files->language->name, "python");
+        assert_int_equal(akin_collection_losses(collection), 0);
+    }
+    assert_read_with(READ(PATH("m")), "onlinetext.html: typed text that shows no programming");
+    assert_read_with(READ(PATH("c")), "bob_2_link.html: a link, not a file");
+}
+
+static void assert_count(akin_collection *taken, size_t expected) {
+    size_t count;
+    akin_collection_submissions(taken, &count);
+    akin_collection_free(taken);
+    assert_int_equal(count, expected);
+}
+
+static void a_folder_may_hold_several_downloads(G_GNUC_UNUSED void **state) {
+    put_moodle("years/2022", 10, WORDS("Ann", "Bob"));
+    put_moodle("unpacked", 20, WORDS("Ann", "Cy"));
+    pack("years/2023.zip", "unpacked");
+    put_files("years", WORDS("solution.py"));
+    assert_count(READ(AGAINST("years")), 5);
+    g_autoptr(akin_collection) c = READ(PATH("years"));
+    assert_true(may_pair(c, "Ann (years/2022)", "Ann (years/2023.zip)"));
+    assert_explained(c, "2022 read as a Moodle download; 2023.zip read as a Moodle download");
+}
+
+static void sections_are_entered_but_not_exercises(G_GNUC_UNUSED void **state) {
+    put_files("s/mon", WORDS("ann/a.py", "bob/a.py", "cy/a.py", "di/a.py"));
+    put_files("s/tue", WORDS("ed/a.py", "fay/a.py", "gil/a.py", "hal/a.py"));
+    pack("s.zip", "s");
+    assert_count(READ(PATH("s")), 8);
+    assert_count(READ(PATH("s.zip")), 8);
+    assert_count(READ({.path = "s", .submissions = "entries"}), 2);
+    put_files("e/ann", WORDS("1/a.py", "2/a.py", "3/a.py", "4/a.py"));
+    put_files("e/bob", WORDS("1/a.py", "2/a.py", "3/a.py", "4/a.py"));
+    assert_count(READ(PATH("e")), 2);
+    put_files("g/ann", WORDS("lab-1/.git/x", "lab-1/a.py", "lab-2/.git/x", "lab-2/a.py"));
+    put_files("g/bob", WORDS("a.py"));
+    assert_count(READ(PATH("g")), 2);
+}
+
+static void a_class_is_found_beside_the_teachers_files(G_GNUC_UNUSED void **state) {
+    const char *const *eight =
+        WORDS("a.py", "b.py", "c.py", "d.py", "e.py", "f.py", "g.py", "h.py");
+    put_files("c/Submissions", eight);
+    put_files("c", WORDS("grade.py"));
+    assert_count(READ(PATH("c")), 9);
+    put_files("d/all", WORDS("a/x.py", "b/x.py", "c/x.py", "d/x.py", "e/x.py", "f/x.py", "g/x.py",
+                             "h/x.py"));
+    put_files("d", WORDS("starter/x.py"));
+    assert_count(READ(PATH("d")), 9);
+    put_files("two/ann", eight);
+    put_files("two", WORDS("bob.py"));
+    assert_count(READ(PATH("two")), 2);
+}
+
+static void the_folders_that_a_shell_names_are_students(G_GNUC_UNUSED void **state) {
+    for (const char *const *name = WORDS("a", "b", "c", "d", "e"); *name; name++)
+        put_files(*name, WORDS("queue.py", "stack.py"));
+    assert_count(READ(PATH("a"), PATH("b"), PATH("c"), PATH("d"), PATH("e")), 5);
+    assert_count(READ(PATH("a"), PATH("b")), 4);
 }
 
 static void work_among_the_other_kind_is_read_as_what_it_is(G_GNUC_UNUSED void **state) {
@@ -260,6 +381,13 @@ int main(void) {
         scratch_test(info_csv_gives_names_labels_times_and_the_template),
         scratch_test(a_doubtful_date_or_namesake_is_not_guessed),
         scratch_test(reference_work_has_layouts_and_is_never_paired),
+        scratch_test(a_name_is_one_student_only_in_one_class),
+        scratch_test(late_work_is_known_by_its_id),
+        scratch_test(typed_code_is_compared),
+        scratch_test(a_folder_may_hold_several_downloads),
+        scratch_test(sections_are_entered_but_not_exercises),
+        scratch_test(a_class_is_found_beside_the_teachers_files),
+        scratch_test(the_folders_that_a_shell_names_are_students),
         scratch_test(work_among_the_other_kind_is_read_as_what_it_is),
         scratch_test(a_wrapper_is_entered_but_not_one_project),
         scratch_test(a_solution_or_one_of_several_archives_may_be_one_project),

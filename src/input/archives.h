@@ -5,6 +5,7 @@
 
 /* Goes by the name. */
 bool is_archive(const entry *e);
+static inline bool is_container(const entry *e) { return e->kind == ENTRY_FOLDER || is_archive(e); }
 
 /* Lists an archive that lies on disk or has its bytes, at a cost to `left`. One that is damaged
  * gets a problem and the children that could be found; one past a limit gets none. Returns false,

@@ -17,6 +17,10 @@ static file_class look_behind_name(draft_file *file, const char *name) {
 
 file_class classify_file(draft_file *file, const draft *d, const source *from, const char *path,
                          const char *name) {
+    if (file->is_typed) {
+        file->language = from->language;
+        return file->language ? FILE_IS_SOURCE : FILE_MAY_BE_SOURCE;
+    }
     file->language = from->language ? from->language : language_of_path(name);
     file->is_notebook = names_a_notebook(name);
     bool is_named = draft_is_named(d, path);

@@ -14,7 +14,8 @@ typedef struct {
     const char *id;        /* The student's, or NULL. */
     const source *source;  /* While the inputs are read. */
     bool is_base;
-    bool is_stray; /* It is no submission unless it proves to hold code. */
+    bool is_known_by_name; /* Nothing else tells who its student is in other downloads. */
+    bool is_stray;         /* It is no submission unless it proves to hold code. */
     size_t bytes;
 } draft_owner;
 
@@ -40,7 +41,7 @@ typedef struct {
     const char *problem;    /* Why it cannot be used, or NULL. */
     const char *if_no_code; /* What to say, not "unknown language", if its content tells none. */
     bool is_lost;           /* The problem is not that a rule leaves it out. */
-    bool is_row, is_notebook;
+    bool is_row, is_notebook, is_typed;
     bool is_guessed; /* Its content told its language. */
     bool is_alone;   /* It is all of its owner. */
     bool is_chosen;  /* It was named, or is a submission by itself: never set aside. */

@@ -11,6 +11,7 @@ typedef struct entry {
     const char *name; /* The end of `path` that its author chose. */
     entry_kind kind;
     bool is_link;
+    bool is_typed;         /* An upload that is, or holds, the page of a platform's text box. */
     char *problem;         /* Why it is unusable, or could not be opened in full; or NULL. */
     struct entry *parent;  /* NULL for a root. */
     GPtrArray *children;   /* Sorted by name. NULL until a folder or archive is opened. */

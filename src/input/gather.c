@@ -2,8 +2,10 @@
 #include "input/gather.h"
 
 #include "base/error.h"
+#include "input/archives.h"
 #include "input/guess.h"
 #include "input/layout.h"
+#include "input/namesakes.h"
 #include "input/reclaim.h"
 #include "input/settle.h"
 
@@ -20,15 +22,18 @@ static akin_status open_sources(source *sources, const akin_input *inputs, size_
 
 static akin_status read_sources(draft *d, source *sources, size_t count, akin_error *err) {
     g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
-    size_t classes = 0;
+    size_t paths = 0, containers = 0;
     for (source *s = sources; s < sources + count; s++) {
-        classes += s->root && source_is(s, AKIN_INPUT_SUBMISSIONS);
+        bool counts = s->root && source_is(s, AKIN_INPUT_SUBMISSIONS);
+        paths += counts;
+        containers += counts && is_container(s->root);
         const source *other = s->root ? g_hash_table_lookup(roots, s->root->real_path) : NULL;
         if (s->root && (!other || s->input->role < other->input->role))
             g_hash_table_insert(roots, s->root->real_path, s);
     }
     claim_list claims = {0};
-    layout l = {.draft = d, .claims = &claims, .roots = roots, .has_several = classes > 1};
+    layout l = {
+        .draft = d, .claims = &claims, .roots = roots, .paths = paths, .containers = containers};
     akin_status status = AKIN_OK;
     for (l.source = sources; !status && l.source < sources + count; l.source++)
         if (l.source->input) status = layout_claim(&l, err);
@@ -71,6 +76,7 @@ akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin
         guess_languages(d);
         reclaim_files(d);
         settle_names(d);
+        namesakes_tell_apart(d);
         explain(d, sources, count);
     }
     for (size_t i = 0; i < count; i++) source_close(&sources[i]);

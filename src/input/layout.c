@@ -2,16 +2,15 @@
 
 #include "base/error.h"
 #include "input/archives.h"
-#include "input/foreign.h"
 #include "input/jsonl.h"
 #include "input/names.h"
-#include "input/platforms.h"
+#include "input/survey.h"
 #include "input/tree.h"
 #include "input/walk.h"
 
 #include <string.h>
 
-enum { MOST_LEVELS = 9, MOST_WRAPPERS = 16 };
+enum { MOST_LEVELS = 9 };
 
 static void add_claim(layout *l, entry *e) {
     *list_push(l->claims) =
@@ -26,19 +25,6 @@ void layout_claim_plain(layout *l, entry *e) {
         add_claim(l, e);
 }
 
-/* Starter code or reference work that lies among the submissions is read as what it is, and so are
- * submissions among the reference work. */
-static bool is_another_input(const layout *l, const entry *e) {
-    const source *other = g_hash_table_lookup(l->roots, e->real_path);
-    if (!other || other->root->is_link != e->is_link) return false;
-    return source_is(other, AKIN_INPUT_BASE) ||
-           source_is(other, AKIN_INPUT_REFERENCE) != source_is(l->source, AKIN_INPUT_REFERENCE);
-}
-
-static const char *why_clutter(const layout *l, const entry *e) {
-    return foreign_by_name(e, l->source->keep | KEEP_ALL_BUT_CLUTTER);
-}
-
 GPtrArray *layout_contents(layout *l, entry *folder) {
     GPtrArray *contents = g_ptr_array_new();
     tree_open(folder, &l->left);
@@ -46,78 +32,17 @@ GPtrArray *layout_contents(layout *l, entry *folder) {
     draft_add_root(l->draft, folder->path);
     for (size_t i = 0; i < entry_child_count(folder); i++) {
         entry *child = folder->children->pdata[i];
-        const char *reason = why_clutter(l, child);
+        const char *reason = survey_why_clutter(l, child);
         if (reason)
             draft_skip(l->draft, child->path, "%s", reason);
-        else if (!is_another_input(l, child))
+        else if (!survey_is_another_input(l, child))
             g_ptr_array_add(contents, child);
     }
     return contents;
 }
 
-static bool is_container(const entry *e) { return e->kind == ENTRY_FOLDER || is_archive(e); }
-
-/* Notes and lists of marks may lie beside the submissions. */
-static bool is_work(const layout *l, const entry *e) {
-    if (why_clutter(l, e) || is_another_input(l, e)) return false;
-    g_autofree char *before = name_before_upload(e->name);
-    return is_container(e) || (e->kind == ENTRY_FILE && names_code(before));
-}
-
-/* The only child that can hold work, if that is a folder or an archive that opens. */
-static entry *only_container(layout *l, const entry *folder) {
-    entry *only = NULL;
-    for (size_t i = 0; i < entry_child_count(folder); i++) {
-        entry *child = folder->children->pdata[i];
-        if (!is_work(l, child)) continue;
-        if (only || !is_container(child)) return NULL;
-        only = child;
-    }
-    return only && !source_excludes(l->source, only) && tree_open(only, &l->left) ? only : NULL;
-}
-
-static bool is_part_of_a_project(const entry *e) {
-    static const char *const parts[] = {"src",  "lib", "include", "test", "tests",
-                                        "main", "app", "index",   NULL};
-    g_autofree char *stem = g_ascii_strdown(e->name, (gssize)strcspn(e->name, "."));
-    return g_strv_contains(parts, stem);
-}
-
-typedef enum { HOLDS_LITTLE, HOLDS_A_CLASS, HOLDS_A_PROJECT } content;
-
-/* One student's project would fall apart into "submissions" that are alike for good reason. */
-static content content_of(const layout *l, const entry *folder) {
-    for (const entry *above = folder; above != l->source->root; above = above->parent)
-        if (is_part_of_a_project(above)) return HOLDS_A_PROJECT;
-    size_t works = 0, signs = 0;
-    for (size_t i = 0; i < entry_child_count(folder); i++) {
-        const entry *child = folder->children->pdata[i];
-        if (!is_work(l, child) && !has_extension(child->name, "txt")) continue;
-        works++;
-        signs += is_part_of_a_project(child);
-    }
-    return works < 2 ? HOLDS_LITTLE : 8 * signs < works ? HOLDS_A_CLASS : HOLDS_A_PROJECT;
-}
-
-/* The folder whose children are the submissions: the root, or one below folders that only wrap it.
- * NULL if the root is one submission. `wanted` is NULL to look for any platform. */
-static entry *find_class(layout *l, const platform *wanted, const platform **found) {
-    entry *root = l->source->root, *folder = root;
-    for (int depth = 0; depth < MOST_WRAPPERS; depth++) {
-        if ((*found = platform_of(folder, wanted))) return folder;
-        entry *inner = only_container(l, folder);
-        if (!inner) break;
-        folder = inner;
-    }
-    content held = content_of(l, folder);
-    /* A known solution, or one of the archives in `akin check *.zip`. */
-    bool may_be_one =
-        source_is(l->source, AKIN_INPUT_REFERENCE) || (l->has_several && root->kind == ENTRY_FILE);
-    return held == HOLDS_A_CLASS ? folder : held == HOLDS_A_PROJECT && may_be_one ? NULL : root;
-}
-
-static void claim_beside_wrappers(layout *l, const entry *inner) {
-    for (; inner != l->source->root; inner = inner->parent) {
+static void claim_beside_wrappers(layout *l, const entry *top, const entry *inner) {
+    for (; inner != top; inner = inner->parent) {
         g_autoptr(GPtrArray) contents = layout_contents(l, inner->parent);
         for (guint i = 0; i < contents->len; i++)
             if (contents->pdata[i] != inner) layout_claim_plain(l, contents->pdata[i]);
@@ -160,26 +85,64 @@ static void claim_files(layout *l) {
     walk_free(w);
 }
 
+static void claim_children(layout *l, entry *class, const platform *found) {
+    if (found)
+        found->claim(l, class, found);
+    else
+        claim_at_depth(l, class, 1);
+}
+
+static const char *describe(const layout *l, const entry *class, const platform *found) {
+    const entry *root = l->source->root;
+    if (found) return draft_printf(l->draft, "read as %s", found->title);
+    return draft_printf(l->draft, "one for each file, folder or archive in %s",
+                        class == root ? "it" : class->path + strlen(root->path) + 1);
+}
+
+/* What lies beside them is a submission too. */
+static void claim_inner_classes(layout *l, entry *folder, GPtrArray *inner,
+                                const platform *wanted) {
+    g_autoptr(GPtrArray) contents = layout_contents(l, folder);
+    g_autoptr(GString) how = g_string_new(NULL);
+    for (guint i = 0; i < contents->len; i++) {
+        entry *top = contents->pdata[i];
+        if (!g_ptr_array_find(inner, top, NULL) || !tree_open(top, &l->left)) {
+            layout_claim_plain(l, top);
+            continue;
+        }
+        const platform *found;
+        entry *class = survey_find_class(l, top, wanted, &found);
+        l->download = top;
+        claim_beside_wrappers(l, top, class);
+        claim_children(l, class, found);
+        g_string_append_printf(how, "%s%s%s%s", how->len ? "; " : "", found ? top->name : "",
+                               found ? " " : "", describe(l, class, found));
+    }
+    l->source->how = draft_keep(l->draft, how->str);
+}
+
 static akin_status claim_class(layout *l, const platform *wanted, akin_error *err) {
     source *s = l->source;
     const platform *found;
-    entry *class = find_class(l, wanted, &found);
+    entry *class = survey_find_class(l, s->root, wanted, &found);
     /* Past years may have come from another platform. */
     if (wanted && !found && source_is(s, AKIN_INPUT_REFERENCE))
-        class = find_class(l, NULL, &found);
-    else if (wanted && !found)
+        class = survey_find_class(l, s->root, wanted = NULL, &found);
+    g_autoptr(GPtrArray) inner =
+        class && !found ? survey_inner_classes(l, class, wanted) : g_ptr_array_new();
+    if (wanted && !found && !inner->len)
         return fail(err, AKIN_EINVAL, "%s is not laid out as %s", s->root->path, wanted->title);
-    if (class) claim_beside_wrappers(l, class);
     if (!class) {
         s->how = "as it holds one project";
         add_claim(l, s->root);
-    } else if (found) {
-        s->how = draft_printf(l->draft, "read as %s", found->title);
-        found->claim(l, class, found);
+        return AKIN_OK;
+    }
+    claim_beside_wrappers(l, s->root, class);
+    if (inner->len) {
+        claim_inner_classes(l, class, inner, wanted);
     } else {
-        s->how = draft_printf(l->draft, "one for each file, folder or archive in %s",
-                              class == s->root ? "it" : class->path + strlen(s->root->path) + 1);
-        claim_at_depth(l, class, 1);
+        s->how = describe(l, class, found);
+        claim_children(l, class, found);
     }
     return AKIN_OK;
 }
@@ -207,6 +170,7 @@ akin_status layout_claim(layout *l, akin_error *err) {
             "; not \"%s\"",
             MOST_LEVELS, word);
     l->left = DOWNLOAD_ALLOWANCE;
+    l->download = s->root;
     bool finds_out = (is_auto || wanted) && !source_is(s, AKIN_INPUT_FILES);
     is_files |= source_is(s, AKIN_INPUT_FILES);
 

@@ -5,9 +5,11 @@
 typedef struct {
     draft *draft;
     claim_list *claims;
-    GHashTable *roots; /* From the real path of each input to its source. */
-    bool has_several;  /* Inputs of submissions. */
-    source *source;    /* The one at hand. */
+    GHashTable *roots;     /* From the real path of each input to its source. */
+    size_t paths;          /* The inputs of submissions. */
+    size_t containers;     /* Those that are folders or archives. */
+    source *source;        /* The one at hand. */
+    const entry *download; /* Its root, or the one at hand of the downloads in it. */
     allowance left;
 } layout;
 

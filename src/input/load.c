@@ -6,6 +6,7 @@
 #include "input/foreign.h"
 #include "input/guess.h"
 #include "input/notebook.h"
+#include "input/typed.h"
 
 #include <akin/page.h>
 #include <string.h>
@@ -22,6 +23,7 @@ static void reject(draft_file *file, const char *reason, bool is_lost) {
 }
 
 void reject_unknown(draft_file *file, const char *reason) {
+    if (file->is_typed) reason = TYPED_REASON;
     reject(file, file->if_no_code ? file->if_no_code : reason, file->if_no_code != NULL);
 }
 
@@ -55,6 +57,7 @@ static const char *make_text(draft *d, draft_file *file) {
                                                      (gssize)file->text->len);
     const char *problem = decode_text_from(file->text, from->input->encoding);
     if (problem || file->is_row) return problem;
+    if (file->is_typed) typed_text_convert(file->text);
     bool is_json = file->text->str[strspn(file->text->str, " \t\n")] == '{';
     if (file->is_notebook && !is_json) file->if_no_code = "not a notebook: it is not JSON";
     file->is_notebook = file->is_notebook ? is_json : is_notebook(file->text);

@@ -82,7 +82,8 @@ static upload upload_of(draft *d, entry *e, const GMatchInfo *match) {
     if (!u.id) u.id = u.name;
     u.student = u.id;
     if (keep_group(d, match, "late")) u.label = "late";
-    if (keep_group(d, match, "typed")) u.refusal = "text or a link that was typed in, not a file";
+    if (keep_group(d, match, "link")) u.refusal = "a link, not a file";
+    e->is_typed = keep_group(d, match, "typed") != NULL;
     if (file) e->name += strlen(e->name) - strlen(file);
     return u;
 }
@@ -150,6 +151,9 @@ static void complete_blackboard(layout *l, upload_list *uploads) {
         const GString *text = uploads->at[i].refusal ? texts->pdata[next++] : NULL;
         const char *name = text ? name_on_receipt(l->draft, text) : NULL;
         if (name) g_hash_table_insert(names, (char *)uploads->at[i].id, (char *)name);
+        if (!text || !strstr(text->str, ":\n<")) continue;
+        uploads->at[i].refusal = NULL; /* It holds what was typed into the text box. */
+        uploads->at[i].entry->is_typed = true;
     }
     for (upload *u = uploads->at; u < uploads->at + uploads->count; u++)
         u->name = g_hash_table_lookup(names, u->id);
@@ -230,7 +234,7 @@ static const platform platforms[] = {
      complete_brightspace},
     {"canvas", "a Canvas download", canvas_holds, claim_by_names, "_",
      "^(?:(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]{5})|(?<name>.+?)(?<late>_LATE|_late)?_(?<id>\\d+))"
-     "_(?:(?<number>\\d{3,})_(?<file>.+)|(?<typed>text|link)\\.html)$",
+     "_(?:(?<number>\\d{3,})_(?<file>.+)|(?:(?<typed>text)|(?<link>link))\\.html)$",
      NULL},
     {"github", "GitHub Classroom repositories", github_holds, github_claim, NULL, NULL, NULL},
 };

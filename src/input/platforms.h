@@ -10,7 +10,7 @@ typedef struct platform {
     void (*claim)(layout *l, entry *folder, const struct platform *p);
 
     /* For those that say everything in names: a part of each such name, and a regular expression
-     * with some of the groups name, id, file, time, late, typed and number. */
+     * with some of the groups name, id, file, time, late, typed, link and number. */
     const char *sign, *pattern;
     /* Completes what the pattern found. Optional. */
     void (*complete)(layout *l, upload_list *uploads);

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     draft *draft;
     LIST(holder) holders;
-    GHashTable *hiders; /* From the hash of a text that is set aside to its number of copies. */
+    GHashTable *hiders; /* From the hash of a text that is set aside to its number of holders. */
     window_list index;
     size_t usual_size;
 } reclaimer;
@@ -200,6 +200,7 @@ static void judge(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
 
 void reclaim_files(draft *d) {
     g_autoptr(GHashTable) hiders = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) last_hider = g_hash_table_new(NULL, NULL);
     reclaimer r = {.draft = d, .hiders = hiders};
     draft_file *end = draft_files(d) + d->files->len;
     for (draft_file *file = draft_files(d); file < end; file++) {
@@ -209,8 +210,11 @@ void reclaim_files(draft *d) {
         h->count++;
         h->has_own |= is_own(file);
         if (!is_aside(file)) continue;
-        guint copies = GPOINTER_TO_UINT(g_hash_table_lookup(hiders, text_key(file)));
-        g_hash_table_insert(hiders, text_key(file), GUINT_TO_POINTER(copies + 1));
+        void *key = text_key(file);
+        if (g_hash_table_lookup(last_hider, key) == file->owner) continue;
+        g_hash_table_insert(last_hider, key, file->owner);
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(hiders, key));
+        g_hash_table_insert(hiders, key, GUINT_TO_POINTER(count + 1));
     }
     bool is_needed = false;
     for (const holder *h = r.holders.at; h < r.holders.at + r.holders.count; h++)

@@ -46,13 +46,13 @@ static const char *unless_shared(const grouper *g, GHashTable *counts, const cha
 
 static draft_owner *add_attempt(const grouper *g, const upload *u, unsigned number) {
     draft *d = g->layout->draft;
-    const source *from = g->layout->source;
     const char *name = u->name || u->is_attempt ? unless_shared(g, g->names, u->name, u) : u->id;
     if (!name)
         name = u->path;
     else if (number > 1) /* The first keeps its name when a later download brings a second. */
         name = draft_printf(d, "%s (attempt %u)", name, number);
-    draft_owner *owner = draft_add_owner(d, from, name, from->root->path);
+    draft_owner *owner = draft_add_owner(d, g->layout->source, name, g->layout->download->path);
+    owner->is_known_by_name = u->name && u->student == u->name;
     owner->about.student = unless_shared(g, g->students, u->student, u);
     owner->about.full_name = u->name;
     owner->id = u->id;

@@ -140,6 +140,8 @@ static void add_file(walk *w, step s, const char *if_no_code) {
                        .entry = e,
                        .aside = s.aside,
                        .if_no_code = if_no_code,
+                       .is_typed =
+                           e->is_typed || (s.root->is_typed && has_extension(e->name, "html")),
                        .is_chosen = s.is_chosen};
     file_class class = classify_file(&file, w->draft, w->source, e->path, e->name);
     if (class == FILE_IS_OTHER) {
