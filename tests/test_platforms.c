@@ -246,8 +246,10 @@ static void typed_code_is_compared(G_GNUC_UNUSED void **state) {
          "<!DOCTYPE html><html><body><p dir=\"ltr\">" LINES("</p>\r\n<p>") "</p></body></html>"},
         {"c/ann_1_text.html", "<html><head><title>Lab: Ann</title></head>\n<body>\n"
                               "<h1>Lab: Ann</h1>\n<div><pre>" LINES("\n") "</pre></div>"},
+        {"p/Lab_ann_attempt_2024-09-24-21-26-05.txt",
+         "Name: Ann (ann)\n\nSubmission Field:\n" LINES("\n") "\n\nComments:\nNone.\n"},
         {"b/Lab_ann_attempt_2024-09-24-21-26-05.txt",
-         "Name: Ann (ann)\n\nSubmission Field:\n<p>" LINES("<br />") "</p>\n\nComments:\nNone.\n"}};
+         "Name: Ann (ann)\n\nInzending:\n<p>" LINES("<br />") "</p>\n\nComments:\nNone.\n"}};
     put_text("c/bob_2_link.html", "<a href=\"x\">x</a>");
     put_text("m/Bob_2_assignsubmission_onlinetext_onlinetext.html",
              "<p>Sorry (again), it is late.</p>");

@@ -6,6 +6,7 @@
 #include "input/names.h"
 #include "input/timestamp.h"
 #include "input/tree.h"
+#include "input/typed.h"
 
 #include <string.h>
 
@@ -151,8 +152,8 @@ static void complete_blackboard(layout *l, upload_list *uploads) {
         const GString *text = uploads->at[i].refusal ? texts->pdata[next++] : NULL;
         const char *name = text ? name_on_receipt(l->draft, text) : NULL;
         if (name) g_hash_table_insert(names, (char *)uploads->at[i].id, (char *)name);
-        if (!text || !strstr(text->str, ":\n<")) continue;
-        uploads->at[i].refusal = NULL; /* It holds what was typed into the text box. */
+        if (!text || !typed_is_in_receipt(text)) continue;
+        uploads->at[i].refusal = NULL;
         uploads->at[i].entry->is_typed = true;
     }
     for (upload *u = uploads->at; u < uploads->at + uploads->count; u++)

@@ -53,7 +53,7 @@ static bool is_part_of_a_project(const entry *e) {
 
 typedef struct {
     size_t works, containers;
-    bool is_project, is_download;
+    bool is_project, is_download, is_archive;
     bool is_named_so; /* Its name says that it holds submissions. */
 } content;
 
@@ -118,6 +118,7 @@ static content look_into(const layout *l, entry *e, const platform *wanted, GHas
     /* One student's folder may hold several clones. */
     held.is_download = found && (held.is_named_so || found != platform_named("github"));
     held.is_project |= is_part_of_a_project(e);
+    held.is_archive = is_archive(e);
     for (size_t i = 0; i < entry_child_count(folder); i++) {
         const entry *child = folder->children->pdata[i];
         if (is_work(l, child) && is_container(child))
@@ -142,9 +143,10 @@ static bool are_sections(const content *held, size_t count, size_t distinct_name
 static bool dwarfs_the_rest(const content *held, size_t count, size_t which) {
     size_t rest = 0;
     for (size_t i = 0; i < count; i++) rest += i == which ? 1 : MAX(1, held[i].works);
-    /* Many files are more often one student's than a class's. */
-    size_t size = held[which].is_named_so ? held[which].works : held[which].containers;
-    return !held[which].is_project && size >= (held[which].is_named_so ? 2 : 4) * rest;
+    content it = held[which];
+    /* Many files, or an archive of many things, are more often one student's. */
+    return !it.is_project &&
+           (it.is_named_so ? it.works >= 2 * rest : !it.is_archive && it.containers >= 4 * rest);
 }
 
 GPtrArray *survey_inner_classes(layout *l, const entry *folder, const platform *wanted) {

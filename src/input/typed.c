@@ -2,17 +2,17 @@
  * failed to escape, such as `#include <stdio.h>`, stays whole. An HTML parser would drop it. */
 #include "input/typed.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void *compile_markup(G_GNUC_UNUSED void *unused) {
-    return g_regex_new("(?:(?<break><br\\b[^<>]*+>)|"
-                       "(?<block></?(?:p|div|pre|li|tr|h\\d|blockquote)(?:\\s[^<>]*+)?>))\\n?|"
-                       "</?[a-z][a-z\\d:]*+(?:\\s[^<>]*+|/)?>|<![^<>]*+>|"
-                       "(?<space>&nbsp;|&#160;|&#xa0;|\\xC2\\xA0)|"
-                       "&(?<name>lt|gt|amp|quot|apos);|&#(?<number>\\d{1,7}|x[\\da-f]{1,6});",
-                       G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    return g_regex_new(
+        "(?:(?<break><br\\b[^<>]*+>)|"
+        "(?<block></?(?:p|div|pre|li|tr|h\\d|blockquote)(?:[\\s\\xC2][^<>]*+)?>))\\n?|"
+        "</?[a-z][a-z\\d:]*+(?:[\\s\\xC2][^<>]*+|/)?>|<![^<>]*+>|"
+        "(?<space>&nbsp;|&#160;|&#xa0;|\\xC2\\xA0)|"
+        "&(?<name>lt|gt|amp|quot|apos);|&#(?<number>\\d{1,7}|x[\\da-f]{1,6});",
+        G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
 }
 
 /* Where the group starts, or NULL if it took no part. */
@@ -40,14 +40,36 @@ static gboolean replace(const GMatchInfo *match, GString *out, G_GNUC_UNUSED voi
     return FALSE;
 }
 
+#define FIELD_START "\nSubmission Field:\n"
+#define FIELD_END "\nComments:\n"
+
+bool typed_is_in_receipt(const GString *receipt) {
+    const char *field = strstr(receipt->str, FIELD_START);
+    return field ? !g_str_has_prefix(field, FIELD_START "There is no ")
+                 : strstr(receipt->str, ":\n<") != NULL;
+}
+
+/* Drops what the platform put around it. In a translated receipt, only the markup shows that. */
+static void keep_field(GString *text) {
+    const char *start = strstr(text->str, FIELD_START), *end;
+    if (start) {
+        start += strlen(FIELD_START);
+        end = g_strrstr(start, FIELD_END);
+    } else {
+        const char *title = strstr(text->str, "</title>"); /* Canvas repeats it as a heading. */
+        start = title ? strstr(title, "</h1>") : NULL;
+        if (!start) start = strchr(text->str, '<');
+        if (!start) return;
+        if ((end = strrchr(start, '>'))) end++;
+    }
+    if (end) g_string_truncate(text, end - text->str);
+    g_string_erase(text, 0, start - text->str);
+}
+
 void typed_text_convert(GString *text) {
-    /* Canvas heads its page with the student's name. A receipt has plain lines around the HTML. */
-    const char *title = strstr(text->str, "</title>");
-    const char *heading = title ? strstr(title, "</h1>") : NULL;
-    const char *start = heading ? heading : strchr(text->str, '<'), *last = strrchr(text->str, '>');
-    if (!start || !last || last < start) return;
+    keep_field(text);
     static GOnce once = G_ONCE_INIT;
-    g_autofree char *plain = g_regex_replace_eval(g_once(&once, compile_markup, NULL), start,
-                                                  last + 1 - start, 0, 0, replace, NULL, NULL);
+    g_autofree char *plain = g_regex_replace_eval(g_once(&once, compile_markup, NULL), text->str,
+                                                  (gssize)text->len, 0, 0, replace, NULL, NULL);
     if (plain) g_string_assign(text, plain + strspn(plain, "\n"));
 }
