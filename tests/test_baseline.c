@@ -43,6 +43,15 @@ static void part_of_a_tree_leaves_the_rest_alone(G_GNUC_UNUSED void **state) {
     run(0, "akin clones part --baseline .known --update-baseline && " GATE);
 }
 
+static void an_update_of_a_part_keeps_what_it_cannot_judge(G_GNUC_UNUSED void **state) {
+    run(0, "mkdir part; cp a.py part; cp b.py e.py; " UPDATE " --accept b.py:1 --reason fine");
+    run(0, "cp .known .before; mv b.py moved.py; for part in part part/a.py a.py; do "
+           "akin clones $part --baseline .known --update-baseline && cmp .known .before || exit; "
+           "done; " GATE);
+    run(0, UPDATE " --exclude part && " GATE);
+    run(1, "rm a.py; " UPDATE " --exclude e.py; cp part/a.py .; " GATE);
+}
+
 static void an_accepted_clone_keeps_its_reason(G_GNUC_UNUSED void **state) {
     run(1, "cp a.py d.py; cp b.py e.py; " GATE " --accept d.py:4 --reason 'Naïve, \"but\" fine'");
     assert_contains(out, "1 class of clones, 1 new, 1 accepted");
@@ -119,8 +128,11 @@ static void add(made_up *m, const char *files, uint32_t from, uint32_t to, akin_
     size_t n = m->found.class_count++;
     m->classes[n] = (akin_clone_class){m->clones[n], strlen(files), .kind = kind};
     for (size_t i = 0; files[i]; i++)
-        m->clones[n][i] = (akin_clone){{&m->files[files[i] - '0'], .start = from, .end = to},
-                                       .fingerprint = (uint64_t)from << 32 | to};
+        m->clones[n][i] =
+            (akin_clone){{&m->files[files[i] - '0'], .start = from, .end = to},
+                         .kind = kind,
+                         .fingerprint = ((uint64_t)from << 32 | to) +
+                                        (kind == AKIN_CLONE_SAME_BEHAVIOUR ? files[i] : 0)};
 }
 
 /* Bytes 1,000 to 5,000, cut at random, and with edges that are a little off. */
@@ -202,6 +214,8 @@ static void what_only_a_new_model_finds_is_not_new(G_GNUC_UNUSED void **state) {
     assert_int_equal(count_new(&m, baseline), 1);
     m.found.model = 8;
     assert_int_equal(count_new(&m, baseline), 0);
+    m.clones[1][1].kind = AKIN_CLONE_RENAMED;
+    assert_int_equal(count_new(&m, baseline), 1);
     /* This model has dropped the first class, whose second entry must not pass to a third file. */
     m.found.class_count = 0;
     add(&m, "04", 0, 500, AKIN_CLONE_EXACT);
@@ -214,6 +228,7 @@ int main(void) {
         project_test(one_more_copy_is_new),
         project_test(near_misses_are_known_too),
         project_test(part_of_a_tree_leaves_the_rest_alone),
+        project_test(an_update_of_a_part_keeps_what_it_cannot_judge),
         project_test(an_accepted_clone_keeps_its_reason),
         project_test(other_files_are_refused_untouched),
         project_test(the_baselines_of_two_branches_merge),

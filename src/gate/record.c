@@ -2,20 +2,22 @@
 #include "functions/score.h"
 #include "gate/survey.h"
 
+#include <string.h>
+
 #define NEAR_MISS 0.1
 
 /* Stands for the entry of a sample that is recorded. */
 static const baseline_entry recorded;
 
 static bool is_recorded(const surveyed_copy *c, const akin_baseline_edit *edit) {
-    return edit->update || c->known_by || c->class == edit->accepted;
+    return c->class == edit->accepted || (!c->keeps_entry && (edit->update || c->known_by));
 }
 
 /* Not one that it has only by lying within another copy. */
 static const char *reason_for(const surveyed_copy *c, const akin_baseline_edit *edit) {
     if (c->class == edit->accepted) return edit->reason;
     bool is_own = c->known_by && !(c->container && c->container->known_by == c->known_by);
-    return is_own ? c->known_by->reason : NULL;
+    return is_own && !c->keeps_entry ? c->known_by->reason : NULL;
 }
 
 /* Each sample is recorded once, or it would vouch for a further copy. */
@@ -30,15 +32,34 @@ static void record_copy(akin_baseline *b, surveyed_copy *c, const char *reason) 
     baseline_add(b, e);
 }
 
+/* How much of the first file's path all files share, up to and with a slash or its end. */
+static size_t shared_length(const survey *s) {
+    const char *first = s->files->path;
+    size_t length = strlen(first) + 1;
+    for (size_t i = 1; i < s->file_count; i++)
+        while (length && (strncmp(first, s->files[i].path, length) || first[length - 1] != '/'))
+            length--;
+    return length;
+}
+
+/* A run on part of a project does not see the twins that lie outside it, nor where the files there
+ * have moved to. So it forgets only code that is gone from the folder that it read. */
 static void carry_over(akin_baseline *b, survey *s, const akin_baseline_edit *edit) {
     g_autofree entry_fate *fates = survey_recognise(s, edit->earlier);
     const baseline_entry *entries = edit->earlier->entries.at;
-    for (size_t i = 0; i < s->copies.count; i++)
-        if (s->copies.at[i].known_by) fates[s->copies.at[i].known_by - entries] = FATE_MATCHED;
-    for (size_t i = 0; i < edit->earlier->entries.count; i++) {
-        bool is_forgotten = edit->update && fates[i] != FATE_UNREAD &&
-                            !(fates[i] == FATE_ALONE && entries[i].reason);
-        if (fates[i] != FATE_MATCHED && !is_forgotten) baseline_add(b, entries[i]);
+    size_t count = edit->earlier->entries.count, folder = s->file_count ? shared_length(s) : 0;
+    bool is_partial = false;
+    for (size_t i = 0; i < count; i++) is_partial |= fates[i] == FATE_UNREAD;
+    for (surveyed_copy *c = s->copies.at; c < s->copies.at + s->copies.count; c++)
+        if (c->known_by && (!is_partial || fates[c->known_by - entries] != FATE_ALONE))
+            fates[c->known_by - entries] = FATE_MATCHED;
+        else
+            c->keeps_entry = c->known_by;
+    for (size_t i = 0; i < count; i++) {
+        bool is_outside = folder && strncmp(entries[i].path, s->files->path, folder) != 0;
+        bool stays = !edit->update || fates[i] == FATE_UNREAD || (is_partial && is_outside) ||
+                     (fates[i] == FATE_ALONE && (is_partial || entries[i].reason));
+        if (fates[i] != FATE_MATCHED && stays) baseline_add(b, entries[i]);
     }
 }
 
@@ -54,7 +75,8 @@ akin_baseline *baseline_record(const akin_duplicates *found, const akin_baseline
         if (reason_for(s.order[i], edit)) record_copy(b, s.order[i], reason_for(s.order[i], edit));
     for (size_t i = 0; i < s.copies.count; i++) {
         surveyed_copy *c = s.order[i];
-        bool is_covered = c->container && is_recorded(c->container, edit);
+        bool is_covered =
+            c->container && (c->container->keeps_entry || is_recorded(c->container, edit));
         if (is_recorded(c, edit) && !is_covered && !reason_for(c, edit)) record_copy(b, c, NULL);
     }
     return b;

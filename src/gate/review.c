@@ -1,6 +1,7 @@
 #include "gate/review.h"
 
 #include "gate/changes.h"
+#include "gate/poll.h"
 #include "gate/survey.h"
 
 typedef struct {
@@ -34,16 +35,24 @@ static void note_past(reviewed_class *c, size_t copy, const baseline_entry *e) {
         e->fingerprint == c->class.clones[copy].fingerprint ? PAST_SAME : PAST_OTHERWISE;
 }
 
-/* Another model finds other functions alike, in code that no one has touched. */
-static void excuse_behaviour(whole_review *r) {
-    for (size_t i = 0; i < r->all.count; i++) {
-        reviewed_class *c = &r->all.at[i];
-        for (size_t n = 0; c->class.kind == AKIN_CLONE_SAME_BEHAVIOUR && n < c->class.clone_count;
-             n++) {
-            c->is_unjudged |= c->notes[n].is_new;
-            c->notes[n].is_new = false;
-        }
+/* Another model finds other functions alike, in code that no one has touched. It takes no model to
+ * find a copy of the text. */
+static void excuse_behaviour(reviewed_class *c) {
+    if (c->class.kind != AKIN_CLONE_SAME_BEHAVIOUR) return;
+    const akin_clone *clones = c->class.clones;
+    poll texts = {0};
+    bool first_is_copied = false;
+    for (size_t n = 0; n < c->class.clone_count; n++) {
+        vote(&texts, GSIZE_TO_POINTER(clones[n].fingerprint));
+        first_is_copied |= n && clones[n].kind != AKIN_CLONE_SAME_BEHAVIOUR;
     }
+    for (size_t n = 0; n < c->class.clone_count; n++) {
+        bool is_copy = n ? clones[n].kind != AKIN_CLONE_SAME_BEHAVIOUR : first_is_copied;
+        if (is_copy || votes_for(&texts, GSIZE_TO_POINTER(clones[n].fingerprint)) > 1) continue;
+        c->is_unjudged |= c->notes[n].is_new;
+        c->notes[n].is_new = false;
+    }
+    close_poll(&texts);
 }
 
 /* Where a change added a copy, the code that it was copied from is not to blame. */
@@ -111,7 +120,8 @@ akin_review *akin_review_new(const akin_duplicates *found, const akin_review_opt
     if (changes) find_drift(&r->all, changes);
     for (size_t i = 0; changes && i < r->all.count; i++) excuse_originals(&r->all.at[i]);
     const akin_baseline *b = options->baseline;
-    if (b && !changes && b->model && b->model != found->model) excuse_behaviour(r);
+    if (b && !changes && b->model && b->model != found->model)
+        for (size_t i = 0; i < r->all.count; i++) excuse_behaviour(&r->all.at[i]);
 
     for (int part = 0; part < 4; part++) choose(r, part >= 2, part % 2 == 0);
     r->shown.duplicates.classes = r->classes.at;

@@ -18,6 +18,7 @@ typedef struct surveyed_copy {
     sample *samples;                       /* Those of its file that lie within it. */
     size_t sample_count;
     const baseline_entry *known_by; /* NULL if it is new. */
+    bool keeps_entry;               /* It is part of what `known_by` knows, which is kept whole. */
 } surveyed_copy;
 
 typedef struct {
