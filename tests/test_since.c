@@ -57,6 +57,15 @@ static void deleting_or_adding_a_line_is_a_change(G_GNUC_UNUSED void **state) {
     assert_contains(out, "changed at line 14");
 }
 
+static void in_python_another_block_is_a_change(G_GNUC_UNUSED void **state) {
+    run(0, "sed -i 's/    /\\t/g' d.py; " QUIET);
+    run(0, "(echo 'if ready:'; sed 's/^/  /' a.py) >d.py; " QUIET);
+    run(1, "sed '/log.info/s/^/    /' a.py >d.py; " SINCE "--fail-on drift");
+    assert_contains(out, "changed at line 12)");
+    run(1, SINCE "--fail-on drift --unit fragment");
+    run(0, COMMIT "; cp d.py a.py; " SINCE "--fail-on new,drift");
+}
+
 static void catching_up_and_merging_are_no_drift(G_GNUC_UNUSED void **state) {
     run(0, FIX "d.py; " COMMIT "; " FIX "a.py; " SINCE "--fail-on new,drift");
     put_text("a.py", "def invoice_total(lines, rate, discount):\n    return d.total(lines)\n");
@@ -119,6 +128,7 @@ int main(void) {
         checkout_test(others_changes_are_not_counted),
         checkout_test(a_fix_in_one_twin_is_pointed_out),
         checkout_test(deleting_or_adding_a_line_is_a_change),
+        checkout_test(in_python_another_block_is_a_change),
         checkout_test(catching_up_and_merging_are_no_drift),
         checkout_test(twins_that_drift_apart_are_still_told),
         checkout_test(nothing_that_a_repository_names_is_run),

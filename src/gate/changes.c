@@ -2,7 +2,7 @@
 
 #include "base/diff.h"
 #include "base/parallel.h"
-#include "gate/code.h"
+#include "gate/nesting.h"
 #include "gate/renames.h"
 
 #include <string.h>
@@ -159,13 +159,22 @@ static uint32_t first_changed_line(const version *v, token_range r, const versio
     return source_line(&v->code, v->code.starts[MIN(i, r.end - 1)]);
 }
 
+/* For tokens that are intact, `there` on the other side. 0 if they are nested as they were. */
+static uint32_t first_moved_line(const version *v, token_range r, const version *other,
+                                 token_range there) {
+    uint32_t i = first_nested_otherwise(&v->code, r, &other->code, there.first);
+    return i < r.end ? source_line(&v->code, v->code.starts[i]) : 0;
+}
+
 uint32_t changes_touch(const akin_changes *changes, const akin_region *region) {
     const edit *e = g_hash_table_lookup(changes->edits, region->file);
     if (!e) return 0;
     if (!e->before.code.file) return region->first_line;
     token_range r = tokens_within(&e->after.code, region), before;
-    if (r.first == r.end || find_intact(&before, &e->after, r, &e->before)) return 0;
-    return first_changed_line(&e->after, r, &e->before);
+    if (r.first == r.end) return 0;
+    return find_intact(&before, &e->after, r, &e->before)
+               ? first_moved_line(&e->after, r, &e->before, before)
+               : first_changed_line(&e->after, r, &e->before);
 }
 
 /* Where tokens that are not intact went: from the first firm run to the last, and as far beyond as
@@ -195,10 +204,12 @@ bool changes_follow(akin_clone *out, uint32_t *changed_line, const akin_changes 
     if (!e) return out->region.file;
 
     token_range before = tokens_within(&e->before.code, &earlier->region), r;
-    if (!find_intact(&r, &e->before, before, &e->after)) {
-        if (!find_remains(&r, e, before)) return false;
+    if (find_intact(&r, &e->before, before, &e->after))
+        *changed_line = first_moved_line(&e->after, r, &e->before, before);
+    else if (find_remains(&r, e, before))
         *changed_line = first_changed_line(&e->after, r, &e->before);
-    }
+    else
+        return false;
     source_set today = {(source *)&e->after.code, .count = 1};
     out->region = stretch_region(&today, (stretch){0, r.first, r.end});
     out->fingerprint = stretch_fingerprint(&today, (stretch){0, r.first, r.end});

@@ -1,6 +1,7 @@
 /* Follows each class that there was before the changes into today's code. If some of its copies
  * were changed and some were not, they either still are one class, or have drifted apart. */
 #include "gate/changes.h"
+#include "gate/nesting.h"
 #include "gate/review.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ static bool overlap(const akin_region *a, const akin_region *b) {
 static bool has_equal_twin(const reviewed_class *c, size_t copy) {
     for (size_t i = 0; i < c->class.clone_count; i++)
         if (!c->notes[i].changed_line &&
-            c->class.clones[i].fingerprint == c->class.clones[copy].fingerprint)
+            are_equal_copies(&c->class.clones[i], &c->class.clones[copy]))
             return true;
     return false;
 }
@@ -39,8 +40,9 @@ static reviewed_class follow(const akin_changes *changes, const akin_clone_class
     for (size_t i = 0; i < earlier->clone_count; i++) {
         if (!changes_follow(&clones[n], &c.notes[n].changed_line, changes, &earlier->clones[i]))
             continue;
-        c.pasts[n] =
-            clones[n].fingerprint == earlier->clones[i].fingerprint ? PAST_SAME : PAST_OTHERWISE;
+        bool is_same =
+            !c.notes[n].changed_line || are_equal_copies(&clones[n], &earlier->clones[i]);
+        c.pasts[n] = is_same ? PAST_SAME : PAST_OTHERWISE;
         n++;
     }
     c.class.clones = clones;
