@@ -34,14 +34,15 @@ typedef struct {
     guint64 first, last; /* `last` is 0 for a single line. */
 } place;
 
-static bool holds(const akin_clone_class *class, const place *p) {
+/* NULL if the class has no copy there. */
+static const akin_region *copy_at(const akin_clone_class *class, const place *p) {
     for (size_t i = 0; i < class->clone_count; i++) {
         const akin_region *r = &class->clones[i].region;
         bool fits = p->last ? r->first_line == p->first && r->last_line == p->last
                             : r->first_line <= p->first && p->first <= r->last_line;
-        if (fits && is_same_place(r->file->path, p->path)) return true;
+        if (fits && is_same_place(r->file->path, p->path)) return r;
     }
-    return false;
+    return NULL;
 }
 
 static const akin_clone_class *class_at(const akin_duplicates *found, const char *name) {
@@ -59,15 +60,19 @@ static const akin_clone_class *class_at(const akin_duplicates *found, const char
     }
     const akin_clone_class *class = NULL;
     size_t count = 0;
+    g_autoptr(GString) choices = g_string_new(NULL);
     for (size_t i = 0; i < found->class_count; i++) {
-        if (!holds(&found->classes[i], &p)) continue;
+        const akin_region *r = copy_at(&found->classes[i], &p);
+        if (!r) continue;
+        g_string_append_printf(choices, "%s%u-%u", count ? ", " : "", r->first_line, r->last_line);
         class = &found->classes[i];
         count++;
     }
     if (!count) complain("there is no clone at %s", name);
     if (count > 1)
-        complain("%s lies in %zu classes; give PATH:FIRST-LAST of a copy that only one has", name,
-                 count);
+        complain(
+            "%s lies in %zu classes, at lines %s; give PATH:FIRST-LAST of a copy that only one has",
+            name, count, choices->str);
     return count == 1 ? class : NULL;
 }
 
