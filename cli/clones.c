@@ -70,8 +70,7 @@ static int list_classes(const settings *s, const project *p) {
         complain("another model made the baseline, so what only this one finds does not count as "
                  "new (classes: %zu); --update-baseline ends that",
                  review->unjudged_count);
-    if (!page_write_duplicates(&r.page, &review->duplicates) || !write_review(&r, review))
-        return EXIT_ERROR;
+    if (!page_write_duplicates(&r.page, review) || !write_review(&r, review)) return EXIT_ERROR;
     return judge(s, review);
 }
 

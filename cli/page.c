@@ -68,11 +68,11 @@ bool page_write(page *p, const akin_assignment *assignments, size_t count) {
                   &err);
 }
 
-bool page_write_duplicates(page *p, const akin_duplicates *duplicates) {
+bool page_write_duplicates(page *p, const akin_review *review) {
     akin_error err;
     return !p->output.name ||
            (output_begin(&p->output) &&
-            finish(p, akin_page_write_duplicates(duplicates, p->output.stream, &p->options, &err),
+            finish(p, akin_page_write_duplicates(review, p->output.stream, &p->options, &err),
                    &err));
 }
 

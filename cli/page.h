@@ -14,6 +14,6 @@ typedef struct {
 /* Before the check: makes sure that the report has a place, and reads the marks. */
 bool page_prepare(page *p, const settings *s);
 bool page_write(page *p, const akin_assignment *assignments, size_t count);
-bool page_write_duplicates(page *p, const akin_duplicates *duplicates);
+bool page_write_duplicates(page *p, const akin_review *review);
 void page_clear(page *p);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(page, page_clear)

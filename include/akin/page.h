@@ -3,7 +3,7 @@
 #ifndef AKIN_PAGE_H
 #define AKIN_PAGE_H
 
-#include <akin/duplicates.h>
+#include <akin/gate.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,7 +45,7 @@ akin_status akin_page_write(const akin_assignment *assignments, size_t count, FI
                             const akin_page_options *options, akin_error *err);
 
 /* The same for classes of clones. Only the title, the command and the jobs apply. */
-akin_status akin_page_write_duplicates(const akin_duplicates *duplicates, FILE *stream,
+akin_status akin_page_write_duplicates(const akin_review *review, FILE *stream,
                                        const akin_page_options *options, akin_error *err);
 
 #ifdef __cplusplus

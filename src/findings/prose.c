@@ -35,9 +35,20 @@ static GString *next_remark(GString *remarks) {
     return g_string_append(remarks, remarks->len ? ", " : "");
 }
 
-char *remarks_on(finding f, size_t copy) {
+char *news_of(finding f, size_t copy) {
     const akin_clone *clone = &f.class->clones[copy];
     const akin_clone_note *note = &f.note->clones[copy];
+    GString *remarks = g_string_new(note->is_new ? "new" : NULL);
+    bool is_added = note->is_new && note->changed_line == clone->region.first_line;
+    if (note->changed_line && !is_added)
+        g_string_append_printf(next_remark(remarks), "changed at line %u", note->changed_line);
+    else if (!note->changed_line && f.note->drift)
+        g_string_append(next_remark(remarks), "not changed");
+    return g_string_free(remarks, FALSE);
+}
+
+char *remarks_on(finding f, size_t copy) {
+    const akin_clone *clone = &f.class->clones[copy];
     GString *remarks = g_string_new(NULL);
     if (copy && f.note->drift != AKIN_DRIFT_APART) {
         if (clone->kind != f.class->kind) g_string_append(remarks, kind_key(clone->kind));
@@ -45,12 +56,8 @@ char *remarks_on(finding f, size_t copy) {
             g_string_append_printf(next_remark(remarks), "score %s",
                                    shorten_score(clone->score).text);
     }
-    if (note->is_new) g_string_append(next_remark(remarks), "new");
-    bool is_added = note->is_new && note->changed_line == clone->region.first_line;
-    if (note->changed_line && !is_added)
-        g_string_append_printf(next_remark(remarks), "changed at line %u", note->changed_line);
-    else if (!note->changed_line && f.note->drift)
-        g_string_append(next_remark(remarks), "not changed");
+    g_autofree char *news = news_of(f, copy);
+    if (*news) g_string_append(next_remark(remarks), news);
     return g_string_free(remarks, FALSE);
 }
 

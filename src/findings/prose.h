@@ -19,6 +19,8 @@ char *title_of(finding f);
 const char *alert_of(finding f);
 /* As "edited 0.91, new". It may be empty. The caller frees it. */
 char *remarks_on(finding f, size_t copy);
+/* Of those, what a baseline or a change says. */
+char *news_of(finding f, size_t copy);
 
 /* The copies to name. */
 GArray *copies_to_show(const listing *l, finding f);

@@ -1,4 +1,5 @@
 /* The report of duplicates: files, classes, and the code of their copies. */
+#include "findings/prose.h"
 #include "page/source.h"
 
 #include <string.h>
@@ -85,18 +86,22 @@ static json_t *file_rows(const akin_duplicates *d) {
     return list;
 }
 
-static json_t *class_row(const tree *t, const akin_clone_class *class) {
+static json_t *class_row(const tree *t, finding f) {
+    const akin_clone_class *class = f.class;
     json_t *copies = json_array();
-    for (const akin_clone *c = class->clones; c < class->clones + class->clone_count; c++)
-        json_array_append_new(copies, json_pack("[iiiio*]", (int)place_of(t, c),
+    for (const akin_clone *c = class->clones; c < class->clones + class->clone_count; c++) {
+        g_autofree char *news = news_of(f, c - class->clones);
+        json_array_append_new(copies, json_pack("[iiiiso*]", (int)place_of(t, c),
                                                 (int)c->region.first_line, (int)c->region.last_line,
-                                                (int)c->kind, page_name(c->function)));
-    return json_pack("[iiiio]", (int)class->kind, class->unit == AKIN_UNIT_FUNCTION,
-                     (int)class->lines_saved, class->in_tests, copies);
+                                                (int)c->kind, news, page_name(c->function)));
+    }
+    return json_pack("[iiiios*]", (int)class->kind, class->unit == AKIN_UNIT_FUNCTION,
+                     (int)class->lines_saved, class->in_tests, copies, alert_of(f));
 }
 
-akin_status akin_page_write_duplicates(const akin_duplicates *duplicates, FILE *stream,
+akin_status akin_page_write_duplicates(const akin_review *review, FILE *stream,
                                        const akin_page_options *options, akin_error *err) {
+    const akin_duplicates *duplicates = &review->duplicates;
     size_t count = duplicates->file_count, skipped_count;
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < count; i++)
@@ -110,11 +115,13 @@ akin_status akin_page_write_duplicates(const akin_duplicates *duplicates, FILE *
 
     json_t *classes = json_array();
     for (size_t i = 0; i < duplicates->class_count; i++)
-        json_array_append_new(classes, class_row(&t, &duplicates->classes[i]));
+        json_array_append_new(
+            classes, class_row(&t, (finding){i + 1, &duplicates->classes[i], &review->notes[i]}));
     const akin_notice *skipped = akin_collection_skipped(duplicates->collection, &skipped_count);
     return document_end(&d,
-                        json_pack("{s{so so so so}}", "tree", "files", file_rows(duplicates),
-                                  "classes", classes, "skipped",
+                        json_pack("{s{so* si so so so so}}", "tree", "since",
+                                  page_name(review->since), "accepted", (int)review->accepted_count,
+                                  "files", file_rows(duplicates), "classes", classes, "skipped",
                                   page_notices(skipped, skipped_count), "notices",
                                   page_notices(duplicates->notices, duplicates->notice_count)),
                         err);

@@ -9,7 +9,7 @@ import { stepper } from "./stepper.js";
 import { classAddress, classTitle, CLONE_KINDS, copyText } from "./tree.js";
 import { count, figure } from "./words.js";
 
-/** @import { CloneClass, ExcerptRecord, Tree, View } from "./types.js" */
+/** @import { CloneClass, CopyRecord, ExcerptRecord, Tree, View } from "./types.js" */
 
 const COPIES_LISTED = 500;
 const ROWS_AT_FIRST = 1500;
@@ -59,9 +59,25 @@ function comparison(tree, cloneClass, chosen) {
   };
 }
 
+/** The copy to show beside the first: one that fared otherwise in a change, or else the loosest.
+ * @param {CloneClass} cloneClass */
+function mostTelling(cloneClass) {
+  const copies = cloneClass.copies.slice(0, COPIES_LISTED);
+  /** @param {(copy: CopyRecord) => boolean} fits */
+  const find = (fits) =>
+    copies.findIndex((copy, i) => i > 0 && fits(copy) && readCopy(cloneClass, i));
+  const other = find((copy) => copy[4] !== copies[0][4]);
+  return other > 0
+    ? other
+    : Math.max(
+        1,
+        find((copy) => CLONE_KINDS[copy[3]] === cloneClass.kind),
+      );
+}
+
 /** @param {Tree} tree @param {CloneClass} cloneClass @returns {View} */
 export function classView(tree, cloneClass) {
-  const { copies, kind, unit, saved } = cloneClass;
+  const { copies, kind, unit, saved, alert } = cloneClass;
   const list = classList.classes.includes(cloneClass)
     ? classList
     : { classes: tree.classes, address: "#" };
@@ -111,7 +127,7 @@ export function classView(tree, cloneClass) {
   );
   const items = listed.map((copy, i) => {
     const folder = tree.paths[copy[0]].replace(/[^/]*$/, "");
-    const facts = [copy[4], i ? `${CLONE_KINDS[copy[3]]}, against the first` : "the first"]
+    const facts = [copy[5], i ? `${CLONE_KINDS[copy[3]]}, against the first` : "the first"]
       .filter(Boolean)
       .join(" · ");
     return el(
@@ -124,6 +140,7 @@ export function classView(tree, cloneClass) {
         el("bdi", "path", copyText(tree, copy).slice(folder.length)),
         el("small", "", folder),
         el("small", "", facts),
+        copy[4] && el("span", "chip warning", copy[4]),
       ),
     );
   });
@@ -148,6 +165,7 @@ export function classView(tree, cloneClass) {
       around.back,
       el("h1", "", el("bdi", "", title)),
       el("span", "chip", kind),
+      alert && el("span", "chip warning", alert),
       el("span", "muted", `${unit}; merging would save ${count(saved, "line")}`),
       around.steps,
     ),
@@ -173,17 +191,7 @@ export function classView(tree, cloneClass) {
     title,
     content,
     keys: { ...around.keys, j: () => stepCopy(1), k: () => stepCopy(-1), d: nextDifference },
-    // The loosest copy is the one most worth a look.
-    shown: () =>
-      choose(
-        1,
-        Math.max(
-          1,
-          listed.findIndex(
-            (copy, i) => i > 0 && CLONE_KINDS[copy[3]] === kind && readCopy(cloneClass, i),
-          ),
-        ),
-      ),
+    shown: () => choose(1, mostTelling(cloneClass)),
     printed: () =>
       el(
         "article",

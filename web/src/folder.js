@@ -28,12 +28,14 @@ function classTable(tree, classes, address) {
   ];
   /** @type {[string, (c: CloneClass) => boolean][]} */
   const byKind = CLONE_KINDS.map((kind) => [`Only ${kind}`, (c) => c.kind === kind]);
+  /** @type {typeof byKind} */
+  const alerted = classes.some((c) => c.alert) ? [["New or drifted", (c) => !!c.alert]] : [];
   return dataTable({
     id: address,
     label: "classes",
     rows: classes,
     text: ({ copies }) =>
-      copies.map(([file, , , , name]) => `${tree.paths[file]} ${name ?? ""}`).join(" "),
+      copies.map(([file, , , , , name]) => `${tree.paths[file]} ${name ?? ""}`).join(" "),
     link: classAddress,
     columns: [
       textColumn("Code", (c) => classTitle(tree, c)),
@@ -44,6 +46,7 @@ function classTable(tree, classes, address) {
         value: (c) => CLONE_KINDS.indexOf(c.kind),
         cell: (c) => [
           el("span", "chip", c.kind),
+          c.alert && el("span", "chip warning", c.alert),
           el("small", "", c.unit, c.inTests && " in tests"),
         ],
       },
@@ -51,6 +54,7 @@ function classTable(tree, classes, address) {
     ],
     filters: [
       ["All", () => true],
+      ...alerted,
       ["Outside tests", (c) => !c.inTests],
       ["In tests", (c) => c.inTests],
       ...byKind,
@@ -77,15 +81,24 @@ export function folderView(report, tree, folder) {
     ? `${count(classes.length, "class", "classes")} of duplicates`
     : "No duplicates were found";
   const { parent } = folder;
+  const { since, accepted } = tree.record;
   const content = el(
     "div",
     "page",
-    el("h1", "", finding, inTests > 0 && `, ${figure(inTests)} of them in tests`),
+    el(
+      "h1",
+      "",
+      finding,
+      since && ` in code changed since ${since}`,
+      inTests > 0 && `, ${figure(inTests)} of them in tests`,
+    ),
     el(
       "p",
       "lede",
       `${figure(folder.duplicated)} of ${count(folder.lines, "line")} (${duplicatedShare(folder)}) in ${count(files.size, "file")} have a copy. `,
       "A class is the copies of one piece of code; those that would save the most lines come first.",
+      accepted > 0 &&
+        ` Not listed: ${count(accepted, "class", "classes")} that the baseline accepts.`,
     ),
     !parent && omissionsNotice(omissionsOf(tree.record), "#left-out"),
     panel(breadcrumbs(folder), folder.children.size > 0 && treemap(folder)),

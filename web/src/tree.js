@@ -56,14 +56,17 @@ export function readTree(record) {
   const paths = record.files.map(([path]) =>
     shared && path.startsWith(`${shared}/`) ? path.slice(shared.length + 1) : path,
   );
-  const classes = record.classes.map(([kind, isFunction, saved, inTests, copies], index) => ({
-    index,
-    kind: CLONE_KINDS[kind],
-    unit: isFunction ? "function" : "fragment",
-    saved,
-    inTests: !!inTests,
-    copies,
-  }));
+  const classes = record.classes.map(
+    ([kind, isFunction, saved, inTests, copies, alert], index) => ({
+      index,
+      kind: CLONE_KINDS[kind],
+      unit: isFunction ? "function" : "fragment",
+      saved,
+      inTests: !!inTests,
+      alert,
+      copies,
+    }),
+  );
   return { record, root, folders, paths, classes };
 }
 
@@ -73,7 +76,7 @@ export function copyText(tree, [file, first, last]) {
 }
 
 /** Its function's name, or else its first file's. @param {Tree} tree @param {CloneClass} cloneClass */
-export function classTitle(tree, { copies: [[file, , , , name]], unit }) {
+export function classTitle(tree, { copies: [[file, , , , , name]], unit }) {
   if (name && unit === "function") return name;
   return `in ${name ?? tree.paths[file].split("/").at(-1)}`;
 }

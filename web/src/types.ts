@@ -93,6 +93,10 @@ export interface EvidenceRecord {
 }
 
 export interface TreeRecord {
+  /** If given, only the classes that a change since this commit touches are listed. */
+  since?: string;
+  /** How many classes a baseline accepts. They are not listed. */
+  accepted: number;
   files: [path: string, lines: number, duplicated: number, isTest: number][];
   classes: [
     kind: number,
@@ -100,12 +104,20 @@ export interface TreeRecord {
     saved: number,
     inTests: number,
     copies: CopyRecord[],
+    alert?: string,
   ][];
   skipped: Notice[];
   notices: Notice[];
 }
 
-export type CopyRecord = [file: number, first: number, last: number, kind: number, name?: string];
+export type CopyRecord = [
+  file: number,
+  first: number,
+  last: number,
+  kind: number,
+  news: string,
+  name?: string,
+];
 
 export interface ExcerptRecord extends SourceRecord {
   start: number;
@@ -219,6 +231,8 @@ export interface CloneClass {
   unit: string;
   saved: number;
   inTests: boolean;
+  /** Says that it is new, or that not every copy was changed. */
+  alert?: string;
   copies: CopyRecord[];
 }
 

@@ -35,6 +35,18 @@ deskTest("the treemap leads to a class, with what differs marked", async (desk) 
   assert.match(await desk.printed(page), /left\.pop\(0\).*left\.pop\(1\)/);
 });
 
+deskTest("what a baseline does not know is marked", async (desk) => {
+  desk.write("tree/a.py", ORIGINAL);
+  desk.write("tree/b.py", ORIGINAL);
+  const known = await desk.report("clones tree --baseline known.jsonl --update-baseline");
+  assert.equal(await known.locator(".chip.warning").count(), 0);
+  desk.write("tree/c.py", ORIGINAL);
+  const page = await desk.report("clones tree --baseline known.jsonl");
+  assert.equal(await textOf(page, ".chip.warning"), "new");
+  await leaving(page, () => page.click(".row-link"));
+  assert.match(await textOf(page, ".copies li:has(.chip):has([aria-pressed=true])"), /c\.py.*new$/);
+});
+
 deskTest("whole files are shown as pairs, with no word of copying", async (desk) => {
   const page = await desk.report("clones --unit file --top 3 submissions");
   assert.doesNotMatch(await textOf(page, "h1"), /flagged/);
