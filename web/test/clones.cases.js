@@ -44,7 +44,10 @@ deskTest("what a baseline does not know is marked", async (desk) => {
   const page = await desk.report("clones tree --baseline known.jsonl");
   assert.equal(await textOf(page, ".chip.warning"), "new");
   await leaving(page, () => page.click(".row-link"));
-  assert.match(await textOf(page, ".copies li:has(.chip):has([aria-pressed=true])"), /c\.py.*new$/);
+  assert.match(
+    await textOf(page, ".copies li:has(.chip):has([aria-pressed=true])"),
+    /c\.py.*new$/s,
+  );
 });
 
 deskTest("whole files are shown as pairs, with no word of copying", async (desk) => {
