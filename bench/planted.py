@@ -23,6 +23,7 @@ from planted_source import CONTROL, functions_of, tokenize
 ROOT = Path(__file__).resolve().parent.parent
 LEAST_TOKENS, LEAST_LINES, LEAST_STATEMENTS = 50, 5, 4
 COVERED = 0.7
+MINIFIED = 1000  # Characters in a line.
 OPERATORS = {*"? + * / % | ^ << >> && || += ==".split()}
 NOT_WRITTEN = re.compile(
     r"(?i)do not edit|generated (by|from|file)|(auto|mechanically )-?generated"
@@ -96,7 +97,7 @@ def copy_tree(tree: Tree, package: Path, target: Path) -> list[Path]:
         if not re.match(tree.files, name) or LEFT_OUT.search(name) or path.is_symlink():
             continue
         text = path.read_text(errors="replace")
-        if not NOT_WRITTEN.search(text[:3000]):
+        if not NOT_WRITTEN.search(text[:3000]) and max(map(len, text.split("\n"))) < MINIFIED:
             copied.append(target / name)
             copied[-1].parent.mkdir(parents=True, exist_ok=True)
             copied[-1].write_text(text.rstrip("\n") + "\n")
@@ -106,6 +107,7 @@ def copy_tree(tree: Tree, package: Path, target: Path) -> list[Path]:
 def code_lines(text: str, suffix: str) -> set[int]:
     """Empty if it is too short for either tool's default settings. A docstring is no code."""
     tokens = [t for t in tokenize(text, suffix) if not (suffix == ".py" and '"""' in t.text)]
+    tokens = [t for t in tokens if t.text != "\\"]  # It only joins lines.
     lines = {token.line for token in tokens}
     return lines if len(tokens) >= LEAST_TOKENS and len(lines) >= LEAST_LINES else set()
 
@@ -122,7 +124,7 @@ def is_boilerplate(text: str, suffix: str) -> bool:
 
 
 def make_copy(
-    kind: str, original: Original, donors: list[Original], chance: random.Random
+    kind: str, original: Original, donors: list[Original], chance: random.Random, harder: str | None
 ) -> tuple[str, str] | None:
     """Its text and recipe, or None if the function has too few statements."""
     text, recipe = original.text(original.function.lines), ""
@@ -135,13 +137,13 @@ def make_copy(
         text = edited(original, edits, count, donors, chance)
         recipe = f"{'/'.join(edits)} {count} of {total}, "
     names = {"exact": ["no"], "renamed": ["own", "all"], "edited": ["no", "own", "all"]}[kind]
-    renaming = chance.choice(names)
+    renaming = "half" if harder == "half-renamed" and kind != "exact" else chance.choice(names)
     if renaming != "no":
-        text = renamed(text, original.path.suffix, renaming == "all", chance)
+        text = renamed(text, original.path.suffix, renaming, chance)
     return text, f"{recipe}{renaming} names changed"
 
 
-def plant(files: list[Path], count: int, chance: random.Random) -> list[Plant]:
+def plant(files: list[Path], count: int, chance: random.Random, harder: str | None) -> list[Plant]:
     suffix, originals = files[0].suffix, []
     for path in files:
         text = path.read_text()
@@ -162,10 +164,10 @@ def plant(files: list[Path], count: int, chance: random.Random) -> list[Plant]:
         if is_boilerplate(whole, suffix):
             passed_over += 1
             continue
-        made = make_copy(kind, original, donors, chance)
+        made = make_copy(kind, original, donors, chance, harder)
         if not made or not (code := code_lines(made[0], suffix)):
             continue
-        host = chance.choice(files)
+        host = original.path if harder == "same-file" else chance.choice(files)
         addition, before = housed(made[0], suffix, len(plants))
         text = host.read_text()
         host.write_text(text + addition)
@@ -234,6 +236,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=102)
     parser.add_argument("--count", type=int, default=150, help="of exact copies in each tree")
     parser.add_argument("--languages", nargs="+", choices=TREES, default=list(TREES))
+    parser.add_argument("--unit", default="both", help="as for akin clones")
+    parser.add_argument("--harder", choices=["half-renamed", "same-file"])
     parser.add_argument("--misses", action="store_true", help="list what akin does not find")
     arguments = parser.parse_args()
     work = arguments.work.resolve()
@@ -243,8 +247,10 @@ def main() -> None:
     for name in arguments.languages:
         folder = work / name
         files = copy_tree(TREES[name], unpack(TREES[name], work), folder)
-        plants = plant(files, arguments.count, random.Random(f"{arguments.seed} {name}"))
-        misses = {"akin": missed(plants, run_akin(arguments.akin, folder))}
+        chance = random.Random(f"{arguments.seed} {name}")
+        plants = plant(files, arguments.count, chance, arguments.harder)
+        found = run_akin(arguments.akin, folder, "--unit", arguments.unit)
+        misses = {"akin": missed(plants, found)}
         if arguments.jscpd:
             command = f"{arguments.jscpd} {arguments.jscpd_options}"
             misses["jscpd"] = missed(plants, run_jscpd(command, folder, work / "jscpd"))

@@ -35,8 +35,10 @@ def fresh_word(chance: random.Random) -> str:
     return "".join(chance.choices(string.ascii_lowercase, k=chance.randint(5, 9))) + "q"
 
 
-def renamed(text: str, suffix: str, everything: bool, chance: random.Random) -> str:
-    """Renames the function and its variables, or else every name, and changes the literals too."""
+def renamed(text: str, suffix: str, which: str, chance: random.Random) -> str:
+    """Renames the function and its variables ("own"), or those and half the other names ("half"),
+    or every name, with the literals too ("all")."""
+    everything = which == "all"
     tokens = tokenize(text, suffix)
     nothing = Token("symbol", "", 0, 0)
     places = list(zip([nothing, *tokens], tokens, [*tokens[1:], nothing]))
@@ -48,11 +50,14 @@ def renamed(text: str, suffix: str, everything: bool, chance: random.Random) -> 
         if before.text not in (".", "->", "::")
     ]
     chosen = [t.text for t in tokens if t.kind == "name"] if everything else variables + called[:1]
-    names = {old: fresh_word(chance) for old in chosen}
+    others = sorted({t.text for t in tokens if t.kind == "name"} - {*chosen})
+    also = chance.sample(others, len(others) // 2) if which == "half" else []
+    names = {old: fresh_word(chance) for old in chosen + also}
     names = {old: new.title() if old[0].isupper() else new for old, new in names.items()}
     for before, token, _ in reversed(places):
         new = token.text
-        if token.kind == "name" and (everything or before.text not in (".", "->", "::")):
+        is_member = before.text in (".", "->", "::")
+        if token.kind == "name" and (everything or token.text in also or not is_member):
             new = names.get(token.text, new)
         elif everything and token.text.isdigit() and token.text not in ("0", "1"):
             new = str(chance.randint(2, 99))
