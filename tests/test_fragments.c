@@ -195,6 +195,91 @@ static void a_long_copy_is_found_whatever_was_renamed(void **state) {
     assert_finds(&t, "renamed a.c:4-11 b.c:4-11\n");
 }
 
+static void a_short_copy_is_found_if_no_term_is_kept(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = "x = @open(path, \"@\");\nif (!x) return @fail(path);\ny = x->@size + 1;\n"
+                       "@copy(out, x->@data, y);\nreturn @close(x) && y;\ny *= 2;\n";
+    add_both(&t, "c", replaced(&t, code, "@", "file_", 0), replaced(&t, code, "@", "other", 0));
+    assert_finds(&t, "renamed a.c:4-9 b.c:4-9\n");
+}
+
+static void one_changed_call_makes_no_coincidence(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = "n = strtoimax(text, &end, 0);\nif (errno == ERANGE) return 0;\n"
+                       "if (end == text) return fail(text);\nfactor = unit_of(end);\n"
+                       "*out = n * factor + offset(text) - 1 - shift;\n";
+    add_both(&t, "c", code, replaced(&t, code, "strtoimax", "strtoumax", 1));
+    assert_finds(&t, "renamed a.c:4-8 b.c:4-8\n");
+}
+
+static void a_keyword_that_names_a_property_may_be_renamed(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = TEXT(&t, "%scache.@(x0, {@: [...x1]});\n%s", statements(&t, 1, 4, "x"),
+                            statements(&t, 2, 4, "x"));
+    add_both(&t, "js", replaced(&t, code, "@", "export", 0), replaced(&t, code, "@", "send", 0));
+    assert_finds(&t, "renamed a.js:4-12 b.js:4-12\n");
+}
+
+static void a_statement_in_another_block_is_an_edit(void **state) {
+    (void)state;
+    const char *code = "def total(rows, limit):\n\tsum = start(rows)\n\tfor row in rows:\n"
+                       "\t\tif row.size > limit:\n\t\t\tlog(row,\n@limit - 1)\n"
+                       "\t\tsum += row.size * rate(row)\n#flush(sum)\n\treturn round(sum, 2)\n";
+    for (akin_unit unit = AKIN_UNIT_FUNCTION; unit <= AKIN_UNIT_FRAGMENT; unit *= 2) {
+        for (int is_moved = 0; is_moved < 2; is_moved++) {
+            g_auto(tree) t = {0};
+            add(&t, "a.py", replaced(&t, replaced(&t, code, "#", "\t", 0), "@", "", 0));
+            const char *copy = replaced(&t, code, "#", is_moved ? "\t\t" : "\t", 0);
+            add(&t, "b.py", replaced(&t, replaced(&t, copy, "@", "\t", 0), "\t", "  ", 0));
+            const akin_duplicates *found =
+                search_with(&t, (akin_duplicates_options){.units = unit}, 0);
+            assert_int_equal(found->class_count, 1);
+            const akin_clone *clones = found->classes->clones;
+            assert_int_equal(found->classes->kind, is_moved ? AKIN_CLONE_EDITED : AKIN_CLONE_EXACT);
+            assert_int_equal(clones[0].fingerprint != clones[1].fingerprint, is_moved);
+        }
+    }
+}
+
+static void a_copied_file_is_one_finding(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *first = TEXT(&t, "void f(int x0) {\n%s}\n", statements(&t, 1, 8, "x"));
+    const char *code = TEXT(&t, "%sint count;\nvoid g(int x0) {\n%s}\nvoid h(int x0) {\n%s}\n",
+                            first, statements(&t, 2, 8, "x"), statements(&t, 3, 8, "x"));
+    add(&t, "a.c", code);
+    add(&t, "b.c", TEXT(&t, "#include <other.h>\n%s", replaced(&t, code, "x", "y", 0)));
+    add(&t, "c.c", first);
+    const char *found = describe(&t, search_with(&t, (akin_duplicates_options){0}, 0));
+    assert_int_equal(t.found->class_count, 2);
+    assert_contains(found, "renamed a.c:1-31 b.c:2-32\nfunction renamed ");
+    assert_int_equal(t.found->classes[1].clone_count, 3);
+    assert_int_equal(t.found->files->duplicated_lines, 31);
+}
+
+static void a_function_keeps_its_name_after_one_that_has_no_end(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = TEXT(&t, "int common(int x0) {\n%s}\n", statements(&t, 1, 8, "x"));
+    add(&t, "a.c", TEXT(&t, "int step(int x0) {\n  if (x0) {\n  x0++;\n}\n%s}\n", code));
+    add(&t, "b.c", code);
+    const akin_duplicates *found = search_with(&t, (akin_duplicates_options){0}, 0);
+    assert_int_equal(found->class_count, 1);
+    for (size_t i = 0; i < 2; i++)
+        assert_string_equal(found->classes->clones[i].function, "common");
+}
+
+static void subscripts_make_no_table(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    add(&t, "a.c", "merge(a, b, c[0], c[1], c[2], c[3], d, e, f);\n");
+    search(&t);
+    assert_int_equal(t.found->left_out_count, 0);
+}
+
 static void other_families_are_not_compared(void **state) {
     (void)state;
     g_auto(tree) t = {0};
@@ -397,6 +482,7 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"sh", "run '\n", "  step # && other #\n", "'\n", "strings "},
         {"java", "", "if (kind == KIND_#) {\n return \"name#\"; }\n", "", "table "},
         {"s", "", "DATA primes+#(SB)/8, $0xff#\n", "", "table "},
+        {"s", "", "DATA a+#(SB)/8, $-1.5\nDATA a+#(SB)/8, $.5\n", "", "table "},
         {"java", "", "p.moveTo(x(#), y(1));\np.curveTo(x(2), y(3), 4);\np.arc(5, #);\n", "",
          "table "},
         {"py", "WORDS = [\n", "    'alpha#', 'beta', 'gamma',\n", "]\n", "table "},
@@ -492,9 +578,9 @@ static void a_plagiarism_check_disregards_marks(void **state) {
 static void tests_are_recognised_by_their_paths(void **state) {
     (void)state;
     static const char *const tests[] = {
-        "src/test/java/A.java", "ATest.java",      "a_test.go",      "test_a.py",
-        "lib/a.spec.ts",        "spec/a.rb",       "A.Tests/B.cs",   "x/__tests__/a.js",
-        "Tests/A.swift",        "a/testdata/b.go", "t/t0001-init.sh"};
+        "src/test/java/A.java", "ATest.java",      "a_test.go",       "test_a.py",
+        "lib/a.spec.ts",        "spec/a.rb",       "A.Tests/B.cs",    "x/__tests__/a.js",
+        "Tests/A.swift",        "a/testdata/b.go", "t/t0001-init.sh", "t/helper/tool.c"};
     static const char *const others[] = {"contest.py", "Latest.java", "security/spec/KeySpec.java",
                                          "attestation/a.go", "testament.c"};
     g_auto(tree) t = {0};
@@ -633,6 +719,13 @@ int main(void) {
         cmocka_unit_test(a_renaming_that_is_not_consistent_is_an_edit),
         cmocka_unit_test(one_shape_with_other_calls_is_a_coincidence),
         cmocka_unit_test(a_long_copy_is_found_whatever_was_renamed),
+        cmocka_unit_test(a_short_copy_is_found_if_no_term_is_kept),
+        cmocka_unit_test(one_changed_call_makes_no_coincidence),
+        cmocka_unit_test(a_keyword_that_names_a_property_may_be_renamed),
+        cmocka_unit_test(a_statement_in_another_block_is_an_edit),
+        cmocka_unit_test(a_copied_file_is_one_finding),
+        cmocka_unit_test(a_function_keeps_its_name_after_one_that_has_no_end),
+        cmocka_unit_test(subscripts_make_no_table),
         cmocka_unit_test(other_families_are_not_compared),
         cmocka_unit_test(the_least_size_can_be_set),
         cmocka_unit_test(the_text_shown_is_the_text_matched),

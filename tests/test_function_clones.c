@@ -122,6 +122,33 @@ static void look_alikes_are_not_findings(G_GNUC_UNUSED void **state) {
            "");
 }
 
+static void a_long_row_of_stores_counts_only_as_an_exact_copy(G_GNUC_UNUSED void **state) {
+#define RESET(name)                                                                                \
+    "void " name "() {\nthis.a = 1;\nthis.b = true;\nthis.c = -1;\nthis.d = null;\n"               \
+    "this.e = 2.5;\nthis.f = \"\";\nthis.g = 0;\nthis.h = false;\n}\n"
+    expect(READ(JAVA("a.java", RESET("reset")), JAVA("b.java", RESET("reset")),
+                JAVA("c.java", RESET("clear"))),
+           "a.java:1-10 b.java:1-10 exact\n");
+}
+
+static void a_body_that_repeats_itself_may_be_copied_in_its_file(G_GNUC_UNUSED void **state) {
+#define SUBTRACT(name, t)                                                                          \
+    "public Time " name "(Time " t ") {\nif (this.s != 0) {\n" t " = " t ".minus(this.s, S);\n}\n" \
+    "if (this.n != 0) {\n" t " = " t ".minus(this.n, N);\n}\nreturn " t ";\n}\n"
+    expect(READ(JAVA("a.java", SUBTRACT("from", "time") SUBTRACT("before", "end"))),
+           "a.java:1-9 a.java:10-18 renamed\n");
+}
+
+static void a_short_copy_may_lack_a_block(G_GNUC_UNUSED void **state) {
+#define SETS(check)                                                                                \
+    "void set_size(struct pack *pack, struct entry *e, long size) {\n"                             \
+    "if (size < pack->limit) {\ne->size = size;\ne->valid = 1;\n} else {\ne->valid = 0;\n" check   \
+    "}\n}\n"
+    expect(READ(TEXT_INPUT("a.c", SETS("if (slow_size(pack, e) != size)\nBUG(\"size\");\n")),
+                TEXT_INPUT("b.c", SETS(""))),
+           "a.c:1-10 b.c:1-8 edited\n");
+}
+
 static void idioms_are_not_findings_where_many_have_them(G_GNUC_UNUSED void **state) {
 #define COPIES(first)                                                                              \
     "int[] copy(int[] from) {\n" first "int[] to = new int[from.length];\n"                        \
@@ -357,6 +384,9 @@ int main(void) {
         cmocka_unit_test(functions_that_no_parser_reads_are_units),
         cmocka_unit_test(code_that_never_runs_is_part_of_its_function),
         cmocka_unit_test(look_alikes_are_not_findings),
+        cmocka_unit_test(a_long_row_of_stores_counts_only_as_an_exact_copy),
+        cmocka_unit_test(a_body_that_repeats_itself_may_be_copied_in_its_file),
+        cmocka_unit_test(a_short_copy_may_lack_a_block),
         scratch_test(idioms_are_not_findings_where_many_have_them),
         cmocka_unit_test(marked_functions_are_not_findings),
         cmocka_unit_test(twins_are_found_across_languages),

@@ -21,6 +21,15 @@ static bool is_import(const source *s, const statement *st) {
     return false;
 }
 
+/* Assembly lays out its tables, and names its registers, a line at a time. */
+static bool is_directive(const source *s, const statement *st) {
+    static const char *const words[] = {"DATA ", "#define", "#undef", ".byte",
+                                        ".word", ".long",   ".quad"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (source_reads(s, st->first, words[i])) return true;
+    return false;
+}
+
 /* What the statements of a function's body add up to. */
 typedef struct {
     uint32_t statements, tokens, calls;
@@ -65,6 +74,7 @@ static uint32_t accessor_end(const source *s, const statement *heading) {
 void mark_boilerplate(source *s) {
     mark_lists(s);
     rows table = {0};
+    bool is_assembly = strcmp(s->lang->about.name, "assembly") == 0;
     for (statement st = {0}; st.end < s->count;) {
         st = read_statement(s, st.end);
         if (st.traits & IS_HEADING) st = join_heading(s, st);
@@ -72,6 +82,7 @@ void mark_boilerplate(source *s) {
         if (st.traits & IS_HEADING && !statement_acts(&st))
             mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);
         mark_rows(s, &table, &st);
+        if (is_assembly && is_directive(s, &st)) mark_rule(s, st.first, st.end, AKIN_QUIET_TABLE);
         if (!s->lang->brackets_calls) continue;
         /* A bare bracket goes with the statement before it. */
         bool is_bare = !(st.traits & (HAS_NAME | HAS_LITERAL));

@@ -1,5 +1,6 @@
 /* Runs the searches for functions and for fragments, and makes one result of what they found. */
 #include "base/error.h"
+#include "duplicates/files.h"
 #include "duplicates/fragments.h"
 #include "duplicates/left_out.h"
 #include "functions/clones.h"
@@ -62,13 +63,14 @@ static int by_rank(const void *a, const void *b) {
 
 static void make_classes(result *r, const source_set *sources, const findings *found,
                          size_t of_functions) {
-    size_t count = found->classes.count;
-    akin_clone_class *classes = g_new(akin_clone_class, count + 1);
+    size_t count = 0;
+    akin_clone_class *classes = g_new(akin_clone_class, found->classes.count + 1);
     r->clones = g_new(akin_clone, found->copies.count + 1);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < found->classes.count; i++) {
         found_class class = found->classes.at[i];
-        classes[i] = make_class(r->clones + class.first, sources, found, class);
-        classes[i].unit = i < of_functions ? AKIN_UNIT_FUNCTION : AKIN_UNIT_FRAGMENT;
+        if (!class.count) continue;
+        classes[count] = make_class(r->clones + class.first, sources, found, class);
+        classes[count++].unit = i < of_functions ? AKIN_UNIT_FUNCTION : AKIN_UNIT_FRAGMENT;
     }
     qsort(classes, count, sizeof *classes, by_rank);
     r->view.classes = classes;
@@ -158,8 +160,10 @@ akin_status akin_duplicates_find(akin_duplicates **out, const akin_collection *c
     if (!status && units & AKIN_UNIT_FUNCTION)
         status = function_clones_find(&found, &sources, wanted, options, err);
     size_t of_functions = found.classes.count;
-    if (!status && units & AKIN_UNIT_FRAGMENT)
+    if (!status && units & AKIN_UNIT_FRAGMENT) {
         fragments_find(&found, &sources, wanted->list_left_out, options);
+        if (found.classes.count) files_join(&found, &sources);
+    }
     if (!status) {
         note_open_marks(&found, &sources);
         *out = &make_result(&sources, &found, of_functions, wanted->list_left_out)->view;

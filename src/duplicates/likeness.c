@@ -91,7 +91,9 @@ static float overlap(const source_set *sources, stretch a, stretch b) {
 }
 
 found_copy copy_of(const source_set *sources, stretch first, stretch copy) {
-    if (stretches_equal(sources, first, copy)) return (found_copy){copy, AKIN_CLONE_EXACT, 1};
-    if (stretches_renamed(sources, first, copy)) return (found_copy){copy, AKIN_CLONE_RENAMED, 1};
+    bool is_equal = stretches_equal(sources, first, copy);
+    if ((is_equal || stretches_renamed(sources, first, copy)) &&
+        stretch_nesting(sources, first) == stretch_nesting(sources, copy))
+        return (found_copy){copy, is_equal ? AKIN_CLONE_EXACT : AKIN_CLONE_RENAMED, 1};
     return (found_copy){copy, AKIN_CLONE_EDITED, overlap(sources, first, copy)};
 }

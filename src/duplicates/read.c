@@ -109,6 +109,15 @@ static bool follows_object(const source *s, uint32_t index) {
            s->starts[index] == s->starts[index - 1] + 1;
 }
 
+/* Whether a keyword is a name here, as in `cache.delete(key)` and `{import: path}`. */
+static bool is_property(const source *s, uint32_t index) {
+    if (index < 2 || !s->lang->brackets_calls) return false;
+    uint8_t before = s->shapes[index - 1];
+    if (before == SHAPE_DOT) return follows_object(s, index) && !(s->marks[index] & MARK_LINE);
+    return s->labels[index + 1] == ':' && s->shapes[index] >= SHAPE_KEYWORD &&
+           (before == SHAPE_COMMA || before == SHAPE_OPEN_CURLY);
+}
+
 /* Copies the tokens of code. Each shape is that of its kind, until shape_tokens has run. */
 static void keep_tokens(source *s, const token_list *tokens) {
     static const uint8_t shapes[] = {[TOKEN_KEYWORD] = SHAPE_KEYWORD,
@@ -136,12 +145,15 @@ static void shape_tokens(source *s) {
     recent_names recent = {0};
     for (uint32_t from = 0; from < s->count; from += BYTES_WIDTH) {
         bytes kinds = bytes_at(s->shapes + from);
+        uint32_t names = bits_where(kinds == 0);
         for (uint32_t bits = bits_where((kinds == SHAPE_KEYWORD) | (kinds == SHAPE_END - 1)); bits;
              bits &= bits - 1) {
             uint32_t i = from + bits_before(bits);
-            s->shapes[i] = shape_of(known, s->labels[i], s->shapes[i] == SHAPE_KEYWORD);
+            bool is_keyword = s->shapes[i] == SHAPE_KEYWORD;
+            s->shapes[i] = shape_of(known, s->labels[i], is_keyword);
+            if (is_keyword && is_property(s, i)) names |= bits & -bits;
         }
-        for (uint32_t bits = bits_where(kinds == 0); bits; bits &= bits - 1) {
+        for (uint32_t bits = names; bits; bits &= bits - 1) {
             uint32_t i = from + bits_before(bits);
             s->marks[i] |= follows_object(s, i) * MARK_MEMBER;
             s->shapes[i] = distance_to_last_use(&recent, s, i);

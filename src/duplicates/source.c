@@ -84,7 +84,28 @@ akin_region stretch_region(const source_set *sources, stretch s) {
     return source_region(in, in->starts[s.first], source_end(in, s.end - 1));
 }
 
+uint64_t stretch_nesting(const source_set *sources, stretch s) {
+    enum { DEEPEST = 100 }; /* As in Python. */
+    const source *in = &sources->at[s.source];
+    if (in->lang->statements != STATEMENTS_INDENTED || !in->lang->brackets_calls) return 0;
+    uint32_t indents[DEEPEST], depth = 0;
+    uint64_t hash = 0;
+    int brackets = 0;
+    for (uint32_t i = s.first + 1; i < s.end; i++) {
+        brackets += shape_opens(in->shapes[i - 1]) - shape_closes(in->shapes[i - 1]);
+        if (brackets || ~in->marks[i] & (MARK_STATEMENT | MARK_LINE)) continue;
+        uint32_t indent = source_indent(in, i);
+        while (depth && indent < indents[depth - 1]) depth--;
+        if (in->shapes[i - 1] == SHAPE_COLON && depth < DEEPEST) {
+            indents[depth++] = indent;
+        } else if (depth) {
+            hash = mix(hash, (uint64_t)(i - s.first) * DEEPEST + depth);
+        }
+    }
+    return hash;
+}
+
 uint64_t stretch_fingerprint(const source_set *sources, stretch s) {
-    return XXH3_64bits(sources->at[s.source].labels + s.first,
-                       stretch_length(s) * sizeof(uint32_t));
+    return XXH3_64bits_withSeed(sources->at[s.source].labels + s.first,
+                                stretch_length(s) * sizeof(uint32_t), stretch_nesting(sources, s));
 }

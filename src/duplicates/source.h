@@ -117,6 +117,8 @@ uint32_t stretch_lines(const source_set *sources, stretch s);
 bool stretch_is_tall(const source_set *sources, stretch s);
 akin_region source_region(const source *s, uint32_t start, uint32_t end);
 akin_region stretch_region(const source_set *sources, stretch s);
+/* A hash of which block each statement is in, where only a colon and indentation tell; else 0. */
+uint64_t stretch_nesting(const source_set *sources, stretch s);
 /* Equal for exact copies. */
 uint64_t stretch_fingerprint(const source_set *sources, stretch s);
 

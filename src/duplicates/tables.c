@@ -36,6 +36,10 @@ static uint32_t item_bits(const source *s, uint32_t i) {
                        ((next == shape) | (next == SHAPE_PLUS))));
 }
 
+static bool is_subscript(const source *s, uint32_t i) {
+    return i > 1 && s->shapes[i - 1] == SHAPE_OPEN_SQUARE && shape_is_name(s->shapes[i - 2]);
+}
+
 void mark_lists(source *s) {
     for (uint32_t i = 0, done = 0; i < s->count; i++) {
         while (i < s->count && !item_bits(s, i)) i += BYTES_WIDTH;
@@ -44,7 +48,7 @@ void mark_lists(source *s) {
         uint32_t first = i, items = 0, literals = 0;
         for (; is_data(s, i) && (i == first || continues_list(s, i)); i++) {
             items += item_bits(s, i) & 1;
-            literals += shape_is_literal(s->shapes[i]);
+            literals += shape_is_literal(s->shapes[i]) && !is_subscript(s, i);
         }
         if (items < TABLE_ITEMS || (items < LIST_ITEMS && literals < TABLE_LITERALS)) continue;
         while (first > done && is_data(s, first - 1) && continues_list(s, first)) first--;

@@ -25,7 +25,7 @@ static bool is_test_folder(const char *name, const char *family) {
     if (strcmp(name, "spec") == 0)
         return g_strv_contains((const char *[]){"ruby", "javascript", "lua", NULL}, family);
     if (strcmp(name, "t") == 0)
-        return g_strv_contains((const char *[]){"perl", "bash", NULL}, family);
+        return g_strv_contains((const char *[]){"perl", "bash", "c", NULL}, family);
     return g_strv_contains(folders, name);
 }
 

@@ -31,8 +31,12 @@ static void weigh_name(weighed_step *w, renaming *names, const source *a, uint32
     names_verdict verdict = is_type ? NAMES_KNOWN : renaming_pair(names, a, i, b, j);
     w->weight += verdict == NAMES_CONFLICT ? CONFLICT : 1;
     w->is_consistent &= verdict != NAMES_CONFLICT;
-    if (!same && verdict != NAMES_CONFLICT && (is_type || is_term(a, i) || is_term(b, j)))
-        w->term_cost += verdict == NAMES_NEW ? 1 - NEW_TERM : 1;
+    if (verdict == NAMES_CONFLICT || (same && verdict == NAMES_KNOWN) ||
+        !(is_type || is_term(a, i) || is_term(b, j)))
+        return;
+    w->kept_terms += same;
+    w->changed_terms += !same && verdict == NAMES_NEW;
+    if (!same) w->term_cost += verdict == NAMES_NEW ? 1 - NEW_TERM : 1;
 }
 
 static void weigh_match(weighed_step *w, renaming *names, const alignment *al, const step *st) {
@@ -54,7 +58,8 @@ static void weigh_match(weighed_step *w, renaming *names, const alignment *al, c
         if (shape_is_name(a->shapes[i])) {
             weigh_name(w, names, a, i, b, j);
         } else {
-            w->weight += same ? 1 : CHANGED_LITERAL;
+            w->weight++;
+            w->literal_cost += same ? 0 : 1 - CHANGED_LITERAL;
             if (same && a->shapes[i] == SHAPE_STRING)
                 w->texts += MIN(a->lengths[i], LONG_STRING) / 2;
         }
@@ -88,25 +93,39 @@ static bool is_novel(scales *s, uint32_t key) {
     return novel;
 }
 
-/* Whether a run without gaps is too long and varied to have one shape by chance. */
-static bool is_telling(scales *s, const weighed_step *first, const weighed_step *end,
-                       int64_t least) {
+/* Where calls have no brackets, as in assembly, what a term is can only be guessed. */
+static bool terms_are_marked(const scales *s) { return s->aligned->sides[0]->lang->brackets_calls; }
+
+typedef enum { RUN_DOUBTFUL, RUN_TELLING, RUN_REWORDED } run_verdict;
+
+/* Whether a run without gaps is too long and varied to have one shape by chance. Code that is alike
+ * by idiom shares the idiom's terms, so less is needed of a run that shares next to none. */
+static run_verdict judge_run(scales *s, const weighed_step *first, const weighed_step *end,
+                             int64_t least) {
     forget_keys(s, end - first);
-    int64_t evidence = 0;
-    for (const weighed_step *w = first; w < end; w++)
-        if (w->active && (w->weight < 0 || is_novel(s, w->key))) evidence += w->weight + w->texts;
-    return 5 * evidence >= 8 * least;
+    int64_t evidence = 0, varied = 0, kept = 0, changed = 0;
+    for (const weighed_step *w = first; w < end; w++) {
+        kept += w->kept_terms;
+        changed += w->changed_terms;
+        if (!w->tokens || !is_novel(s, w->key)) continue;
+        varied += w->weight;
+        if (w->active) evidence += w->weight - w->literal_cost + w->texts;
+    }
+    bool is_reworded = terms_are_marked(s) && changed > 2 && changed >= 4 * kept;
+    if (is_reworded && 10 * varied >= 9 * least) return RUN_REWORDED;
+    return 5 * evidence >= 8 * least ? RUN_TELLING : RUN_DOUBTFUL;
 }
 
 /* Changed terms count against a match, except in a run that is a copy whatever its names. */
-static void charge_for_terms(scales *s, int64_t least) {
+static void charge_for_changes(scales *s, int64_t least) {
     weighed_step *last = s->steps.at + s->steps.count - 1;
     for (weighed_step *w = s->steps.at; w < last;) {
         weighed_step *end = w + 1;
         while (w->is_consistent && end->is_consistent) end++;
-        bool is_copy = w->is_consistent && is_telling(s, w, end, least);
+        run_verdict verdict = w->is_consistent ? judge_run(s, w, end, least) : RUN_DOUBTFUL;
         for (; w < end; w++) {
-            w->weight -= is_copy ? 0 : w->term_cost;
+            if (verdict == RUN_DOUBTFUL) w->weight -= w->term_cost;
+            if (verdict != RUN_REWORDED) w->weight -= w->literal_cost;
             w[1].total = w->total + w->weight;
         }
     }
@@ -137,7 +156,7 @@ void scales_weigh(scales *s, const alignment *a, uint32_t least_tokens, twin_tes
             weigh_match(w, &s->names, a, st);
         }
     }
-    charge_for_terms(s, least_tokens);
+    charge_for_changes(s, least_tokens);
 }
 
 typedef struct {
@@ -145,12 +164,13 @@ typedef struct {
     int64_t declared; /* The weight of declarations. */
     int64_t acting;   /* That of the other steps. */
     int64_t novel;    /* The same, but steps with one key add to it only once. */
+    int64_t slack;    /* What its changes may cost before it needs more weight. */
     bool identical;
 } sums;
 
 static sums add_up(scales *s, uint32_t first, uint32_t end) {
     forget_keys(s, end - first);
-    sums sum = {.identical = true};
+    sums sum = {.slack = terms_are_marked(s) ? 2 * (1 - NEW_TERM) : 0, .identical = true};
     for (const weighed_step *w = s->steps.at + first; w < s->steps.at + end; w++) {
         sum.tokens += w->tokens;
         sum.active += w->active;
@@ -167,13 +187,14 @@ static sums add_up(scales *s, uint32_t first, uint32_t end) {
 
 static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
     if (sum.tokens < least) return AKIN_QUIET_SHORT;
-    if (5 * sum.active < 3 * least || 4 * sum.active < sum.tokens) return AKIN_QUIET_DECLARATIONS;
+    if (2 * sum.active < least || 4 * sum.active < sum.tokens) return AKIN_QUIET_DECLARATIONS;
     if (sum.identical && !in_one_file) return AKIN_QUIET_NONE;
-    if (!sum.identical && 5 * sum.active < 4 * least) return AKIN_QUIET_DECLARATIONS;
     /* Code that acts differently needs more to speak for it than code with other variables. */
     bool differs = sum.acting < sum.active;
+    if (!sum.identical && 5 * sum.active < (differs ? 4 : 3) * least)
+        return AKIN_QUIET_DECLARATIONS;
     int64_t declared = differs ? MIN(sum.declared, least / 4) : sum.declared;
-    int64_t needed = differs ? least * 6 / 5 : least;
+    int64_t needed = sum.active - sum.acting > sum.slack ? least * 6 / 5 : least;
     if (differs && (sum.acting + declared < needed || 5 * sum.acting < 3 * sum.active))
         return AKIN_QUIET_COINCIDENCE;
     bool is_mostly_repeats = differs && 2 * sum.novel < MIN(sum.active, 6 * least);

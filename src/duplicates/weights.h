@@ -14,7 +14,9 @@ typedef struct {
     uint32_t key;    /* A hash of its text if that is the same on both sides, else of its shapes. */
     uint32_t tokens; /* Those that match and count towards a fragment's size. */
     uint32_t active; /* Those of them that are under no rule. */
-    int32_t term_cost;  /* What its changed terms take from its weight. */
+    int32_t term_cost;                  /* What its changed terms take from its weight. */
+    int32_t literal_cost;               /* The same for its changed literals. */
+    uint32_t kept_terms, changed_terms; /* Those that first occur in it. */
     int32_t texts;      /* What its unchanged strings say for a copy, beyond being tokens. */
     bool is_consistent; /* It matches, and breaks no renaming. */
     bool identical;

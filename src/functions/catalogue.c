@@ -14,7 +14,7 @@ enum {
     USUAL_LEAST_LINES = 5
 };
 
-enum { MOST_TURNS_IN_TABLE = 2, TOKENS_PER_LITERAL = 7 };
+enum { MOST_TURNS_IN_TABLE = 2, TOKENS_PER_LITERAL = 7, MANY_STATEMENTS = 9 };
 
 typedef LIST(function_entry) entry_list;
 
@@ -46,10 +46,20 @@ static const file_profile *profile_of(const reading *r, syntax_reader *reader, c
     return cache_add(r->catalogue->store, key, made, file_profile_size(made)).bytes;
 }
 
+static bool has_many_statements(const source_set *sources, stretch s) {
+    uint32_t count = 0;
+    for (uint32_t i = s.first; i < s.end; i = statement_end(&sources->at[s.source], i)) count++;
+    return count >= MANY_STATEMENTS;
+}
+
 /* Lists or declarations may be most of a function that does something all the same. Returns false
  * if it is no finding. */
 static bool apply_quiet_rules(const source_set *sources, function_entry *f) {
     akin_quiet_rule rule = stretch_quiet_rule(sources, f->where);
+    f->only_stores = f->is_slight &&
+                     (rule == AKIN_QUIET_DECLARATIONS || rule == AKIN_QUIET_ACCESSORS) &&
+                     has_many_statements(sources, f->where);
+    if (f->only_stores) return !f->is_small;
     if (rule == AKIN_QUIET_MARKED || (rule && f->is_slight)) return false;
     if (rule != AKIN_QUIET_TABLE) return true;
     uint32_t turns = 0, literals = 0;

@@ -9,9 +9,10 @@ typedef struct {
     stretch where;
     const profile *profile;
     uint64_t fingerprint;
-    uint32_t family; /* Of its language; less than `family_count`. */
-    bool is_small;   /* It may only have twins in other languages. */
-    bool is_slight;  /* It is plain or mostly a list, so only its wording says anything. */
+    uint32_t family;  /* Of its language; less than `family_count`. */
+    bool is_small;    /* It may only have twins in other languages. */
+    bool only_stores; /* It is a long row of stores, so only an exact copy is a finding. */
+    bool is_slight;   /* It is plain or mostly a list, so only its wording says anything. */
 } function_entry;
 
 /* Its functions are `count` entries from `first`. */

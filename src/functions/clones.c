@@ -113,17 +113,21 @@ static void drop_inner_classes(findings *out) {
     }
 }
 
-/* Code goes by the name of the outermost function that it is in. */
+/* Code goes by the name of the outermost function that it is in. One that is not indented is in
+ * none, though `#if` may have made the parser lose the end of the one before. */
 static void name_functions(findings *out, const catalogue *c) {
     for (uint32_t i = 0; i < c->sources->count; i++) {
         const file_profile *file = c->files[i];
-        const akin_file *text = c->sources->at[i].file;
+        const source *s = &c->sources->at[i];
+        const akin_file *text = s->file;
         if (file && file->over_budget)
             *list_push(&out->notices) =
                 (akin_notice){text->path, "too hard to parse, so functions in it may be missed"};
         for (uint32_t k = 0, floor = 0; file && k < file->unit_count; k++) {
             const unit_place *u = &file->units[k];
-            if (u->first < floor || u->name_end == u->name_start) continue;
+            bool is_inner = u->first < floor;
+            if (u->name_end == u->name_start || (is_inner && source_indent(s, u->first))) continue;
+            if (is_inner) out->functions.at[out->functions.count - 1].where.end = u->first;
             floor = u->end;
             const char *name = g_string_chunk_insert_len(out->texts, text->text + u->name_start,
                                                          u->name_end - u->name_start);

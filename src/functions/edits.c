@@ -259,6 +259,7 @@ overlap_of_bodies align_bodies(aligner *al, body a, body b) {
     float half = MAX((x.whole + y.whole) / 2, 1), changed = CHANGED * MIN(x.changed, y.changed);
     o.shared = (x.paired + changed) / half;
     o.changed = changed / half;
+    o.of_smaller = x.paired / MAX(MIN(x.whole, y.whole), 1);
     count_substance(&o, &al->a);
     return o;
 }

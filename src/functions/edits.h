@@ -12,8 +12,9 @@ void *aligner_begin(void *context);
 void aligner_end(void *al);
 
 typedef struct {
-    float shared;  /* From 0 to 1: what the two have in common, under one renaming. */
-    float changed; /* The part of that which lies in statements that were changed. */
+    float shared;     /* From 0 to 1: what the two have in common, under one renaming. */
+    float changed;    /* The part of that which lies in statements that were changed. */
+    float of_smaller; /* How much of the smaller one is in paired statements. */
     /* The rest is about the paired statements. Tokens: in the first of each shape, and in others.
      */
     float distinct, repeated;
