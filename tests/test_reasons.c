@@ -49,6 +49,7 @@ static void a_renamed_copy_is_put_in_words(G_GNUC_UNUSED void **state) {
     assert_int_equal(found->renamings[0].uses, 5);
     assert_string_equal(found->renamings[1].b, "n");
     assert_int_equal(found->reasons[0].kind, AKIN_REASON_EQUAL);
+    assert_contains(found->reasons[0].sentence, "No other submission is that close");
     assert_says(found, AKIN_REASON_COMMENT,
                 "Both have the comment “# we recieve only whole numbers here”. None of the 10 "
                 "others has it.\n");

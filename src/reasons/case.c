@@ -168,12 +168,24 @@ static void place_matches(draft_case *d) {
     for (reading_kind kind = 0; kind < READING_COUNT; kind++) count_others(d, kind);
 }
 
-static void add_reasons(draft_case *d, bool are_equals) {
+/* `equals` counts the two themselves. */
+static void add_equality(draft_case *d, uint32_t equals) {
+    g_autofree char *more = equals > 2
+                                ? g_strdup_printf(" %u more submission%s that close to them.",
+                                                  equals - 2, equals == 3 ? " is" : "s are")
+                                : g_strdup(background_people(d->class) > 2
+                                               ? " No other submission is that close to them."
+                                               : "");
+    add_reason(d, AKIN_REASON_EQUAL, NULL, NULL,
+               "The two differ in nothing but names, layout and comments, if at all.%s", more);
+}
+
+/* `equals` is 0 unless the two are. */
+static void add_reasons(draft_case *d, uint32_t equals) {
     const akin_evidence *e = d->made.evidence;
     bool has_passages = e->match_count && !e->matches->kind;
-    if (are_equals)
-        add_reason(d, AKIN_REASON_EQUAL, NULL, NULL,
-                   "The two differ in nothing but names, layout and comments, if at all.");
+    if (equals)
+        add_equality(d, equals);
     else if (d->shows_common)
         add_reason(d, AKIN_REASON_CLASS, NULL, NULL, "%s",
                    has_passages
@@ -214,7 +226,7 @@ akin_case *akin_result_case(const akin_result *r, uint32_t a, uint32_t b) {
         d->class = background_of(r);
         d->sides[0] = &c->programs[a];
         d->sides[1] = &c->programs[b];
-        add_reasons(d, c->set_of[a] == c->set_of[b]);
+        add_reasons(d, c->set_of[a] == c->set_of[b] ? c->sets[c->set_of[a]].member_count : 0);
         end_draft(d);
     }
     d->made = (akin_case){d->made.evidence, d->others,          d->reasons.at, d->reasons.count,

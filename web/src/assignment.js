@@ -26,6 +26,14 @@ function assignmentNames(records) {
   }
 }
 
+/** How long the folders are that start each name. @param {string[]} names */
+function sharedFolders(names) {
+  let start = names[0]?.replace(/[^/]*\/*$/, "") ?? "";
+  while (start && !names.every((name) => name.startsWith(start) && name !== start))
+    start = start.replace(/[^/]*\/$/, "");
+  return start.length;
+}
+
 /** Each gets the first of its names that no other has. @param {Submission[]} submissions */
 function giveTitles(submissions) {
   /** @type {((s: Submission) => string | undefined)[]} */
@@ -46,11 +54,12 @@ function giveTitles(submissions) {
 
 /** @param {AssignmentRecord} record @param {number} index @param {string} name @returns {Assignment} */
 function readAssignment(record, index, name) {
+  const shared = sharedFolders(record.submissions.map((s) => s.name));
   /** @type {Submission[]} */
   const submissions = record.submissions.map((s, i) => ({
     ...s,
     index: i,
-    title: s.fullName ?? s.student ?? s.name,
+    title: s.fullName ?? s.student ?? s.name.slice(shared),
     pairs: [],
   }));
   giveTitles(submissions);

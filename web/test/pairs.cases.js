@@ -220,6 +220,12 @@ deskTest("namesakes are told apart once, and a case file names each once", async
   assert.doesNotMatch(await desk.printed(page), /Student +Tes Test/);
 });
 
+deskTest("the folders that all names start with are left out", async (desk) => {
+  desk.run("akin moss -d -b starter/maze.py -o moss.html ./submissions/*/*.py");
+  const page = await desk.open("moss.html");
+  assert.deepEqual((await rowsOf(page, "pairs"))[0].slice(0, 2), ["student-03", "student-08"]);
+});
+
 deskTest("a method without a cut is named, and shows none", async (desk) => {
   const page = await desk.report(`${COURSE} --method wcr`);
   assert.equal(await page.locator(".cut, .divider").count(), 0);
