@@ -95,6 +95,10 @@ static void a_notebook_is_compared_with_a_script(G_GNUC_UNUSED void **state) {
         "{\"cells\": [{\"cell_type\": \"code\", \"source\": \"%%pwd\\n%s\"}]}", escaped);
     put_text("c/b.ipynb", json);
     assert_all_equal(2);
+    run(0, "akin check c");
+    assert_contains(out, "cell 1 line 2-");
+    run(0, "akin check c --format side-by-side");
+    assert_contains(out, "b.ipynb:cell 1 line 2-");
 }
 
 static void each_file_has_its_own_language(G_GNUC_UNUSED void **state) {

@@ -42,7 +42,7 @@ static akin_status explain_nothing(const cohort *c, akin_question question, akin
         has_a_pair |= lone && cohort_may_pair(c, first, i);
         if (!lone || lone->is_reference) lone = c->programs[first = i].submission;
     }
-    if (counts[AKIN_NO_PEER] > 1 && !has_a_pair)
+    if (lone && counts[AKIN_NO_PEER] > 1 && !has_a_pair)
         return fail(err, AKIN_EEMPTY, "nothing to compare: all the code is %s",
                     lone->is_reference ? "reference work" : "one student's or one team's");
     if (counts[AKIN_NO_PEER] > 1)

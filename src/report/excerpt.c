@@ -7,13 +7,23 @@
 /* Without a bound on the context, each match in a minified file would print the whole file. */
 enum { CONTEXT_CHARACTERS = 60, TAB_COLUMNS = 4 };
 
+void append_cells(GString *out, const akin_file *notebook, uint32_t first, uint32_t last) {
+    akin_cell_line from = akin_file_cell(notebook, first), to = akin_file_cell(notebook, last);
+    g_string_append_printf(out, "cell %u line %u", from.cell, from.line);
+    if (to.cell != from.cell)
+        g_string_append_printf(out, " to cell %u line %u", to.cell, to.line);
+    else if (last > first)
+        g_string_append_printf(out, "-%u", to.line);
+}
+
 GArray *excerpt_lines(const akin_region *region) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(excerpt_line));
     const char *text = region->file->text, *at = text + region->start, *end = text + region->end;
     for (uint32_t number = region->first_line; at < end; number++) {
         const char *line_end = memchr(at, '\n', end - at);
         if (!line_end) line_end = end;
-        excerpt_line line = {number, at, line_end, at, .match_end = line_end};
+        excerpt_line line = {akin_file_cell(region->file, number).line, at, line_end, at,
+                             .match_end = line_end};
         for (int n = 0; line.start > text && line.start[-1] != '\n'; n++) {
             if ((line.cut_before = n == CONTEXT_CHARACTERS)) break;
             line.start = g_utf8_prev_char(line.start);

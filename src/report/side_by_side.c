@@ -16,6 +16,11 @@ static layout layout_for(const report *r, const akin_evidence *evidence) {
 }
 
 static char *place_of(const akin_region *region) {
+    if (region->file->cell_count) {
+        GString *place = g_string_append_c(g_string_new(region->file->path), ':');
+        append_cells(place, region->file, region->first_line, region->last_line);
+        return g_string_free(place, FALSE);
+    }
     return g_strdup_printf("%s:%u:%u-%u:%u", region->file->path, region->first_line,
                            region->first_column, region->last_line, region->last_column);
 }

@@ -1,6 +1,7 @@
 /* The default report: the groups, then the pairs. A pair that may be copied has a row for each
  * side. */
 #include "report/escape.h"
+#include "report/excerpt.h"
 #include "report/formats.h"
 #include "report/summary.h"
 #include "report/words.h"
@@ -66,6 +67,10 @@ static void write_main_ranges(report *r, const akin_submission *submission,
         if (range->file != named && escape_name(r->out, path_within(submission, range->file)))
             g_string_append_c(r->out, ':');
         named = range->file;
+        if (named->cell_count) {
+            append_cells(r->out, named, range->first, range->last);
+            continue;
+        }
         g_string_append_printf(r->out, "%u", range->first);
         if (range->last > range->first) g_string_append_printf(r->out, "-%u", range->last);
     }
