@@ -8,7 +8,7 @@ static void suggest_assignments(const run *r) {
     g_autoptr(GHashTable) path_of = g_hash_table_new(g_str_hash, g_str_equal);
     for (const akin_submission *s = all; s < all + count; s++) {
         char **path = r->settings->operands;
-        while (*path && !g_str_has_prefix(s->name, *path)) path++;
+        while (*path && !g_str_has_prefix(s->path, *path)) path++;
         if (!s->student || !*path) continue;
         const char *first = g_hash_table_lookup(path_of, s->student);
         again += first && first != *path;

@@ -91,6 +91,16 @@ static void clutter_hides_no_skipped_work(G_GNUC_UNUSED void **state) {
     assert_contains(out, "skipped 14 files or folders that are hidden");
 }
 
+static void two_downloads_of_one_class_bring_a_hint(G_GNUC_UNUSED void **state) {
+    run(0, "mkdir one two; for i in 1 2 3; do for d in one two; do "
+           "cp submissions/student-0$i/maze.py $d/${d}_s${i}_attempt_2024-01-01-10-00-00_a.py; "
+           "done; done");
+    run(0, "akin check one two");
+    assert_contains(errors, "add --assignments");
+    run(0, "akin check one submissions");
+    assert_lacks(errors, "--assignments");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(moss_prints_the_address_of_a_new_report),
@@ -98,6 +108,7 @@ int main(void) {
         course_test(a_failed_moss_leaves_no_report),
         course_test(the_peers_columns_hold_their_measures),
         course_test(assignments_are_checked_apart),
+        course_test(two_downloads_of_one_class_bring_a_hint),
         course_test(clutter_hides_no_skipped_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
