@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <glib.h>
 #include <lapack.h>
+#include <math.h>
 
 static __typeof__(cblas_sgemm) *sgemm;
 static __typeof__(sgesvd_) *sgesvd;
@@ -32,6 +33,11 @@ void multiply(matrix out, float scale, matrix a, matrix b, bool transposed) {
           out.columns, a.columns, scale, a.at, a.stride, b.at, b.stride, 0, out.at, out.stride);
 }
 
+void add_crossed(matrix out, matrix a, matrix b) {
+    sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, out.rows, out.columns, a.rows, 1, a.at, a.stride,
+          b.at, b.stride, 1, out.at, out.stride);
+}
+
 /* LAPACK sees the transpose, so it is asked for the right singular vectors. */
 void make_singular_vectors(matrix m, float *values) {
     float wanted;
@@ -47,4 +53,21 @@ void make_singular_vectors(matrix m, float *values) {
 matrix matrix_new(size_t rows, size_t columns) {
     size_t stride = MAX(columns, 1);
     return (matrix){g_new0(float, rows *stride), (int)rows, (int)columns, (int)stride};
+}
+
+matrix matrix_gather(matrix m, const uint32_t *rows, size_t count) {
+    matrix copy = matrix_new(count, m.columns);
+    for (size_t i = 0; i < count; i++)
+        memcpy(matrix_row(copy, i), matrix_row(m, rows ? rows[i] : i), m.columns * sizeof *m.at);
+    return copy;
+}
+
+void make_rows_unit(matrix m) {
+    for (int i = 0; i < m.rows; i++) {
+        float *row = matrix_row(m, i);
+        double squares = 0;
+        for (int k = 0; k < m.columns; k++) squares += (double)row[k] * row[k];
+        double scale = squares > 0 ? 1 / sqrt(squares) : 0;
+        for (int k = 0; k < m.columns; k++) row[k] = (float)(row[k] * scale);
+    }
 }
