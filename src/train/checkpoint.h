@@ -1,6 +1,6 @@
 /* All that a training needs in order to go on as if it had never stopped. */
 #pragma once
-#include "train/network.h"
+#include <akin/akin.h>
 
 typedef struct {
     uint64_t setup; /* A hash of the data, the start, the seed and the number of steps. */
@@ -9,12 +9,17 @@ typedef struct {
     double best_loss;
 } progress;
 
-typedef struct {
-    progress progress;
-    network network;
-    model best;
-} training_state;
+enum { MOST_PARTS = 4 };
 
-akin_status checkpoint_write(const training_state *s, const char *path, akin_error *err);
-/* Overwrites a state of the same setup. */
-akin_status checkpoint_read(training_state *s, const char *path, akin_error *err);
+/* The memory that a training changes. A part that is not used is all zeros. */
+typedef struct {
+    struct {
+        void *at;
+        size_t size;
+    } of[MOST_PARTS];
+} state_parts;
+
+akin_status checkpoint_write(const progress *p, state_parts state, const char *path,
+                             akin_error *err);
+/* Overwrites the progress and the state of the same setup. */
+akin_status checkpoint_read(progress *p, state_parts state, const char *path, akin_error *err);

@@ -15,9 +15,8 @@ static uint32_t root_of(uint32_t *parents, uint32_t i) {
     return i;
 }
 
-/* Names each submission's problem after one of those that true labels join it to. */
-static akin_status find_problems(const char **out, const akin_submission *submissions, size_t count,
-                                 const akin_labels *labels, akin_error *err) {
+akin_status find_problems(const char **out, const akin_submission *submissions, size_t count,
+                          const akin_labels *labels, akin_error *err) {
     g_autofree uint32_t *parents = g_new(uint32_t, count);
     for (uint32_t i = 0; i < count; i++) parents[i] = i;
     const akin_labelled_pair *end = labels->pairs + labels->count;
