@@ -14,9 +14,12 @@ static bool write_figures(run *r, const akin_evaluation *e, akin_format format) 
 
 static bool write_plot(run *r, const akin_evaluation *e, output *plot) {
     akin_error err;
-    return output_begin(plot) &&
-           run_succeeded(r, akin_evaluation_plot(e, plot->stream, &err), &err) &&
-           output_commit(plot);
+    if (!output_begin(plot)) return false;
+    const method_settings *s = &r->settings->method;
+    akin_status status =
+        s->has_map ? akin_map_draw(r->collection, &s->map, plot->stream, &r->options, &err)
+                   : akin_evaluation_plot(e, plot->stream, &err);
+    return run_succeeded(r, status, &err) && output_commit(plot);
 }
 
 int eval_verb(const settings *s) {
@@ -27,6 +30,8 @@ int eval_verb(const settings *s) {
     if (s->plot && !g_regex_match_simple("[.]svg$", s->plot, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return complain("the plot is an SVG image, so its name must end in .svg, unlike %s",
                         s->plot);
+    if (s->method.has_map ? !s->plot : s->method.has_colour)
+        return complain("a map takes --map and --plot, as in `--map programs --plot map.svg`");
     akin_question question =
         s->has_question || s->labels ? s->check.question : AKIN_DOES_IT_DO_THE_SAME;
     if (s->input.base && question != AKIN_WAS_IT_COPIED)

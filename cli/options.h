@@ -3,6 +3,7 @@
 #include "check_options.h"
 #include "clones_options.h"
 #include "input_options.h"
+#include "method_options.h"
 #include "page_options.h"
 #include "port_options.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     page_settings page;
     clones_settings clones;
     port_settings port;
+    method_settings method;
     const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
     bool listed;
     uint32_t seed;

@@ -41,7 +41,8 @@ static bool spares_paths(const output *o, char *const *paths, size_t count) {
 
 bool run_spares_inputs(const run *r, const output *o) {
     const settings *s = r->settings;
-    const char *others[] = {s->pairs, s->labels, s->check.model, s->check.knowledge, s->page.marks};
+    const char *others[] = {s->pairs,           s->labels,     s->check.model,
+                            s->check.knowledge, s->page.marks, s->method.network.vectors};
     return spares_paths(o, s->operands, s->operand_count) &&
            spares_paths(o, (char **)s->input.base, word_count(s->input.base)) &&
            spares_paths(o, (char **)s->input.against, word_count(s->input.against)) &&

@@ -6,6 +6,13 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_trainer, akin_trainer_free)
 
+static void print_intake(akin_intake taken) {
+    printf("Read %zu examples of %zu problems, of which %zu are held out", taken.examples,
+           taken.problems, taken.held_out);
+    if (taken.too_large) printf("; %zu programs are too large, and left out", taken.too_large);
+    putchar('\n');
+}
+
 static bool add_source(akin_trainer *trainer, const settings *s, char *const *paths, size_t count) {
     g_auto(run) r = {0};
     if (!run_read(&r, s, AKIN_INPUT_FILES, paths, count)) return false;
@@ -19,10 +26,7 @@ static bool add_source(akin_trainer *trainer, const settings *s, char *const *pa
         complain("%s: %s", s->labels ? s->labels : *paths, err.message);
         return false;
     }
-    printf("Read %zu examples of %zu problems, of which %zu are held out", taken.examples,
-           taken.problems, taken.held_out);
-    if (taken.too_large) printf("; %zu programs are too large, and left out", taken.too_large);
-    putchar('\n');
+    print_intake(taken);
     return true;
 }
 
@@ -90,18 +94,59 @@ static int train_detector(const settings *s) {
     return finish_printing();
 }
 
-int train_verb(const settings *s) {
-    if (s->operand_count < 2 || !s->output || strcmp(s->output, "-") == 0)
-        return complain("name a method, data and a file, as in `akin train default DATA -o MODEL`");
-    const char *name = s->operands[0];
-    bool is_default = g_ascii_strcasecmp(name, "default") == 0;
-    if (is_default || g_ascii_strcasecmp(name, "knowledge") == 0) {
-        if (s->input.base || s->check.knowledge || s->listed)
-            return complain("`akin train %s` takes no --base, --knowledge or --listed", name);
-        return is_default ? train_default(s) : train_knowledge(s);
+static int train_network(const settings *s, bool only_vectors) {
+    g_auto(run) r = {0};
+    if (!(s->operand_count > 1
+              ? run_read(&r, s, AKIN_INPUT_FILES, s->operands + 1, s->operand_count - 1)
+              : run_open(&r, s)))
+        return EXIT_ERROR;
+    if (r.collection) akin_notices_write(r.collection, NULL, stderr);
+    r.options.method = s->operands[0];
+    akin_training training = {s->output, s->seed, s->steps, s->resume, print_validation, &r.bar};
+    akin_network_training how = s->method.network;
+    how.documentation = s->method.documentation;
+    akin_intake taken;
+    size_t words = 0;
+    akin_error err;
+    akin_status status =
+        only_vectors
+            ? akin_train_vectors(&words, r.collection, &training, &how, &r.options, &err)
+            : akin_train_network(&taken, r.collection, r.labels, &training, &how, &r.options, &err);
+    if (!run_succeeded(&r, status, &err)) return EXIT_ERROR;
+    if (only_vectors) {
+        printf("Wrote the vectors of %zu words.\n", words);
+    } else {
+        print_intake(taken);
+        puts(taken.held_out ? "Wrote the model that did best on unseen problems."
+                            : "Wrote the model. It is NOT validated, which takes 48 problems: "
+                              "measure it with `akin eval`.");
     }
+    return finish_printing();
+}
+
+static bool is_called(const char *name, const char *other) {
+    return g_ascii_strcasecmp(name, other) == 0;
+}
+
+int train_verb(const settings *s) {
+    const char *name = s->operand_count ? s->operands[0] : "";
+    bool only_vectors = is_called(name, "vectors") || is_called(name, "wmd");
+    if ((s->operand_count < 2 && !only_vectors) || !s->output || strcmp(s->output, "-") == 0)
+        return complain("name a method, data and a file, as in `akin train default DATA -o MODEL`");
     const akin_method *method;
-    for (size_t i = 0; (method = akin_method_at(i)); i++)
-        if (g_ascii_strcasecmp(name, method->name) == 0) return train_detector(s);
-    return complain("name a method that `akin methods` lists, or \"knowledge\", not \"%s\"", name);
+    for (size_t i = 0; (method = akin_method_at(i)) && !is_called(name, method->name);) i++;
+    bool is_default = is_called(name, "default"), is_knowledge = is_called(name, "knowledge");
+    if (!method && !only_vectors && !is_knowledge)
+        return complain(
+            "name a method that `akin methods` lists, \"knowledge\" or \"vectors\", not \"%s\"",
+            name);
+    bool is_detector = method && !is_default && method->question == AKIN_WAS_IT_COPIED;
+    if (!is_detector && (s->input.base || s->check.knowledge || s->listed))
+        return complain("`akin train %s` takes no --base, --knowledge or --listed", name);
+    if (!is_default && !is_knowledge && !is_detector) return train_network(s, only_vectors);
+    akin_network_training how = s->method.network;
+    if (s->method.documentation || how.vectors || how.spaces || how.ratio || how.rate > 0)
+        return complain("`akin train %s` takes no --docs, --vectors, --spaces, --ratio or --rate",
+                        name);
+    return is_default ? train_default(s) : is_knowledge ? train_knowledge(s) : train_detector(s);
 }

@@ -24,3 +24,19 @@ void set_pairs_tidy(set_pair_list *pairs) {
     }
     pairs->count = kept;
 }
+
+set_pair_list *set_pairs_split(const set_pair_list *pairs, size_t count) {
+    set_pair_list *lists = g_new0(set_pair_list, count);
+    for (size_t i = 0; i < pairs->count; i++) *list_push(&lists[pairs->at[i].a]) = pairs->at[i];
+    return lists;
+}
+
+set_pair_list set_pairs_join(set_pair_list *lists, size_t count) {
+    set_pair_list all = {0};
+    for (set_pair_list *list = lists; list < lists + count; list++) {
+        for (size_t i = 0; i < list->count; i++) *list_push(&all) = list->at[i];
+        g_free(list->at);
+    }
+    g_free(lists);
+    return all;
+}

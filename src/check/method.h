@@ -22,6 +22,11 @@ set_pair_list set_pairs_all(size_t count);
 /* Puts each pair's sides in order, sorts the list, and drops repeats and pairs of one set. */
 void set_pairs_tidy(set_pair_list *pairs);
 
+/* A list for each of `count` sets, with the pairs whose `a` it is. */
+set_pair_list *set_pairs_split(const set_pair_list *pairs, size_t count);
+/* One list of `count`, in their order. It frees them and their array. */
+set_pair_list set_pairs_join(set_pair_list *lists, size_t count);
+
 /* `context` is what `open` made, such as a model, or NULL. */
 typedef struct {
     akin_method about;
@@ -41,6 +46,8 @@ typedef struct {
     const struct detector *detector; /* NULL unless it is one: see methods/common/detector.h. */
     /* Optional: what two submissions share, in place of their matching passages. NULL declines. */
     akin_evidence *(*explain)(const void *context, const program *a, const program *b);
+    const struct network_design *design; /* NULL unless it has one: see onespace/network.h. */
+    const struct mapping *mapping;       /* Optional: see eval/map.h. */
 } method;
 
 extern const method copied_method, translated_method, same_method, functions_method;

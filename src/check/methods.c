@@ -6,8 +6,9 @@
 
 /* For each question, the first is the default. */
 static const method *const methods[] = {
-    &copied_method, &uaem_method, &c3g_method,      &lsa_method,  &esa_method,       &cog_method,
-    &wcr_method,    &uam_method,  &ensemble_method, &same_method, &functions_method,
+    &copied_method,    &uaem_method,     &c3g_method, &lsa_method,      &esa_method,
+    &cog_method,       &wcr_method,      &uam_method, &ensemble_method, &same_method,
+    &functions_method, &onespace_method, &wmd_method, &suplearn_method, &clcdsa_method,
 };
 
 const akin_method *akin_method_at(size_t index) {
@@ -61,7 +62,10 @@ static akin_status check_model(const method *m, const akin_options *options, aki
     if (!options->model) return AKIN_OK;
     if (options->folds) return fail(err, AKIN_EINVAL, "give --model or --folds, not both");
     g_autofree char *owner = method_of_model(options->model);
-    if (owner && strcmp(owner, (m == &functions_method ? &same_method : m)->about.name) != 0)
+    const method *lender = m == &functions_method ? &same_method
+                           : m == &wmd_method     ? &onespace_method
+                                                  : m;
+    if (owner && strcmp(owner, lender->about.name) != 0)
         return fail(err, AKIN_EINVAL, "%s is a model of the method %s, not of the method %s",
                     options->model, owner, m->about.name);
     return m == &uaem_method ? fail(err, AKIN_EINVAL, "the method uaem takes no model") : AKIN_OK;

@@ -3,6 +3,7 @@
 #include "eval/queries.h"
 #include "eval/ranking.h"
 #include "input/labels.h"
+#include "input/largest.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +16,6 @@ typedef struct {
     uint8_t *languages; /* Of each submission, numbered from 1; 0 if it has no file. */
     size_t language_count;
 } judge;
-
-/* That of its largest file. */
-static const akin_language *main_language(const akin_submission *s) {
-    const akin_file *largest = NULL;
-    for (size_t i = 0; i < s->file_count; i++)
-        if (!largest || s->files[i].length > largest->length) largest = &s->files[i];
-    return largest ? largest->language : NULL;
-}
 
 static void number_languages(judge *j) {
     const akin_language *seen[UINT8_MAX + 1] = {NULL};

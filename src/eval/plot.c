@@ -105,14 +105,7 @@ akin_status akin_evaluation_plot(const akin_evaluation *e, FILE *stream, akin_er
          {0, 0},
          {1, 1}},
     };
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_string_append_printf(
-        out,
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
-        "font-family='sans-serif' font-size='13' text-anchor='middle'>\n"
-        "<title>Precision-recall and ROC curves</title>\n<rect width='100%%' height='100%%' "
-        "fill='white'/>\n",
-        2 * PANEL_WIDTH, HEIGHT, 2 * PANEL_WIDTH, HEIGHT);
+    g_autoptr(GString) out = svg_begin(2 * PANEL_WIDTH, HEIGHT, "Precision-recall and ROC curves");
     for (int i = 0; i < 2; i++) append_panel(out, e, &panels[i], LEFT + i * PANEL_WIDTH);
     g_string_append_printf(out, "<text x='%d' y='%d'>%s Dashed: chance.</text>\n</svg>\n",
                            PANEL_WIDTH, HEIGHT - 14,

@@ -11,6 +11,17 @@ decimal with_decimals(double number, int decimals) {
     return shown;
 }
 
+GString *svg_begin(int width, int height, const char *title) {
+    GString *out = g_string_new(NULL);
+    g_string_printf(
+        out,
+        "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
+        "font-family='sans-serif' font-size='13' text-anchor='middle'>\n"
+        "<title>%s</title>\n<rect width='100%%' height='100%%' fill='white'/>\n",
+        width, height, width, height, title);
+    return out;
+}
+
 akin_status write_text(const GString *text, FILE *stream, const char *what, akin_error *err) {
     if (fwrite(text->str, 1, text->len, stream) == text->len && fflush(stream) == 0) return AKIN_OK;
     return fail(err, AKIN_EIO, "cannot write the %s: %s", what, g_strerror(errno));

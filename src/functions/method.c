@@ -4,6 +4,7 @@
 #include "functions/copies.h"
 #include "functions/score.h"
 #include "functions/search.h"
+#include "input/largest.h"
 #include "meaning/same.h"
 #include "meaning/shared.h"
 
@@ -62,13 +63,6 @@ static void add_found_pairs(scoring *job) {
         for (uint32_t k = 1; k < c->forms.at[i].count; k++)
             add_pair(job, form_first(c, i), form_first(c, i) + k);
     set_pairs_tidy(&job->pairs);
-}
-
-static const akin_file *largest_file(const akin_submission *s) {
-    const akin_file *largest = s->files;
-    for (const akin_file *file = s->files; file < s->files + s->file_count; file++)
-        if (file->length > largest->length) largest = file;
-    return largest;
 }
 
 static set_pair_list score(const void *context, cohort *sets, const set_pair_list *wanted,

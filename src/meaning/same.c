@@ -2,6 +2,7 @@
 #include "meaning/same.h"
 
 #include "base/parallel.h"
+#include "eval/map.h"
 #include "learn/logistic.h"
 #include "meaning/features.h"
 #include "meaning/odds.h"
@@ -87,6 +88,30 @@ static akin_evidence *explain(const void *context, const program *a, const progr
     return find_shared(context, a, b);
 }
 
+static void put_point(float *row, const point *p) {
+    for (size_t k = 0; k < VECTOR_WIDTH; k++) row[k] = p->bytes[k];
+}
+
+static matrix place_sets(G_GNUC_UNUSED const void *context, const cohort *c,
+                         G_GNUC_UNUSED const akin_options *options) {
+    matrix rows = matrix_new(c->set_count, VECTOR_WIDTH);
+    for (size_t s = 0; s < c->set_count; s++)
+        put_point(matrix_row(rows, s), c->representations[c->sets[s].members[0]]);
+    return rows;
+}
+
+/* As a description of one word. */
+static matrix place_word(const void *context, G_GNUC_UNUSED const akin_language *of,
+                         const char *word) {
+    sightings found = {0};
+    sight_description(&found, word, strlen(word));
+    g_autofree bag *features = bag_from(&found);
+    point made = point_of_bag(context, features);
+    matrix row = matrix_new(1, VECTOR_WIDTH);
+    put_point(row.at, &made);
+    return row;
+}
+
 const method same_method = {
     .about = {"default", "Does it do the same? A learned embedding, in any mix of languages.",
               .question = AKIN_DOES_IT_DO_THE_SAME},
@@ -97,4 +122,5 @@ const method same_method = {
     .close = close_model,
     .score = score,
     .explain = explain,
+    .mapping = &(const mapping){place_sets, place_word},
 };

@@ -140,7 +140,7 @@ static void write_pair(report *r, const akin_pair *pair, const akin_case *c, siz
 static void write_notes(report *r) {
     g_string_append_c(r->out, '\n');
     if (!asks_if_copied(r) || is_published(r->summary)) {
-        g_string_append(r->out, asks_if_copied(r) ? PUBLISHED_NOTE : PROBABILITY_NOTE);
+        g_string_append(r->out, asks_if_copied(r) ? PUBLISHED_NOTE : score_note(r->summary));
         return;
     }
     akin_pair best;

@@ -182,7 +182,7 @@ static void write_notes(report *r, size_t pairs) {
     } else {
         if (copied && r->summary->flagged_pairs) g_string_append(r->out, CAUTION);
         if (copied && r->mostly_matched) g_string_append(r->out, MOSTLY_MATCHED_NOTE);
-        g_string_append(r->out, copied ? RARITY_NOTE : PROBABILITY_NOTE);
+        g_string_append(r->out, copied ? RARITY_NOTE : score_note(r->summary));
     }
     if (r->second) return;
     if (!pairs)

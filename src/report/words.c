@@ -48,6 +48,13 @@ const char *question_key(akin_question question) {
     return question == AKIN_WAS_IT_COPIED ? "copied" : "same";
 }
 
+const char *score_note(const akin_summary *summary) {
+    if (g_str_equal(summary->method, "default") || g_str_equal(summary->method, "functions"))
+        return "The score is the probability that the two do the same thing, judged without "
+               "running them.\n";
+    return "The score ranks the pairs, judged without running them. It is no probability.\n";
+}
+
 const char *unit_of(akin_question question) {
     return question == AKIN_WAS_IT_COPIED ? "submission" : "program";
 }

@@ -48,5 +48,6 @@ static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 #define MOSTLY_MATCHED_NOTE                                                                        \
     "Much can match without a flag: short programs, and code that others share, count for "        \
     "little.\n"
-#define PROBABILITY_NOTE                                                                           \
-    "The score is the probability that the two do the same thing, judged without running them.\n"
+
+/* What the score of "does it do the same?" is. */
+const char *score_note(const akin_summary *summary);

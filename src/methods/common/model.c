@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/shipped.h"
 #include "meaning/model.h"
+#include "methods/onespace/network.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -56,7 +57,7 @@ char *method_of_model(const char *path) {
         return g_strdup("default");
     int version;
     json_auto_t *root = parse(bytes, &name, &version);
-    return root ? g_strescape(name, NULL) : NULL;
+    return root ? g_strescape(name, NULL) : owner_of_network(bytes);
 }
 
 static bool read_trees(classifier *c, json_t *nodes, json_t *bells) {
