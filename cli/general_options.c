@@ -33,6 +33,12 @@ SETTER(set_format) {
     return find_format(&SETTINGS->format, value) || reject(error, option, FORMATS, value);
 }
 
+SETTER(set_plain_format) {
+    const char *const plain[] = {"table", "tsv", "json", NULL};
+    return g_strv_contains(plain, value) ? set_format(option, value, data, error)
+                                         : reject(error, option, "table, tsv or json", value);
+}
+
 static bool set_selection(settings *s, akin_selection select, GError **error) {
     bool clashes = s->check.select != AKIN_SELECT_FLAGGED && s->check.select != select;
     if (clashes)
@@ -149,6 +155,9 @@ const option_row general_options[] = {
     {"format", 0, FOR_CHECK, "NAME", set_format, FORMATS},
     {"format", 0, FOR_COMPARE, "NAME", set_format, "table, tsv, csv, json or side-by-side"},
     {"format", 0, FOR_EVAL, "NAME", set_format, "table or json"},
+    {"format", 0, FOR_INDEX | FOR_ASKING, "NAME", set_plain_format, "table, tsv or json"},
+    {"top", 0, FOR_FINDING, "N", set_top, "Print the N best for each query; by default 10"},
+    {"threshold", 0, FOR_DESCRIBE, "X", set_threshold, "The least score that is close"},
     {"plot", 0, FOR_EVAL, "FILE.svg", set_plot, "Draw the precision-recall and ROC curves"},
     {"top", 0, FOR_CHECK, "N", set_top, "Print the N best pairs, flagged or not"},
     {"top", 0, FOR_CLONES, "N", set_top, "Print the N best classes, or pairs"},
@@ -158,17 +167,18 @@ const option_row general_options[] = {
     {"pairs", 0, FOR_SEARCHES, "FILE", set_pairs, "Print just these pairs: two names a line"},
     {"threshold", 0, FOR_SCORING, "X", set_threshold, "Flag scores of at least X, from 0 to 1"},
     {"method", 0, FOR_SCORING, "NAME", set_method, "How to compare; see `akin methods`"},
-    {"model", 0, FOR_SCORING, "FILE", set_model, "Use this model, not the one that akin ships"},
+    {"model", 0, FOR_INDEX | FOR_ASKING | FOR_SCORING, "FILE", set_model,
+     "Use this model, not the one that akin ships"},
     {"model", 0, FOR_TRAIN, "FILE", set_model, "Start from this model"},
     {"seed", 0, FOR_TRAIN, "N", set_seed, "Seed the random choices"},
     {"steps", 0, FOR_TRAIN, "N", set_steps, "Train for at most N steps"},
     {"resume", 0, FOR_TRAIN, NULL, set_resume, "Go on from the last checkpoint"},
-    {"jobs", 'j', FOR_READING, "N", set_jobs, "Threads to use; by default one a core"},
-    {"output", 'o', FOR_SCORING, "FILE", set_output, "Write the report to FILE"},
+    {"jobs", 'j', FOR_ASKING | FOR_READING, "N", set_jobs, "Threads to use; by default one a core"},
+    {"output", 'o', FOR_ASKING | FOR_SCORING, "FILE", set_output, "Write the report to FILE"},
     {"output", 'o', FOR_TRAIN, "MODEL", set_output, "Write the model to this file"},
     {"fail-on", 0, FOR_CHECK, "GATE", add_gates, "Exit with 1 on: flagged, skipped; repeatable"},
     {"fail-on", 0, FOR_COMPARE, "GATE", add_port_gates,
      "Exit with 1 on: flagged, skipped, missing, drift"},
-    {"help", 'h', FOR_READING | FOR_LISTS, NULL, set_help, "Print this help"},
+    {"help", 'h', FOR_ASKING | FOR_READING | FOR_LISTS, NULL, set_help, "Print this help"},
     {0},
 };

@@ -32,16 +32,18 @@ SETTER(add_kept) {
 }
 
 const option_row input_options[] = {
-    {"base", 0, FOR_COPYING | FOR_TRAIN, "PATH", add_base, "Starter code, which never counts; repeatable"},
+    {"base", 0, FOR_COPYING | FOR_TRAIN, "PATH", add_base,
+     "Starter code, which never counts; repeatable"},
     {"against", 0, FOR_CHECK, "PATH", add_against, "Past work or known solutions; repeatable"},
     {"teams", 0, FOR_CHECK, "FILE", add_teams, "Who may work together: a team a line"},
-    {"submissions", 0, FOR_COPYING, "HOW", set_submissions,
+    {"submissions", 0, FOR_COPYING | FOR_INDEX, "HOW", set_submissions,
      "What one is: whole, entries, files, a depth, a platform"},
     {"include", 0, FOR_READING, "GLOB", add_include, "Read only such files; repeatable"},
     {"exclude", 0, FOR_READING, "GLOB", add_exclude, "Leave out such paths; repeatable"},
     {"keep", 0, FOR_READING, "KINDS", add_kept,
      "Also read: vendored, generated, installed, hidden, all"},
-    {"lang", 0, FOR_READING, "NAME", set_language, "Read every file as this language"},
+    {"lang", 0, FOR_DESCRIBE | FOR_READING, "NAME", set_language,
+     "Read every file as this language"},
     {"encoding", 0, FOR_READING, "NAME", set_encoding, "The encoding of files that are not UTF-8"},
     {0},
 };

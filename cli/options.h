@@ -2,6 +2,7 @@
 #pragma once
 #include "check_options.h"
 #include "clones_options.h"
+#include "index_options.h"
 #include "input_options.h"
 #include "method_options.h"
 #include "page_options.h"
@@ -18,6 +19,9 @@ enum {
     FOR_EVAL = 8,
     FOR_TRAIN = 16,
     FOR_LISTS = 32,
+    FOR_INDEX = 128,
+    FOR_FINDING = 256,
+    FOR_DESCRIBE = 512,
 };
 
 typedef struct {
@@ -30,6 +34,7 @@ typedef struct {
     clones_settings clones;
     port_settings port;
     method_settings method;
+    index_settings index;
     const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
     bool listed;
     uint32_t seed;

@@ -41,8 +41,9 @@ static bool spares_paths(const output *o, char *const *paths, size_t count) {
 
 bool run_spares_inputs(const run *r, const output *o) {
     const settings *s = r->settings;
-    const char *others[] = {s->pairs,           s->labels,     s->check.model,
-                            s->check.knowledge, s->page.marks, s->method.network.vectors};
+    const char *others[] = {s->pairs,           s->labels,       s->check.model,
+                            s->check.knowledge, s->page.marks,   s->method.network.vectors,
+                            s->index.path,      s->index.queries};
     return spares_paths(o, s->operands, s->operand_count) &&
            spares_paths(o, (char **)s->input.base, word_count(s->input.base)) &&
            spares_paths(o, (char **)s->input.against, word_count(s->input.against)) &&
@@ -100,6 +101,9 @@ bool run_load(run *r, akin_input_role role, char *const *paths, size_t count) {
     input_settings reading = r->settings->input;
     reading.hashes = r->settings->page.path && role != AKIN_INPUT_FILES;
     g_autoptr(GArray) inputs = inputs_for(&reading, role, paths, count);
+    akin_input stored = {.role = role,
+                         .path = r->settings->index.joins ? r->settings->index.path : NULL};
+    if (stored.path) g_array_append_val(inputs, stored);
     akin_error err;
     akin_status status = akin_collection_read(&r->collection, (const akin_input *)inputs->data,
                                               inputs->len, &r->options, &err);

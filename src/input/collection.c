@@ -123,6 +123,11 @@ const akin_submission *akin_collection_submissions(const akin_collection *collec
     return collection->submissions;
 }
 
+const draft_owner *collection_owner(const akin_collection *collection, size_t submission) {
+    const GPtrArray *owners = collection->draft.owners;
+    return owners->pdata[owners->len - collection->submission_count + submission];
+}
+
 const akin_file *akin_collection_base(const akin_collection *collection, size_t *count) {
     *count = collection->base_count;
     return collection->files;

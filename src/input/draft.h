@@ -2,6 +2,7 @@
  * then, any thread may add to it. */
 #pragma once
 #include "input/limits.h"
+#include "input/snippet.h"
 #include "input/source.h"
 
 #include <pthread.h>
@@ -9,15 +10,19 @@
 /* A submission, or one input of starter code. */
 typedef struct {
     akin_submission about; /* Its `file_count` is set once the files are loaded. */
-    const char *origin;    /* Tells it from others of its name. NULL for a path, which is unique. */
-    const char *path;      /* Where a submission that is named after its student lies, or NULL. */
-    const char *id;        /* The student's, or NULL. */
-    const source *source;  /* While the inputs are read. */
+    snippet_facts snippet;
+    const char *origin;   /* Tells it from others of its name. NULL for a path, which is unique. */
+    const char *path;     /* Where a submission that is named after its student lies, or NULL. */
+    const char *id;       /* The student's, or NULL. */
+    const source *source; /* While the inputs are read. */
     bool is_base;
     bool is_known_by_name; /* Nothing else tells who its student is in other downloads. */
     bool is_stray;         /* It is no submission unless it proves to hold code. */
     size_t bytes;
 } draft_owner;
+
+/* For a collection that is as it was read. */
+const draft_owner *collection_owner(const akin_collection *collection, size_t submission);
 
 /* A file or folder that seems not to be the student's work. */
 typedef struct {

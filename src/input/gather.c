@@ -8,6 +8,7 @@
 #include "input/namesakes.h"
 #include "input/reclaim.h"
 #include "input/settle.h"
+#include "input/stored.h"
 
 static akin_status open_sources(source *sources, const akin_input *inputs, size_t count,
                                 akin_error *err) {
@@ -16,6 +17,7 @@ static akin_status open_sources(source *sources, const akin_input *inputs, size_
         if (inputs[i].role == AKIN_INPUT_TEAMS) continue;
         akin_status status = source_open(&sources[i], &inputs[i], err);
         if (status) return status;
+        sources[i].is_stored = source_is_stored(&sources[i]);
     }
     return AKIN_OK;
 }
@@ -36,7 +38,7 @@ static akin_status read_sources(draft *d, source *sources, size_t count, akin_er
         .draft = d, .claims = &claims, .roots = roots, .paths = paths, .containers = containers};
     akin_status status = AKIN_OK;
     for (l.source = sources; !status && l.source < sources + count; l.source++)
-        if (l.source->input) status = layout_claim(&l, err);
+        if (l.source->input && !l.source->is_stored) status = layout_claim(&l, err);
     if (!status) claims_grant(d, &claims);
     g_free(claims.at);
     return status;
@@ -75,6 +77,10 @@ akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin
         settle_order(d);
         guess_languages(d);
         reclaim_files(d);
+    }
+    for (size_t i = 0; !status && i < count; i++)
+        if (sources[i].is_stored) status = stored_read(d, &sources[i], err);
+    if (!status) {
         settle_names(d);
         namesakes_tell_apart(d);
         explain(d, sources, count);

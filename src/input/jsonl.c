@@ -48,12 +48,34 @@ static const akin_language *language_of_row(const reader *r, const json_t *row, 
     return language;
 }
 
+/* NULL unless it is a string that says something. */
+static const char *keep_fact(draft *d, const char *text) {
+    return text && text[strspn(text, " \t\r\n")] ? g_string_chunk_insert_const(d->strings, text)
+                                                 : NULL;
+}
+
+/* A list of strings, or one string. */
+static const char *keep_tags(draft *d, const json_t *tags) {
+    if (!json_is_array(tags)) return keep_fact(d, json_string_value(tags));
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        const char *tag = json_string_value(json_array_get(tags, i));
+        if (tag) g_string_append_printf(all, "%s%s", all->len ? " " : "", tag);
+    }
+    return keep_fact(d, all->str);
+}
+
 static void describe(draft *d, draft_owner *owner, const json_t *row) {
-    const char *title = json_string_value(json_object_get(row, "title"));
-    const char *text = json_string_value(json_object_get(row, "text"));
-    g_autofree char *both = g_strjoin("\n", title ? title : "", text ? text : "", NULL);
+    owner->snippet = (snippet_facts){
+        .is_snippet = true,
+        .title = keep_fact(d, json_string_value(json_object_get(row, "title"))),
+        .text = keep_fact(d, json_string_value(json_object_get(row, "text"))),
+        .tags = keep_tags(d, json_object_get(row, "tags")),
+        .url = keep_fact(d, json_string_value(json_object_get(row, "url"))),
+    };
+    g_autofree char *both = snippet_description(&owner->snippet);
     g_autofree char *problem = id_of(row, "problem");
-    if (*g_strstrip(both)) owner->about.description = g_string_chunk_insert_const(d->strings, both);
+    if (*both) owner->about.description = g_string_chunk_insert_const(d->strings, both);
     if (problem) owner->about.problem = g_string_chunk_insert_const(d->strings, problem);
 }
 

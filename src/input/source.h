@@ -9,6 +9,7 @@ typedef struct {
     const akin_language *language; /* NULL to go by each file. */
     akin_globs *include, *exclude;
     unsigned keep;
+    bool is_stored;  /* It is an index. */
     entry *tree;     /* Owns all entries. NULL for text in memory. */
     entry *root;     /* What the input's path names. */
     entry *beside;   /* If that is a list of files, the folder that holds them. Owned. */

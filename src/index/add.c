@@ -1,0 +1,113 @@
+#include "index/derived.h"
+#include "index/posts.h"
+#include "input/draft.h"
+
+#include <akin/index.h>
+#include <string.h>
+
+typedef struct {
+    store store;
+    char *place; /* Of the index itself. */
+    akin_additions counts;
+    id_list gone;
+} adder;
+
+/* A record replaces the one from its place, and its own copy from before it was moved. */
+static void add_record(const record *r, void *context) {
+    adder *a = context;
+    store *s = &a->store;
+    uint64_t digest = record_digest(r);
+    int64_t here =
+        store_do(s, "SELECT id FROM submissions WHERE place = ?", WITH(SQL_TEXT(r->place)));
+    int64_t same =
+        store_do(s, "SELECT id FROM submissions WHERE digest = ?", WITH(SQL_INT(digest)));
+    ++*(same ? &a->counts.unchanged : here ? &a->counts.replaced : &a->counts.added);
+    if (same && same == here) return;
+    if (here) delete_submission(s, here, &a->gone);
+    if (same) delete_submission(s, same, &a->gone);
+    record_insert(s, r, digest);
+}
+
+static void add_submission(adder *a, const char *input, const akin_submission *about,
+                           const draft_owner *owner) {
+    const snippet_facts *facts = &owner->snippet;
+    /* One folder or download may hold the work of several students, and their attempts. */
+    bool is_at_its_name = strcmp(about->name, about->path) == 0 && !about->student;
+    g_autofree char *place = facts->is_snippet ? place_of(input, about->name)
+                             : is_at_its_name  ? place_of(about->path, NULL)
+                                               : place_of(about->files->path, about->student);
+    g_auto(GStrv) places = g_new0(char *, about->file_count + 1);
+    for (size_t i = 0; i < about->file_count; i++)
+        places[i] = facts->is_snippet ? g_strdup(place) : place_of(about->files[i].path, NULL);
+    add_record(&(record){*about, *facts, place, (const char **)places, owner->id,
+                         owner->is_known_by_name ? owner->origin : NULL},
+               a);
+}
+
+/* Opening the index's own files as source code would release its locks. */
+static const char *spare_the_index(G_GNUC_UNUSED const char *path, const char *real_path,
+                                   G_GNUC_UNUSED bool is_folder, void *context) {
+    const adder *a = context;
+    if (!g_str_has_prefix(real_path, a->place)) return NULL;
+    const char *const ends[] = {"", "-wal", "-shm", NULL};
+    return g_strv_contains(ends, real_path + strlen(a->place)) ? "part of the index" : NULL;
+}
+
+static void add_collection(adder *a, akin_input input, FILE *notices, const akin_options *options) {
+    input.role = AKIN_INPUT_SUBMISSIONS;
+    input.hashes = true;
+    input.filter = spare_the_index;
+    input.filter_context = a;
+    akin_collection *collection;
+    store *s = &a->store;
+    if ((s->status = akin_collection_read(&collection, &input, 1, options, &s->error))) return;
+    if (notices) akin_notices_write(collection, NULL, notices);
+    size_t count, stored = 0;
+    const akin_submission *all = akin_collection_submissions(collection, &count);
+    for (size_t i = 0; i < count && !s->status; i++) {
+        if (!all[i].file_count) continue;
+        add_submission(a, input.path, &all[i], collection_owner(collection, i));
+        stored++;
+    }
+    if (!stored) store_fail(s, AKIN_EEMPTY, "%s holds no code, so nothing was added", input.path);
+    akin_collection_free(collection);
+}
+
+static void add_input(adder *a, const akin_input *input, const akin_add_options *how,
+                      const akin_options *options) {
+    store *s = &a->store;
+    g_autofree char *place = place_of(input->path, NULL);
+    if (!input->text && spare_the_index(NULL, place, false, a))
+        store_fail(s, AKIN_EINVAL, "%s is part of the index, so nothing was added", input->path);
+    else if (!input->text && is_database(input->path))
+        store_fail(s, AKIN_EINVAL, "%s is a database; add the code that it holds", input->path);
+    else if (!input->text && holds_posts(input->path))
+        posts_visit(s, input, how, add_record, a);
+    else
+        add_collection(a, *input, how->notices, options);
+}
+
+akin_status akin_index_add(akin_additions *out, const char *path, const akin_input *inputs,
+                           size_t count, const akin_add_options *how, const akin_options *options,
+                           akin_error *err) {
+    *out = (akin_additions){0};
+    model m;
+    akin_status status = model_open(&m, options ? options->model : NULL, err);
+    if (status) return status;
+    adder a = {0};
+    store *s = &a.store;
+    store_open(s, path, true);
+    a.place = place_of(path, NULL);
+    store_begin_writing(s);
+    int64_t done = store_do(s, "SELECT max(id) FROM files", NULL);
+    const akin_add_options usual = {.least_score = AKIN_USUAL_POST_SCORE};
+    for (size_t i = 0; i < count && !s->status; i++)
+        add_input(&a, &inputs[i], how ? how : &usual, options);
+    derived_erase(s, &a.gone);
+    derived_update(s, &m, done, options);
+    store_do(s, "COMMIT", NULL);
+    if (!s->status) *out = a.counts;
+    g_free(a.place);
+    model_close(&m);
+    return store_close(s, err);
+}

@@ -1,0 +1,101 @@
+#include "input/stored.h"
+
+#include "index/record.h"
+#include "input/jsonl.h"
+#include "input/names.h"
+
+#include <string.h>
+
+typedef struct {
+    draft *draft;
+    const source *source;
+    GHashTable *places; /* Of the draft's files. */
+    size_t repeats;
+} reader;
+
+bool source_is_stored(const source *s) {
+    const entry *e = s->root;
+    return e && e->kind == ENTRY_FILE && !e->archive && source_holds_many(s) &&
+           !names_code(e->name) && !jsonl_is_named(e->name) && is_database(e->path);
+}
+
+static void add_file(reader *r, draft_owner *owner, const akin_file *f) {
+    draft_file file = {.owner = owner,
+                       .path = owner->snippet.is_snippet ? NULL : f->path,
+                       .own_length = owner->snippet.is_snippet ? 0 : strlen(f->own_path),
+                       .language = f->language,
+                       .text = g_string_new_len(f->text, (gssize)f->length),
+                       .sha256 = r->source->input->hashes ? g_strdup(f->sha256) : NULL};
+    if (f->cell_count)
+        file.cells = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(akin_cell_line)),
+                                         f->cells, f->cell_count);
+    draft_add_file(r->draft, file, 0);
+}
+
+/* A download goes by the path that it was added as, unless that now leads elsewhere. */
+static const char *origin_of(reader *r, const record *stored) {
+    if (!stored->download) return stored->place;
+    g_autofree char *place = place_of(stored->download, NULL);
+    return g_str_has_prefix(stored->place, place)
+               ? stored->download
+               : draft_printf(r->draft, "%s in %s", stored->download, r->source->root->path);
+}
+
+static void add_submission(reader *r, const record *stored) {
+    draft *d = r->draft;
+    const akin_submission *about = &stored->about;
+    draft_owner *owner = draft_add_owner(d, r->source, about->name, origin_of(r, stored));
+    owner->id = draft_keep(d, stored->student_id);
+    owner->is_known_by_name = stored->download && about->student && about->full_name;
+    owner->snippet.is_snippet = stored->snippet.is_snippet;
+    g_autofree char *description = snippet_description(&stored->snippet);
+    if (*description)
+        owner->about.description = g_string_chunk_insert_const(d->strings, description);
+    if (about->problem)
+        owner->about.problem = g_string_chunk_insert_const(d->strings, about->problem);
+    if (g_strcmp0(about->path, about->name) != 0) owner->about.path = draft_keep(d, about->path);
+    owner->about.student = draft_keep(d, about->student);
+    owner->about.full_name = draft_keep(d, about->full_name);
+    owner->about.label = draft_keep(d, about->label);
+    owner->about.time = draft_keep(d, about->time);
+    for (size_t i = 0; i < about->file_count; i++) add_file(r, owner, &about->files[i]);
+}
+
+static void add_record(const record *stored, void *context) {
+    reader *r = context;
+    bool by_file = source_is(r->source, AKIN_INPUT_FILES) && !stored->snippet.is_snippet;
+    bool repeats = false;
+    for (size_t i = 0; i < stored->about.file_count; i++) {
+        const akin_file *f = &stored->about.files[i];
+        const char *place = stored->file_places[i];
+        bool is_known = g_hash_table_contains(r->places, place);
+        repeats |= is_known;
+        if (!by_file || is_known) continue;
+        g_hash_table_add(r->places, g_strdup(place));
+        add_file(r, draft_add_owner(r->draft, r->source, f->path, place), f);
+    }
+    r->repeats += repeats;
+    if (!by_file && !repeats) add_submission(r, stored);
+}
+
+akin_status stored_read(draft *d, source *from, akin_error *err) {
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < d->files->len; i++) {
+        const draft_file *file = draft_files(d) + i;
+        const draft_owner *owner = file->owner;
+        g_hash_table_add(places, owner->snippet.is_snippet
+                                     ? place_of(owner->source->root->path, owner->about.name)
+                                     : place_of(draft_file_path(file), NULL));
+    }
+    reader r = {d, from, places, 0};
+    store s;
+    store_open(&s, from->root->path, false);
+    records_visit(&s, add_record, &r);
+    if (!source_is(from, AKIN_INPUT_FILES)) from->how = "from an index";
+    if (r.repeats)
+        draft_explain(
+            d, from->root->path,
+            "stored submissions that are among the other inputs, and read from there: %zu",
+            r.repeats);
+    return store_close(&s, err);
+}
