@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from planted_copies import EDITS, Original, edited, housed, renamed
-from planted_source import CONTROL, functions_of, tokenize
+from planted_source import CONTROL, Token, functions_of, tokenize
 
 ROOT = Path(__file__).resolve().parent.parent
 LEAST_TOKENS, LEAST_LINES, LEAST_STATEMENTS = 50, 5, 4
@@ -104,10 +104,16 @@ def copy_tree(tree: Tree, package: Path, target: Path) -> list[Path]:
     return copied
 
 
+def is_layout(token: Token, after: Token | None) -> bool:
+    """A backslash that joins lines, or a comma before a bracket that starts a line."""
+    closes = after is not None and after.text in (")", "]", "}") and after.line > token.line
+    return token.text == "\\" or (token.text == "," and closes)
+
+
 def code_lines(text: str, suffix: str) -> set[int]:
     """Empty if it is too short for either tool's default settings. A docstring is no code."""
     tokens = [t for t in tokenize(text, suffix) if not (suffix == ".py" and '"""' in t.text)]
-    tokens = [t for t in tokens if t.text != "\\"]  # It only joins lines.
+    tokens = [t for t, after in zip(tokens, [*tokens[1:], None]) if not is_layout(t, after)]
     lines = {token.line for token in tokens}
     return lines if len(tokens) >= LEAST_TOKENS and len(lines) >= LEAST_LINES else set()
 
@@ -233,7 +239,7 @@ def main() -> None:
     parser.add_argument("--jscpd", metavar="COMMAND", help="runs jscpd")
     parser.add_argument("--jscpd-options", default=JSCPD_OPTIONS)
     parser.add_argument("--akin", type=Path, default=ROOT / "build" / "akin")
-    parser.add_argument("--seed", type=int, default=102)
+    parser.add_argument("--seed", type=int, default=104)
     parser.add_argument("--count", type=int, default=150, help="of exact copies in each tree")
     parser.add_argument("--languages", nargs="+", choices=TREES, default=list(TREES))
     parser.add_argument("--unit", default="both", help="as for akin clones")

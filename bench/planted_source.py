@@ -83,12 +83,14 @@ class Function:
 def tokenize(text: str, suffix: str) -> list[Token]:
     skipped, string = SPANS[suffix]
     keywords = set(KEYWORDS[suffix].split())
-    tokens, line, at = [], 0, 0
+    tokens: list[Token] = []
+    line, at = 0, 0
     for match in re.finditer(f"(?:{skipped})|(?P<string>{string})|{REST}", text, re.S | re.M):
         line += text.count("\n", at, match.start())
         at = match.start()
         if match.lastgroup:
-            kind = "keyword" if match[0] in keywords else match.lastgroup
+            is_member = bool(tokens) and tokens[-1].text == "."
+            kind = "keyword" if match[0] in keywords and not is_member else match.lastgroup
             tokens.append(Token(kind, match[0], at, line))
     return tokens
 

@@ -272,6 +272,38 @@ static void a_function_keeps_its_name_after_one_that_has_no_end(void **state) {
         assert_string_equal(found->classes->clones[i].function, "common");
 }
 
+static void the_same_calls_on_other_data_are_a_coincidence(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = "if (mask & BIT)\nif (!((w[@1] ^ (w[@2] >> 25)) & (1 << 3)) ||\n"
+                       "!((w[@3] ^ (w[@4] << 2)) & (1 << 30)) ||\n((w[@5] ^ w[@6]) & (1 << 6)))\n"
+                       "mask &= ~BIT;\ncount(mask, w, BIT);\n";
+    add_both(&t, "c", replaced(&t, code, "@", "3", 0), replaced(&t, code, "@", "4", 0));
+    assert_finds(&t, "");
+    assert_string_equal(rules_at(&t, "b.c", 6), "coincidence ");
+}
+
+static void a_row_of_tiny_functions_that_differ_is_no_finding(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code = "int open(Url u, Sink s) {\nif (u == null) throw new Bad(@);\n"
+                       "return this.parse(new Input(u), s);\n}\n"
+                       "int read(Url u) {\nwhile (!u.ready()) u.wait(@);\n"
+                       "return u.size() * u.rate() + 1;\n}\n";
+    add_both(&t, "java", replaced(&t, code, "@", "1", 0), replaced(&t, code, "@", "2", 0));
+    assert_finds(&t, "");
+    assert_string_equal(rules_at(&t, "b.java", 5), "declarations ");
+}
+
+static void a_trailing_comma_is_layout(void **state) {
+    (void)state;
+    g_auto(tree) t = {0};
+    const char *code =
+        TEXT(&t, "%sshow(x1, x2@);\n%s", statements(&t, 1, 3, "x"), statements(&t, 2, 3, "x"));
+    add_both(&t, "js", replaced(&t, code, "@", "", 0), replaced(&t, code, "@", ", // Last.\n", 0));
+    assert_finds(&t, "exact a.js:4-10 b.js:4-11\n");
+}
+
 static void subscripts_make_no_table(void **state) {
     (void)state;
     g_auto(tree) t = {0};
@@ -725,6 +757,9 @@ int main(void) {
         cmocka_unit_test(a_statement_in_another_block_is_an_edit),
         cmocka_unit_test(a_copied_file_is_one_finding),
         cmocka_unit_test(a_function_keeps_its_name_after_one_that_has_no_end),
+        cmocka_unit_test(the_same_calls_on_other_data_are_a_coincidence),
+        cmocka_unit_test(a_row_of_tiny_functions_that_differ_is_no_finding),
+        cmocka_unit_test(a_trailing_comma_is_layout),
         cmocka_unit_test(subscripts_make_no_table),
         cmocka_unit_test(other_families_are_not_compared),
         cmocka_unit_test(the_least_size_can_be_set),

@@ -24,6 +24,17 @@ static void mark_docstrings(token_list *tokens) {
     }
 }
 
+/* Formatters add a comma to a list whose closing bracket has a line to itself. That is layout. */
+static void mark_trailing_commas(token_list *tokens) {
+    for (size_t i = 1; i < tokens->count; i++) {
+        const token *t = &tokens->at[i];
+        if (!t->starts_line || (t->label != ')' && t->label != ']' && t->label != '}')) continue;
+        token *before = &tokens->at[i - 1];
+        while (before > tokens->at && before->kind == TOKEN_COMMENT) before--;
+        if (before->kind == TOKEN_SYMBOL && before->label == ',') before->kind = TOKEN_COMMENT;
+    }
+}
+
 static void find_lines(reader *r, const akin_file *file) {
     enum { STRIDE = 4 * BYTES_WIDTH };
     r->line_starts.count = 0;
@@ -183,6 +194,7 @@ static void read_with(reader *r, source *s, const char *path_in_tree) {
     lex(&r->tokens, s->lang, s->file->text);
     if (s->lang->statements == STATEMENTS_INDENTED) mark_docstrings(&r->tokens);
     mark_imports(&r->tokens, s->lang);
+    mark_trailing_commas(&r->tokens);
     find_lines(r, s->file);
     allocate(s, r);
     keep_tokens(s, &r->tokens);

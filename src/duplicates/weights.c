@@ -14,7 +14,7 @@ enum {
     BARRIER = -(1 << 20),
 };
 
-enum { LONG_STRING = 24 };
+enum { LONG_STRING = 24, TOKENS_PER_LITERAL = 18 };
 
 /* Members, functions, types, constants and commands say what code does. Variables do not. */
 static bool is_term(const source *s, uint32_t i) {
@@ -96,6 +96,10 @@ static bool is_novel(scales *s, uint32_t key) {
 /* Where calls have no brackets, as in assembly, what a term is can only be guessed. */
 static bool terms_are_marked(const scales *s) { return s->aligned->sides[0]->lang->brackets_calls; }
 
+static bool in_one_file(const scales *s) {
+    return s->aligned->sources[0] == s->aligned->sources[1];
+}
+
 typedef enum { RUN_DOUBTFUL, RUN_TELLING, RUN_REWORDED } run_verdict;
 
 /* Whether a run without gaps is too long and varied to have one shape by chance. Code that is alike
@@ -111,7 +115,8 @@ static run_verdict judge_run(scales *s, const weighed_step *first, const weighed
         varied += w->weight;
         if (w->active) evidence += w->weight - w->literal_cost + w->texts;
     }
-    bool is_reworded = terms_are_marked(s) && changed > 2 && changed >= 4 * kept;
+    int64_t most_kept = in_one_file(s) ? 0 : changed / 4;
+    bool is_reworded = terms_are_marked(s) && changed > 2 && kept <= most_kept;
     if (is_reworded && 10 * varied >= 9 * least) return RUN_REWORDED;
     return 5 * evidence >= 8 * least ? RUN_TELLING : RUN_DOUBTFUL;
 }
@@ -125,7 +130,8 @@ static void charge_for_changes(scales *s, int64_t least) {
         run_verdict verdict = w->is_consistent ? judge_run(s, w, end, least) : RUN_DOUBTFUL;
         for (; w < end; w++) {
             if (verdict == RUN_DOUBTFUL) w->weight -= w->term_cost;
-            if (verdict != RUN_REWORDED) w->weight -= w->literal_cost;
+            if (verdict == RUN_REWORDED) w->literal_cost = 0;
+            w->weight -= w->literal_cost;
             w[1].total = w->total + w->weight;
         }
     }
@@ -165,6 +171,8 @@ typedef struct {
     int64_t acting;   /* That of the other steps. */
     int64_t novel;    /* The same, but steps with one key add to it only once. */
     int64_t slack;    /* What its changes may cost before it needs more weight. */
+    int64_t literals; /* Those that were changed, and count against it. */
+    int64_t headings; /* Of functions and types. */
     bool identical;
 } sums;
 
@@ -175,7 +183,10 @@ static sums add_up(scales *s, uint32_t first, uint32_t end) {
         sum.tokens += w->tokens;
         sum.active += w->active;
         sum.identical &= w->identical;
+        if (terms_are_marked(s)) sum.literals += w->literal_cost / (1 - CHANGED_LITERAL);
         if (w->tokens && !w->active) {
+            uint32_t next = s->aligned->steps.at[w + 1 - s->steps.at].at[0];
+            sum.headings += s->aligned->sides[0]->shapes[next - 1] == SHAPE_OPEN_CURLY;
             sum.declared += w->weight;
         } else {
             sum.acting += w->weight;
@@ -185,14 +196,19 @@ static sums add_up(scales *s, uint32_t first, uint32_t end) {
     return sum;
 }
 
-static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
+static akin_quiet_rule judge_sums(sums sum, int64_t least, bool one_file) {
     if (sum.tokens < least) return AKIN_QUIET_SHORT;
     if (2 * sum.active < least || 4 * sum.active < sum.tokens) return AKIN_QUIET_DECLARATIONS;
-    if (sum.identical && !in_one_file) return AKIN_QUIET_NONE;
+    if (sum.identical && !one_file) return AKIN_QUIET_NONE;
     /* Code that acts differently needs more to speak for it than code with other variables. */
     bool differs = sum.acting < sum.active;
     if (!sum.identical && 5 * sum.active < (differs ? 4 : 3) * least)
         return AKIN_QUIET_DECLARATIONS;
+    /* A row of tiny functions that differ, or the same few calls on other data. */
+    if (differs && sum.headings > 1 && 2 * sum.active < 3 * least && sum.tokens < 5 * least / 2)
+        return AKIN_QUIET_DECLARATIONS;
+    if (sum.literals > 3 && TOKENS_PER_LITERAL * sum.literals > sum.active)
+        return AKIN_QUIET_COINCIDENCE;
     int64_t declared = differs ? MIN(sum.declared, least / 4) : sum.declared;
     int64_t needed = sum.active - sum.acting > sum.slack ? least * 6 / 5 : least;
     if (differs && (sum.acting + declared < needed || 5 * sum.acting < 3 * sum.active))
@@ -204,8 +220,7 @@ static akin_quiet_rule judge_sums(sums sum, int64_t least, bool in_one_file) {
 
 akin_quiet_rule scales_judge(scales *s, const source_set *sources, uint32_t first, uint32_t end) {
     const alignment *a = s->aligned;
-    akin_quiet_rule rule =
-        judge_sums(add_up(s, first, end), sources->least_tokens, a->sources[0] == a->sources[1]);
+    akin_quiet_rule rule = judge_sums(add_up(s, first, end), sources->least_tokens, in_one_file(s));
     for (int side = 0; side < 2 && !rule; side++)
         if (!stretch_is_tall(sources, alignment_side(a, side, first, end))) rule = AKIN_QUIET_SHORT;
     return rule;

@@ -36,7 +36,9 @@ static float enough_for(overlap_of_bodies o, bool one_file, bool namesakes) {
         (float)(2 * o.other_names + o.other_literals) + (namesakes ? 25.F : 60.F) * o.changed;
     if (differences < 2 && !o.other_literals && one_file) return MIN(enough, 32);
     if (differences > 0) enough += 5;
-    return MIN(enough + differences * (one_file ? 5 : 2.5F), one_file ? 85 : 60);
+    if (one_file) return MIN(enough + 5 * differences, 85);
+    bool are_strangers = !namesakes && o.other_names > 1;
+    return MIN(enough + (are_strangers ? 4.5F : 2.5F) * differences, are_strangers ? 65 : 60);
 }
 
 static float judge(aligner *al, const catalogue *c, const function_entry *a,
@@ -67,9 +69,11 @@ static float judge(aligner *al, const catalogue *c, const function_entry *a,
     }
     /* A heading that is renamed along with the body is evidence too. */
     bool has_no_variant = is_all_renamed(o) || !(o.other_names + o.other_literals);
-    if (o.shared >= 1 && has_no_variant && stretches_renamed(c->sources, a->where, b->where))
-        substance += (float)MIN(a->profile->body - a->where.first, 24) / 4;
+    bool is_renamed =
+        o.shared >= 1 && has_no_variant && stretches_renamed(c->sources, a->where, b->where);
+    if (is_renamed) substance += (float)MIN(a->profile->body - a->where.first, 24) / 4;
     float enough = enough_for(o, one_file && !is_restated, namesakes);
+    if (!is_renamed && is_all_renamed(o) && o.other_names < o.names) enough = 32;
     bool is_reworded = is_all_renamed(o) || (o.shared >= 1 && 2 * o.other_names >= o.names);
     if (!is_restated && !is_reworded && !share_more_than_idioms(al, c->idioms))
         enough = MAX(enough, ENOUGH_IN_IDIOMS);
