@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument(
         "verdicts", type=Path, nargs="?", help="a file in bench/precision; model-labelled"
     )
-    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=32)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--build", type=Path, default=HERE.parent / "build")
     arguments = parser.parse_args()

@@ -523,6 +523,8 @@ static void boilerplate_is_left_out_by_its_rule(void **state) {
         {"java", "", "public int getPart#() { return this.part#; }\n", "", "accessors "},
         {"java", "", "void paint#(Graphics g,\n int x) { paint(g, x, null); }\n", "", "accessors "},
         {"java", "", "long get#() { log(\"\"); return Native.get(base + #); }\n", "", "accessors "},
+        {"go", "", "func (f *F) Is#() bool { return f.flags&flag# != 0 }\n", "", "accessors "},
+        {"s", "", "TEXT cas#(SB),NOSPLIT,$0\n\tJMP other#(SB)\n", "", "accessors "},
         {"cs", "", "public void Set#(int value) { part# = value; }\n", "", "accessors "},
         {"py", "", "def part#(self):\n    return self.inner.part#(self)\n", "", "accessors "},
         {"rb", "", "def part#(value)\n  inner.part#(value)\nend\n", "", "accessors "},

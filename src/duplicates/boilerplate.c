@@ -2,7 +2,7 @@
 #include "duplicates/marking.h"
 #include "duplicates/tables.h"
 
-enum { TINY_STATEMENTS = 2, TINY_TOKENS = 30 };
+enum { TINY_STATEMENTS = 2, TINY_TOKENS = 30, LONGEST_FLAG_TEST = 11 };
 
 /* Imports that do not start with a word of their own. */
 static bool is_import(const source *s, const statement *st) {
@@ -21,13 +21,19 @@ static bool is_import(const source *s, const statement *st) {
     return false;
 }
 
-/* Assembly lays out its tables, and names its registers, a line at a time. */
-static bool is_directive(const source *s, const statement *st) {
-    static const char *const words[] = {"DATA ", "#define", "#undef", ".byte",
-                                        ".word", ".long",   ".quad"};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (source_reads(s, st->first, words[i])) return true;
-    return false;
+static bool starts_with_word(const source *s, uint32_t i, const char *word) {
+    return source_reads(s, i, word) && g_ascii_isspace(s->file->text[s->starts[i] + strlen(word)]);
+}
+
+/* Assembly has its tables a line at a time, and a function that only jumps is an accessor. */
+static void mark_assembly(source *s, const statement *st) {
+    static const char *const data[] = {"DATA",  "GLOBL", "#define", "#undef",
+                                       ".byte", ".word", ".long",   ".quad"};
+    for (size_t i = 0; i < G_N_ELEMENTS(data); i++)
+        if (starts_with_word(s, st->first, data[i]))
+            mark_rule(s, st->first, st->end, AKIN_QUIET_TABLE);
+    if (starts_with_word(s, st->first, "TEXT") && starts_with_word(s, st->end, "JMP"))
+        mark_rule(s, st->first, statement_end(s, st->end), AKIN_QUIET_ACCESSORS);
 }
 
 /* What the statements of a function's body add up to. */
@@ -38,7 +44,9 @@ typedef struct {
 
 /* Adds a statement, and returns whether the body still only returns, stores or passes on. */
 static bool stays_plain(body *b, const source *s, const statement *st) {
-    if (st->traits & (STEERS | COMPUTES | IS_HEADING)) return false;
+    bool tests_flag = !b->tokens && s->shapes[st->first] == SHAPE_RETURN &&
+                      st->end - st->first <= LONGEST_FLAG_TEST;
+    if (st->traits & (STEERS | IS_HEADING | (tests_flag ? 0 : COMPUTES))) return false;
     for (uint32_t i = st->first; i < st->end; i++) {
         uint8_t shape = s->shapes[i];
         if (shape == SHAPE_OPEN_CURLY || shape == SHAPE_QUESTION) return false;
@@ -82,7 +90,7 @@ void mark_boilerplate(source *s) {
         if (st.traits & IS_HEADING && !statement_acts(&st))
             mark_rule(s, st.first, accessor_end(s, &st), AKIN_QUIET_ACCESSORS);
         mark_rows(s, &table, &st);
-        if (is_assembly && is_directive(s, &st)) mark_rule(s, st.first, st.end, AKIN_QUIET_TABLE);
+        if (is_assembly) mark_assembly(s, &st);
         if (!s->lang->brackets_calls) continue;
         /* A bare bracket goes with the statement before it. */
         bool is_bare = !(st.traits & (HAS_NAME | HAS_LITERAL));
