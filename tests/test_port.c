@@ -121,6 +121,22 @@ static void another_way_to_say_it_gets_no_note(G_GNUC_UNUSED void **state) {
         "");
 }
 
+static void each_statement_s_numbers_are_compared(G_GNUC_UNUSED void **state) {
+    g_autofree char *once = replaced(translation, "x % 5", "(x >> 1) % 6");
+    g_autofree char *twice = replaced(once, "CAP = 250", "CAP = 205");
+    g_autofree char *found = compare("a.java", original, "b.py", twice);
+    assert_string_equal(found, "feed take constant:250/205 constant:5/6\n");
+}
+
+static void two_variables_are_not_taken_for_one(G_GNUC_UNUSED void **state) {
+    g_autofree char *found = compare(
+        "a.js",
+        "function scan(s) { let n = 0; let at = -1; n = 0; step(s, n * 3 + at); return n + at; }",
+        "b.py",
+        "def scan(s):\n  n = 0\n  at = -1\n  at = -1\n  step(s, n * 3 + at)\n  return n + at\n");
+    assert_string_equal(found, "scan scan\n");
+}
+
 static void a_constructor_may_set_more(G_GNUC_UNUSED void **state) {
     g_autofree char *found =
         compare("a.cpp",
@@ -286,6 +302,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_drift_gets_its_note),
         cmocka_unit_test(another_way_to_say_it_gets_no_note),
+        cmocka_unit_test(each_statement_s_numbers_are_compared),
+        cmocka_unit_test(two_variables_are_not_taken_for_one),
         cmocka_unit_test(a_constructor_may_set_more),
         cmocka_unit_test(a_name_that_changes_is_no_constant),
         cmocka_unit_test(callers_follow_their_callees),

@@ -98,7 +98,9 @@ drift_list find_differences(const glossary *g, const alignment *aligned) {
     for (const row *r = aligned->rows.at, *next; r < end; r = next) {
         next = r + 1;
         if (r->likeness > 0) {
+            size_t notes = in.found.count;
             inspect_values(&in, r);
+            if (in.found.count == notes) inspect_numbers_of(&in, r);
             continue;
         }
         while (next < end && next->likeness == 0) next++;

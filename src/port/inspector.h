@@ -21,7 +21,8 @@ bool is_framed(const inspector *in, const row *first, const row *end);
 
 /* values.c: a row whose two statements differ in one place. */
 void inspect_values(inspector *in, const row *r);
-/* numbers.c: after the others, for the routines as wholes. */
+/* numbers.c: for a row that has no note, and after all others for the routines as wholes. */
+void inspect_numbers_of(inspector *in, const row *r);
 void inspect_numbers(inspector *in);
 /* gaps.c: a run of rows that have one statement each. */
 void inspect_gap(inspector *in, const row *first, const row *end);

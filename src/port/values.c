@@ -209,6 +209,19 @@ static bool is_surplus(const walk *w) {
     return surplus_of(w->in, w->at[0], false) > 0 || surplus_of(w->in, w->at[1], true) > 0;
 }
 
+static bool has_local(const routine *r, const step *local) {
+    for (const step *s = r->steps.at; s < r->steps.at + r->steps.count; s++)
+        if (s->head == STEP_LOCAL && s->label == local->label) return true;
+    return false;
+}
+
+/* `n = 0` and `at = -1` are not one statement if both routines have both variables. */
+static bool set_other_locals(const inspector *in, const step *a, const step *b) {
+    return kind_of_step(a) == STEP_ASSIGN && a->size == 3 && b->size == 3 &&
+           a[1].head == STEP_LOCAL && b[1].head == STEP_LOCAL && a[1].label != b[1].label &&
+           has_local(in->aligned->sides[1], &a[1]) && has_local(in->aligned->sides[0], &b[1]);
+}
+
 void inspect_values(inspector *in, const row *r) {
     const step *a = step_in(in, r, false), *b = step_in(in, r, true);
     if (kind_of_step(a) != kind_of_step(b)) return;
@@ -218,6 +231,6 @@ void inspect_values(inspector *in, const row *r) {
     if (!w.count && (branches || kind_of_step(a) == STEP_LOOP)) compare_tests(&w, a, b);
     if (w.count != 1 || !is_surplus(&w)) return;
     if (a->size <= 3 && w.kind != AKIN_DIFFERS_IN_CONDITION && !is_framed(in, r, r + 1)) return;
-    if (w.is_negation && may_be_inverted(in, r)) return;
+    if ((w.is_negation && may_be_inverted(in, r)) || set_other_locals(in, a, b)) return;
     *list_push(&in->found) = (drift){w.kind, {place_of(&w, r, false), place_of(&w, r, true)}};
 }
