@@ -116,6 +116,7 @@ static int search(const settings *given) {
     if (!c->no_cache && !c->wanted.cache) c->wanted.cache = cache;
     g_auto(project) p = {0};
     if (!project_open(&p, &s)) return EXIT_ERROR;
+    s.fail_on_flagged = c->gates & GATE_ANY; /* The project's file may have set it. */
     if (mode == PAIRS_OF_FUNCTIONS) return list_function_pairs(&s, &p);
     return needs_are_met(&s, given) ? list_classes(&s, &p) : EXIT_ERROR;
 }

@@ -151,6 +151,7 @@ static void the_project_has_settings(G_GNUC_UNUSED void **state) {
     run(1, CLONES);
     run(0, "cd src; " CLONES READ_FILES);
     assert_string_equal(out, "src/a.py src/d.py\n");
+    run(1, CLONES " --unit function --all --format tsv");
     run(0, CLONES " --fail-on none");
     run(0, CLONES " --no-config");
     run(0, CLONES " --exclude d.py");
