@@ -17,6 +17,7 @@ static void what_leaves_the_code_alone_is_no_change(G_GNUC_UNUSED void **state) 
     run(0, QUIET);
     assert_contains(out, "No clones in code changed since main.");
     run(0, "sed -i 's/continue/continue  # Nothing./; s/$/\\r/' a.py; " QUIET);
+    run(0, "sed -i 's/len(lines))/len(lines),\\n    )/' d.py; " QUIET);
     run(0, "cat b.py d.py c.py >new; mv new d.py; rm b.py c.py; " QUIET);
     run(0, "git checkout -q .; mkdir lib; mv a.py lib; mv d.py lib/e.py; echo 'x = 1' "
            ">>lib/e.py; " QUIET);

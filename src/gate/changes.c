@@ -18,22 +18,43 @@ typedef struct {
 /* `before` has no file if the file was added. */
 typedef struct {
     version before, after;
+    source today; /* Unlike those, with all its commas. */
 } edit;
 
 static void edit_free(void *taken) {
     edit *e = taken;
     source_clear(&e->before.code);
     source_clear(&e->after.code);
+    source_clear(&e->today);
     g_free(e->before.partners);
     g_free(e->after.partners);
     g_free(e);
 }
 
+/* Formatters add a comma to a list's last item when its bracket gets a line of its own. */
+static source without_last_commas(const akin_file *file) {
+    source s = code_of(file);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < s.count; i++) {
+        if (s.shapes[i] == SHAPE_COMMA && shape_closes(s.shapes[i + 1]) &&
+            s.marks[i + 1] & MARK_LINE)
+            continue;
+        s.labels[kept] = s.labels[i];
+        s.starts[kept] = s.starts[i];
+        s.lengths[kept] = s.lengths[i];
+        s.shapes[kept] = s.shapes[i];
+        s.marks[kept++] = s.marks[i];
+    }
+    s.count = kept;
+    return s;
+}
+
 static void work_out(void *edits, G_GNUC_UNUSED void *scratch, size_t index) {
     edit *e = ((edit **)edits)[index];
     if (!e->before.code.file) return;
-    source a = e->before.code = code_of(e->before.code.file);
-    source b = e->after.code = code_of(e->after.code.file);
+    source a = e->before.code = without_last_commas(e->before.code.file);
+    source b = e->after.code = without_last_commas(e->after.code.file);
+    e->today = code_of(b.file);
     e->before.partners = diff(a.labels, a.count, b.labels, b.count);
     e->after.partners = g_new(uint32_t, b.count);
     for (uint32_t i = 0; i < b.count; i++) e->after.partners[i] = DIFF_NONE;
@@ -204,14 +225,17 @@ bool changes_follow(akin_clone *out, uint32_t *changed_line, const akin_changes 
     if (!e) return out->region.file;
 
     token_range before = tokens_within(&e->before.code, &earlier->region), r;
+    if (before.first == before.end) return false;
     if (find_intact(&r, &e->before, before, &e->after))
         *changed_line = first_moved_line(&e->after, r, &e->before, before);
     else if (find_remains(&r, e, before))
         *changed_line = first_changed_line(&e->after, r, &e->before);
     else
         return false;
-    source_set today = {(source *)&e->after.code, .count = 1};
-    out->region = stretch_region(&today, (stretch){0, r.first, r.end});
+    const source *after = &e->after.code;
+    out->region = source_region(after, after->starts[r.first], source_end(after, r.end - 1));
+    r = tokens_within(&e->today, &out->region);
+    source_set today = {(source *)&e->today, .count = 1};
     out->fingerprint = stretch_fingerprint(&today, (stretch){0, r.first, r.end});
     out->first_token = r.first;
     out->tokens = r.end - r.first;
