@@ -36,9 +36,12 @@ static void record_copy(akin_baseline *b, surveyed_copy *c, const char *reason) 
 static size_t shared_length(const survey *s) {
     const char *first = s->files->path;
     size_t length = strlen(first) + 1;
-    for (size_t i = 1; i < s->file_count; i++)
-        while (length && (strncmp(first, s->files[i].path, length) || first[length - 1] != '/'))
-            length--;
+    for (size_t i = 1; i < s->file_count; i++) {
+        size_t same = 0;
+        while (same < length && first[same] == s->files[i].path[same]) same++;
+        while (same && first[same - 1] != '/') same--;
+        length = same;
+    }
     return length;
 }
 
