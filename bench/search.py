@@ -18,12 +18,16 @@ from pathlib import Path
 
 DESCRIBED = ("so-docs", "so-python-threads", "codenn", "conala")
 FOUND = 0.9  # The least score that claims a copy.
-TOKEN = re.compile(
-    r"""(?P<comment>\#[^\n]*|//[^\n]*)|(?P<string>[rbuf@]?(?:"{3}.*?"{3}|'{3}.*?'{3}"""
-    r"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'))"""
-    r"""|(?P<name>[^\W\d]\w*)|(?P<number>\d[\w.]*)|(?P<space>\s+)|.""",
-    re.S,
-)
+TOKENS = {
+    language: re.compile(
+        rf"(?P<comment>{comment}[^\n]*)"
+        r"""|(?P<string>[rbuf@]?(?:"{3}.*?"{3}|'{3}.*?'{3}"""
+        r"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'))"""
+        r"|(?P<name>[^\W\d]\w*)|(?P<number>\d[\w.]*)|(?P<space>\s+)|.",
+        re.S,
+    )
+    for language, comment in (("python", "#"), ("csharp", "//"))
+}
 ASSIGNED = re.compile(r"(?<![.\w])([A-Za-z_]\w*)(?= *=[^=>]| +in\b)")
 Hits = dict[str, list[tuple[str, float]]]
 
@@ -108,11 +112,11 @@ def variables_of(code: str) -> set[str]:
     return {name for name in ASSIGNED.findall(code) if not keyword.iskeyword(name)}
 
 
-def disguise(code: str, rng: random.Random) -> str:
+def disguise(code: str, language: str, rng: random.Random) -> str:
     """Renames the variables, replaces every literal, drops comments and changes the spacing."""
     names = {name: f"v{rng.randrange(10**6)}" for name in sorted(variables_of(code))}
     parts: list[str] = []
-    for token in TOKEN.finditer(code):
+    for token in TOKENS[language].finditer(code):
         text = token.group()
         if token.lastgroup == "name" and parts[-1:] != ["."]:
             text = names.get(text, text)
@@ -122,13 +126,13 @@ def disguise(code: str, rng: random.Random) -> str:
             text = str(rng.randrange(1000))
         elif token.lastgroup == "space":
             text = text.replace(" ", "  ").replace("\n", "\n\n")
-        elif token.lastgroup == "comment" and text[1:2] in (" ", "/") and ";" not in text:
+        elif token.lastgroup == "comment":
             text = ""
         parts.append(text + " " * (text in (",", "(")))
     return "".join(parts)
 
 
-def essence(code: str) -> list[str]:
+def essence(code: str, language: str) -> list[str]:
     """What a disguise leaves, so snippets with the same one cannot be told apart."""
     variables = variables_of(code)
     numbers: dict[str, str] = {}
@@ -138,19 +142,19 @@ def essence(code: str) -> list[str]:
         else t.lastgroup
         if t.lastgroup in ("string", "number")
         else t.group()
-        for t in TOKEN.finditer(code)
+        for t in TOKENS[language].finditer(code)
         if t.lastgroup not in ("space", "comment")
     ]
 
 
 def lookup(bench: Bench, count: int) -> None:
     index = bench.index("described.akin", bench.snippets())
-    rng = random.Random(2)
+    rng = random.Random(3)
     stored = [row for path in bench.snippets() for row in rows_of(path)]
-    present = rng.sample([row for row in stored if row["lang"] in ("python", "csharp")], count)
+    present = rng.sample([row for row in stored if row["lang"] in TOKENS], count)
     absent = rng.sample(rows_of(bench.data / "cosqa" / "programs.jsonl.xz"), count // 4)
     asked = (
-        json.dumps({"id": i, "lang": row["lang"], "code": disguise(row["code"], rng)})
+        json.dumps({"id": i, "lang": row["lang"], "code": disguise(row["code"], row["lang"], rng)})
         for i, row in enumerate(present + absent)
     )
     run = bench.akin(
@@ -161,7 +165,7 @@ def lookup(bench: Bench, count: int) -> None:
         if not answer["hits"] or answer["hits"][0]["score"] < FOUND:
             continue
         row, hit = (present + absent)[int(answer["query"])], answer["hits"][0]
-        is_right = essence(hit["code"]) == essence(row["code"])
+        is_right = essence(hit["code"], row["lang"]) == essence(row["code"], row["lang"])
         claimed += 1
         if int(answer["query"]) < count:
             right += is_right

@@ -40,6 +40,14 @@ static void snippets_find_copies_and_translations(void **state) {
     assert_lacks(out, "\tgcd\t");
 }
 
+static void a_variable_may_be_spelled_as_a_member(void **state) {
+    (void)state;
+    put_text("old.py", "path = os.path.join(a, 'b')\n...\npath.strip()\n");
+    put_text("new.py", "zz = os.path.join(q, 'c')\n...\nzz.strip()\n");
+    run(0, "akin index add i old.py && akin search i --code new.py --top 1 --format tsv");
+    assert_contains(out, "old.py:1-3\t0.9");
+}
+
 static void code_is_described_or_not(void **state) {
     (void)state;
     put_text("a.py", "def g(m, n):\n    while n:\n        m, n = n, m % n\n    return m\n");
@@ -93,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         index_test(sentences_find_code),
         index_test(snippets_find_copies_and_translations),
+        index_test(a_variable_may_be_spelled_as_a_member),
         index_test(code_is_described_or_not),
         index_test(entries_are_found_in_every_block),
         cmocka_unit_test(compact_vectors_keep_their_cosines),

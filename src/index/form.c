@@ -33,10 +33,13 @@ size_t form_of(token_form *out, const token *tokens, size_t count) {
             calls = mix(calls, t->label);
             continue;
         }
-        whole = mix(mix(whole, blind), is_name ? last_use(recent, place, t->label) : 0);
-        if (is_name && ((i && t[-1].label == '.') || (i + 1 < count && t[1].label == '(')))
+        /* A member is no variable, even where it is spelled as one. */
+        bool is_member = is_name && i > 1 && t[-1].label == '.' && t[-2].label != '.';
+        whole =
+            mix(mix(whole, blind), is_name && !is_member ? last_use(recent, place, t->label) : 0);
+        if (is_member || (is_name && i + 1 < count && t[1].label == '('))
             calls = mix(calls, t->label);
-        recent[place % REACH] = t->label;
+        recent[place % REACH] = is_name && !is_member ? t->label : 0;
         blinds[place++ % WINDOW] = blind;
         if (place < WINDOW) continue;
         uint64_t window = 0;

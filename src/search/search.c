@@ -58,15 +58,6 @@ static const akin_language *language_meant(const char *word) {
     return is_its_name && named->parsed ? named : NULL;
 }
 
-/* Words of asking. They are rare in code, and so would pass for telling. */
-static bool is_filler(const char *word) {
-    static const char *const fillers[] = {"how",     "what", "do", "does", "can",
-                                          "you",     "my",   "me", "way",  "using",
-                                          "example", "code", "an", "the",  NULL};
-    g_autofree char *lower = g_ascii_strdown(word, -1);
-    return g_strv_contains(fillers, lower);
-}
-
 /* Code seldom names its own language, so that word chooses among entries and is not sought. */
 static void read_sentence(criteria *c, entry_reader *reader, const char *text) {
     g_auto(GStrv) words = g_strsplit_set(text, " \t\n,.?!:()", 0);
@@ -74,7 +65,7 @@ static void read_sentence(criteria *c, entry_reader *reader, const char *text) {
     for (char **word = words; *word; word++) {
         const akin_language *meant = language_meant(*word);
         if (meant) c->preferred = meant;
-        if (meant || is_filler(*word)) **word = '\0';
+        if (meant) **word = '\0';
         any_left |= **word != '\0';
     }
     g_autofree char *rest = g_strjoinv(" ", words);
