@@ -24,6 +24,8 @@ static const verb verbs[] = {
     {"eval", "PATH...", "Measure a method on labelled data", FOR_EVAL, AKIN_FORMAT_TABLE,
      eval_verb},
     {"train", "METHOD DATA...", "Train a model, or fine-tune one", FOR_TRAIN, 0, train_verb},
+    {"label", "[PATH...]", "Have people grade pairs in a local page, for eval and train", FOR_LABEL,
+     0, label_verb},
     {"languages", NULL, "List the languages and their extensions", FOR_LISTS, 0, languages_verb},
     {"methods", NULL, "List the methods of comparing", FOR_LISTS, 0, methods_verb},
 };

@@ -13,7 +13,7 @@ typedef struct {
 } option_row;
 
 extern const option_row input_options[], check_options[], page_options[], clones_options[],
-    port_options[], index_options[], method_options[], general_options[];
+    port_options[], index_options[], label_options[], method_options[], general_options[];
 /* All of those, then NULL. */
 extern const option_row *const option_parts[];
 
@@ -22,7 +22,7 @@ enum {
     FOR_SEARCHES = FOR_CHECK | FOR_CLONES,
     FOR_REPORTS = FOR_SEARCHES | FOR_COMPARE,
     FOR_SCORING = FOR_REPORTS | FOR_EVAL,
-    FOR_READING = FOR_SCORING | FOR_TRAIN | FOR_INDEX,
+    FOR_READING = FOR_SCORING | FOR_TRAIN | FOR_INDEX | FOR_LABEL,
     FOR_ASKING = FOR_FINDING | FOR_DESCRIBE,
 };
 

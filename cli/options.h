@@ -4,6 +4,7 @@
 #include "clones_options.h"
 #include "index_options.h"
 #include "input_options.h"
+#include "label_options.h"
 #include "method_options.h"
 #include "page_options.h"
 #include "port_options.h"
@@ -19,6 +20,7 @@ enum {
     FOR_EVAL = 8,
     FOR_TRAIN = 16,
     FOR_LISTS = 32,
+    FOR_LABEL = 64,
     FOR_INDEX = 128,
     FOR_FINDING = 256,
     FOR_DESCRIBE = 512,
@@ -35,6 +37,7 @@ typedef struct {
     port_settings port;
     method_settings method;
     index_settings index;
+    label_settings label;
     const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
     bool listed;
     uint32_t seed;

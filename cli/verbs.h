@@ -11,6 +11,7 @@ int compare_verb(const settings *s);
 int describe_verb(const settings *s);
 int eval_verb(const settings *s);
 int index_verb(const settings *s);
+int label_verb(const settings *s);
 int languages_verb(const settings *s);
 int methods_verb(const settings *s);
 int search_verb(const settings *s);

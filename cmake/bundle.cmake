@@ -1,5 +1,5 @@
 # Joins the files of ${WEB}/src into one script and those of ${WEB}/style into one style sheet, and
-# writes both to ${OUTPUT} as C strings.
+# writes both to ${OUTPUT} as C strings. ${WEB}/label makes a second such pair, with some of those.
 #
 # The modules lose their `import` and `export` and share one scope. So their top-level names must
 # differ, and only main.js, which comes last, may use another module while it loads.
@@ -22,3 +22,8 @@ file(GLOB styles ${WEB}/style/*.css)
 file(WRITE ${OUTPUT} "")
 embed(page_script ${scripts} ${WEB}/src/main.js)
 embed(page_style ${styles})
+
+set(label_scripts src/dom src/pane src/shell src/source src/words label/grading label/main)
+list(TRANSFORM label_scripts REPLACE ".+" "${WEB}/\\0.js")
+embed(label_script ${label_scripts})
+embed(label_style ${styles} ${WEB}/label/label.css)

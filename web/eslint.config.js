@@ -7,5 +7,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
-  { ignores: ["src/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["src/**", "label/**"], languageOptions: { globals: globals.node } },
 ];

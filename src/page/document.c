@@ -28,16 +28,21 @@ static void put_permission(document *d, const char *directive, const char *text)
 }
 
 document document_begin(FILE *stream, const akin_page_options *options) {
-    document d = {stream, options ? *options : (akin_page_options){0}, 0};
+    return document_begin_with(stream, options, (page_assets){page_script, page_style, ""});
+}
+
+document document_begin_with(FILE *stream, const akin_page_options *options, page_assets assets) {
+    document d = {stream, options ? *options : (akin_page_options){0}, 0, assets.script};
     put(&d, AKIN_PAGE_START
         "<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
         "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'");
-    put_permission(&d, "script-src", page_script);
-    put_permission(&d, "style-src", page_style);
+    put(&d, assets.permissions);
+    put_permission(&d, "script-src", assets.script);
+    put_permission(&d, "style-src", assets.style);
     put(&d, "\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<title>akin</title>\n<style>");
-    put(&d, page_style);
+    put(&d, assets.style);
     put(&d, "</style>\n<body>\n<p id=\"waiting\">This report opens in a browser that runs "
             "JavaScript. If nothing appears there, the file is incomplete.</p>\n");
     return d;
@@ -101,7 +106,7 @@ akin_status document_end(document *d, json_t *report, akin_error *err) {
     g_autofree char *element = element_of("report", report);
     put(d, element);
     put(d, "<script type=\"module\">");
-    put(d, page_script);
+    put(d, d->script);
     put(d, "</script>\n");
     if (!d->error_number && fflush(d->stream) != 0) d->error_number = errno;
     if (!d->error_number) return AKIN_OK;

@@ -6,13 +6,21 @@
 #include <jansson.h>
 
 typedef struct {
+    const char *script, *style;
+    const char *permissions; /* Further rules of its Content Security Policy, each after "; ". */
+} page_assets;
+
+typedef struct {
     FILE *stream;
     akin_page_options options;
     int error_number; /* Of the first write that failed. */
+    const char *script;
 } document;
 
 /* `options` may be NULL. */
 document document_begin(FILE *stream, const akin_page_options *options);
+/* Another page than the report. */
+document document_begin_with(FILE *stream, const akin_page_options *options, page_assets assets);
 
 /* Makes one record, on any thread. NULL writes none. */
 typedef json_t *record_maker(void *context, size_t index);

@@ -10,6 +10,7 @@ import { append, button, el, fill, plainTable, visible } from "./dom.js";
  * @property {(address: string[]) => View} viewOf The address is the parts of the URL after "#".
  * @property {(address: string[]) => Child} navigation
  * @property {[keys: string, action: string][]} help
+ * @property {boolean} [hasNoLists]
  */
 
 /** @type {Map<string, number>} Where the reader was in each view. */
@@ -59,15 +60,13 @@ function restoreTheme() {
   }
 }
 
-/** @param {Site["help"]} help */
-function helpDialog(help) {
-  const all = [
-    ...help,
+/** @param {Site} site */
+function helpDialog({ help, hasNoLists }) {
+  const ofLists = [
     ["/", "Search the table"],
     ["Esc", "Back to the list"],
-    ["t", "Light or dark"],
-    ["?", "This help"],
   ];
+  const all = [...help, ...(hasNoLists ? [] : ofLists), ["t", "Light or dark"], ["?", "This help"]];
   const rows = all.map(([keys, action]) => [
     keys.split(" ").map((key) => el("kbd", "", key)),
     action,
@@ -122,7 +121,7 @@ function printInPlaceOf(current) {
 /** @param {Site} site */
 export function openSite(site) {
   restoreTheme();
-  const help = helpDialog(site.help);
+  const help = helpDialog(site);
   const navigation = el("nav", { "aria-label": "Sections" });
   const main = el("main", { tabindex: -1 });
   toast = el("div", { class: "toast", role: "status" });

@@ -12,7 +12,7 @@ import { launch } from "./browser.js";
 /** @import { Browser, BrowserContext, Page } from "playwright-core" */
 
 const repository = fileURLToPath(new URL("../..", import.meta.url));
-const program = resolve(process.env.AKIN ?? join(repository, "build/akin"));
+export const program = resolve(process.env.AKIN ?? join(repository, "build/akin"));
 
 /** @type {Browser} */
 let browser;
@@ -58,7 +58,7 @@ export class Desk {
     });
   }
 
-  /** @param {string} address A file, perhaps followed by "#" and a view. */
+  /** @param {string} address A file or a site, perhaps followed by "#" and a view. */
   async open(address) {
     const page = await this.context.newPage();
     page.on("pageerror", (error) => this.incidents.push(String(error.stack)));
@@ -71,7 +71,7 @@ export class Desk {
       (request) => request.isNavigationRequest() || this.incidents.push(request.url()),
     );
     page.on("dialog", (dialog) => this.incidents.push(dialog.message()) && dialog.dismiss());
-    await page.goto(`${pathToFileURL(this.folder)}/${address}`);
+    await page.goto(new URL(address, `${pathToFileURL(this.folder)}/`).href);
     await page.waitForSelector("h1");
     return page;
   }
