@@ -268,6 +268,13 @@ static void dumps_are_read_however_they_come(void **state) {
     }
     run(0, "akin index add j Posts.xml --min-score 0");
     assert_contains(out, "3 added");
+    /* Two unnamed sites have the same ids. */
+    run(0, "sed s/larger/lesser/ Posts.xml | akin index add j -");
+    assert_contains(out, "2 added, 0 replaced");
+    run(0, "akin search j --text lesser");
+    assert_contains(out, "Link: /questions/1#2");
+    run(0, "sed 's|?:|https://stackoverflow.com/questions/7|' Posts.xml | akin index add j -");
+    assert_contains(errors, "snippets of stackoverflow.com");
     assert_error("head -n 6 Posts.xml | akin index add i -", "nothing was added");
     assert_error("echo '<users><row/></users>' | akin index add i -", "<posts>");
     assert_int_equal(submissions_in("i"), 2);

@@ -10,11 +10,14 @@
 
 enum { MOST_PROSE = 2000 };
 
+#define BIGGEST_SITE "stackoverflow.com"
+
 typedef struct {
     store *store;
     const akin_add_options *how;
-    const akin_language *language; /* The user's choice, or NULL. */
-    char *site;
+    const akin_language *language;  /* The user's choice, or NULL. */
+    char *site;                     /* NULL while it is unknown. */
+    size_t links, links_to_biggest; /* Posts with a link to a question; to one on Stack Overflow. */
     size_t snippets, orphans;
     void (*visit)(const record *, void *context);
     void *context;
@@ -59,12 +62,10 @@ static char *licence_of(const dump_row *row) {
                                                      : "CC BY-SA 4.0");
 }
 
-static char *author_of(const reader *r, const dump_row *row) {
-    g_autofree char *name = dump_attribute(row, "OwnerDisplayName");
-    int64_t user = number_in(row, "OwnerUserId");
+/* `root` starts each link. */
+static char *author_of(const char *root, const char *name, int64_t user) {
     if (!user) return g_strdup(name ? name : "a deleted user");
-    return g_strdup_printf("%s%shttps://%s/users/%" PRId64, name ? name : "", name ? ", " : "",
-                           r->site, user);
+    return g_strdup_printf("%s%s%s/users/%" PRId64, name ? name : "", name ? ", " : "", root, user);
 }
 
 static bool keep_post(const dump_row *row, void *context) {
@@ -74,12 +75,16 @@ static bool keep_post(const dump_row *row, void *context) {
     g_autofree char *html = dump_attribute(row, "Body");
     g_autofree char *deleted = dump_attribute(row, "DeletionDate");
     if (!html || deleted) return true;
+    r->links += strstr(html, ".com/questions/") != NULL;
+    r->links_to_biggest += strstr(html, "//" BIGGEST_SITE "/questions/") != NULL;
     if (type == QUESTION) keep_question(r, row, html);
     if (type == ANSWER && number_in(row, "Score") >= r->how->least_score && strstr(html, "<pre")) {
-        g_autofree char *author = author_of(r, row), *licence = licence_of(row);
-        store_do(r->store, "REPLACE INTO temp.answers VALUES(?, ?, ?, ?, ?)",
+        g_autofree char *author = dump_attribute(row, "OwnerDisplayName"),
+                        *licence = licence_of(row);
+        store_do(r->store, "REPLACE INTO temp.answers VALUES(?, ?, ?, ?, ?, ?)",
                  WITH(SQL_INT(number_in(row, "Id")), SQL_INT(number_in(row, "ParentId")),
-                      SQL_TEXT(html), SQL_TEXT(author), SQL_TEXT(licence)));
+                      SQL_TEXT(html), SQL_TEXT(author), SQL_TEXT(licence),
+                      SQL_INT(number_in(row, "OwnerUserId"))));
     }
     return !r->store->status;
 }
@@ -98,16 +103,21 @@ static const akin_language *language_of_tags(const char *tags) {
 
 static void visit_answer(reader *r, sqlite3_stmt *row) {
     int64_t answer = sqlite3_column_int64(row, 0), asked = sqlite3_column_int64(row, 1);
-    g_autofree char *problem = g_strdup_printf("%s/q/%" PRId64, r->site, asked);
+    const char *site = r->site ? r->site : "posts", *title = column_text(row, 3);
+    g_autofree char *root = r->site ? g_strconcat("https://", site, NULL) : g_strdup("");
+    g_autofree char *problem = g_strdup_printf("%s/q/%" PRId64, site, asked);
     g_autofree char *url =
-        g_strdup_printf("https://%s/questions/%" PRId64 "#%" PRId64, r->site, asked, answer);
-    snippet_facts facts = {true, column_text(row, 3), column_text(row, 4), column_text(row, 5),
-                           url,  column_text(row, 6), column_text(row, 7)};
+        g_strdup_printf("%s/questions/%" PRId64 "#%" PRId64, root, asked, answer);
+    g_autofree char *author = author_of(root, column_text(row, 6), sqlite3_column_int64(row, 8));
+    snippet_facts facts = {true, title,  column_text(row, 4), column_text(row, 5),
+                           url,  author, column_text(row, 7)};
     post_body body = post_body_read(column_text(row, 2));
     for (size_t i = 0; i < body.blocks.count; i++) {
         const code_block *block = &body.blocks.at[i];
         if (decode_text(block->code)) continue;
-        g_autofree char *name = g_strdup_printf("%s/a/%" PRId64 "/%zu", r->site, answer, i + 1);
+        g_autofree char *name = g_strdup_printf("%s/a/%" PRId64 "/%zu", site, answer, i + 1);
+        /* Every site has the same ids, so where it is unknown the title tells posts apart. */
+        g_autofree char *place = g_strjoin(" ", name, r->site ? NULL : title, NULL);
         const akin_language *language = r->language ? r->language : block->language;
         akin_file file = {.path = name,
                           .own_path = name,
@@ -116,27 +126,28 @@ static void visit_answer(reader *r, sqlite3_stmt *row) {
                           .length = block->code->len};
         akin_submission about = {
             .name = name, .path = name, .problem = problem, .files = &file, .file_count = 1};
-        r->visit(&(record){about, facts, name, (const char *[]){name}, NULL, NULL}, r->context);
+        r->visit(&(record){about, facts, place, (const char *[]){place}, NULL, NULL}, r->context);
         r->snippets++;
     }
     post_body_clear(&body);
 }
 
-/* Dumps are named after their host: "askubuntu.com.7z", "stackoverflow.com-Posts.7z". */
+/* Dumps are named after their host: "askubuntu.com.7z", "stackoverflow.com-Posts.7z". NULL if it is
+ * not. */
 static char *site_of(const char *path) {
     g_autoptr(GRegex) host = g_regex_new(
         "(?:^|/)((?:[a-z0-9]+[.])+(?:com|net))(?:[-.][^/]*|/[^/]*)$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(host, path, 0, &match) ? g_match_info_fetch(match, 1)
-                                                : g_strdup("stackoverflow.com");
+    return g_regex_match(host, path, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
 static void explain(const reader *r, const char *path) {
-    g_autofree char *sentence = g_strdup_printf(
-        "%zu snippets, linked to %s%s; answers whose question is missing: %zu", r->snippets,
-        r->site, r->how->site ? "" : " (--site names another)", r->orphans);
     g_autofree char *name = g_strescape(path, NULL);
-    fprintf(r->how->notices, "akin: %s: %s\n", name, sentence);
+    fprintf(r->how->notices,
+            "akin: %s: %zu snippets of %s; answers whose question is missing: %zu\n", name,
+            r->snippets,
+            r->site ? r->site : "an unknown site, so links lack its host (--site names it)",
+            r->orphans);
 }
 
 void posts_visit(store *s, const akin_input *input, const akin_add_options *how,
@@ -147,16 +158,19 @@ void posts_visit(store *s, const akin_input *input, const akin_add_options *how,
         store_fail(s, AKIN_EINVAL, "unknown language \"%s\"; `akin languages` lists them",
                    input->language);
     store_do(s, "CREATE TEMP TABLE questions(id INTEGER PRIMARY KEY, title, text, tags)", NULL);
-    store_do(s,
-             "CREATE TEMP TABLE answers(id INTEGER PRIMARY KEY, question, body, author, licence)",
-             NULL);
+    store_do(
+        s,
+        "CREATE TEMP TABLE answers(id INTEGER PRIMARY KEY, question, body, author, licence, user)",
+        NULL);
     akin_error err;
     akin_status status = s->status ? AKIN_OK : dump_read(input->path, keep_post, &r, &err);
     if (status) store_fail(s, status, "%s", err.message);
-    sqlite3_stmt *row = store_query(s,
-                                    "SELECT a.id, q.id, body, title, text, tags, author, licence"
-                                    " FROM answers a LEFT JOIN questions q ON q.id = question",
-                                    NULL);
+    if (!site && 4 * r.links_to_biggest > 3 * r.links) r.site = site = g_strdup(BIGGEST_SITE);
+    sqlite3_stmt *row =
+        store_query(s,
+                    "SELECT a.id, q.id, body, title, text, tags, author, licence, user"
+                    " FROM answers a LEFT JOIN questions q ON q.id = question",
+                    NULL);
     while (store_step(s, row)) {
         if (sqlite3_column_type(row, 1) == SQLITE_NULL)
             r.orphans++;
