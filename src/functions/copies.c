@@ -36,9 +36,7 @@ static float enough_for(overlap_of_bodies o, bool one_file, bool namesakes) {
         (float)(2 * o.other_names + o.other_literals) + (namesakes ? 25.F : 60.F) * o.changed;
     if (differences < 2 && !o.other_literals && one_file) return MIN(enough, 32);
     if (differences > 0) enough += 5;
-    if (one_file) return MIN(enough + 5 * differences, 85);
-    bool are_strangers = !namesakes && o.other_names > 1;
-    return MIN(enough + (are_strangers ? 4.5F : 2.5F) * differences, are_strangers ? 65 : 60);
+    return MIN(enough + differences * (one_file ? 5 : 2.5F), one_file ? 85 : 60);
 }
 
 static float judge(aligner *al, const catalogue *c, const function_entry *a,
