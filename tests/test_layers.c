@@ -278,6 +278,19 @@ static void a_map_keeps_clusters_apart(G_GNUC_UNUSED void **state) {
     for (int i = 0; i < 4; i++) assert_true(isfinite(two.at[i]));
 }
 
+static void a_map_of_no_clusters_does_not_collapse(G_GNUC_UNUSED void **state) {
+    enum { COUNT = 200 };
+    dice d = dice_for(7, 0);
+    g_auto(matrix) points = random_matrix(COUNT, 50, &d);
+    g_auto(matrix) places = tsne(points, NULL);
+    for (int axis = 0; axis < 2; axis++) {
+        int apart = 0;
+        for (int i = 1; i < COUNT; i++)
+            apart += fabsf(matrix_row(places, i)[axis] - matrix_row(places, i - 1)[axis]) > 1;
+        assert_true(apart > COUNT / 2);
+    }
+}
+
 static int load_blas(G_GNUC_UNUSED void **state) { return (int)blas_load(NULL); }
 
 int main(void) {
@@ -292,6 +305,7 @@ int main(void) {
         cmocka_unit_test(transport_is_the_best_assignment_of_units),
         cmocka_unit_test(procrustes_finds_a_rotation_again),
         cmocka_unit_test(a_map_keeps_clusters_apart),
+        cmocka_unit_test(a_map_of_no_clusters_does_not_collapse),
     };
     return cmocka_run_group_tests(tests, load_blas, NULL);
 }

@@ -69,6 +69,14 @@ static void move_points(matrix of, matrix chances, bool is_early) {
     }
 }
 
+/* No force parts points that coincide. They do at the start, and the early pull merges them again
+ * if they form no clear clusters. */
+static void shake(matrix of, int count, dice *d) {
+    for (int i = 0; i < count; i++)
+        for (int axis = X; axis <= Y; axis++)
+            matrix_row(of, axis)[i] += (dice_share(d) - 0.5F) / 100;
+}
+
 matrix tsne(matrix points, const akin_options *options) {
     int count = points.rows;
     g_auto(matrix) unit = matrix_gather(points, NULL, count);
@@ -82,11 +90,12 @@ matrix tsne(matrix points, const akin_options *options) {
         for (int k = 0; k < i; k++)
             matrix_row(chances, i)[k] = matrix_row(chances, k)[i] =
                 (matrix_row(chances, i)[k] + matrix_row(chances, k)[i]) / (2.F * (float)count);
-        for (int axis = X; axis <= Y; axis++)
-            matrix_row(of, axis)[i] = (dice_share(&d) - 0.5F) / 100;
         matrix_row(of, PRESENT)[i] = 1;
     }
-    for (int step = 0; step < STEPS; step++) move_points(of, chances, step < EARLY_STEPS);
+    for (int step = 0; step < STEPS; step++) {
+        if (step == 0 || step == EARLY_STEPS) shake(of, count, &d);
+        move_points(of, chances, step < EARLY_STEPS);
+    }
     matrix places = matrix_new(count, 2);
     for (int i = 0; i < 2 * count; i++) places.at[i] = matrix_row(of, i % 2)[i / 2];
     return places;
