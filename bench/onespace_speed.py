@@ -19,7 +19,7 @@ from speed import Command, Cost, measure, show, take_turns
 
 
 def compare_cbow(akin: Path, sentences: list[list[str]], folder: Path) -> None:
-    """akin reads the sentences as pages of text. gensim gets them in memory, and all cores."""
+    """akin reads the sentences as pages of text. gensim gets them in memory, and two threads."""
     (folder / "pages").mkdir()
     for number, words in enumerate(sentences):
         (folder / "pages" / f"{number}.txt").write_text(" ".join(words))
