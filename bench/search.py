@@ -178,7 +178,7 @@ def lookup(bench: Bench, count: int) -> None:
 
 def large(bench: Bench, sources: list[Path], count: int) -> None:
     paths = sorted((bench.data / "train").glob("*.jsonl.xz")) + sources
-    index = bench.index("large.akin", ["--submissions", "files", *paths])
+    index = bench.index("large.akin", ["--submissions", "files", *map(str, paths)])
     rng = random.Random(1)
     texts = [text for text, _ in rng.sample(bench.queries(), count)]
     rows = rng.sample(rows_of(bench.data / "cosqa" / "programs.jsonl.xz"), count)
@@ -194,7 +194,8 @@ def large(bench: Bench, sources: list[Path], count: int) -> None:
         runs = [bench.akin("search", index, single, value) for value in values]
         wall = statistics.median(run.seconds for run in runs)
         cpu = statistics.median(run.cpu for run in runs)
-        found, exact = (bench.search(index, option, file, *more) for more in ([], ["--exact"]))
+        found = bench.search(index, option, file)
+        exact = bench.search(index, option, file, "--exact")
         shared = sum(len(set(found[query]) & set(best)) for query, best in exact.items())
         share = shared / sum(map(len, exact.values()))
         print(f"{single}: {wall * 1000:.0f} ms, {cpu * 1000:.0f} ms of CPU, {share:.1%} of top ten")

@@ -3,6 +3,7 @@
 #include "verbs.h"
 
 #include <akin/functions.h>
+#include <stdlib.h>
 #include <string.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_index, akin_index_close)
@@ -99,6 +100,14 @@ static bool describe(run *r, akin_index *index, const akin_submission *code) {
     return true;
 }
 
+/* For functions of one file, which are named PATH:FIRST-LAST. */
+static int by_line(const void *a, const void *b) {
+    const char *x = strrchr(((const akin_submission *)a)->name, ':');
+    const char *y = strrchr(((const akin_submission *)b)->name, ':');
+    guint64 first = g_ascii_strtoull(x + 1, NULL, 10), second = g_ascii_strtoull(y + 1, NULL, 10);
+    return first != second ? (first > second) - (first < second) : strcmp(x, y);
+}
+
 /* A file with several functions does several things. */
 int describe_verb(const settings *s) {
     if (s->operand_count != 1 || !s->index.path)
@@ -116,8 +125,10 @@ int describe_verb(const settings *s) {
     if (count == 1 &&
         !akin_collection_functions(&functions, r.collection, &small, &r.options, NULL))
         each = akin_collection_submissions(functions, &function_count);
+    g_autofree akin_submission *in_order = g_memdup2(each, function_count * sizeof *each);
     if (function_count > 1) {
-        all = each;
+        qsort(in_order, function_count, sizeof *in_order, by_line);
+        all = in_order;
         count = function_count;
     }
     for (size_t i = 0; i < count; i++)

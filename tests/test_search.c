@@ -25,9 +25,19 @@ static void sentences_find_code(void **state) {
     assert_string_equal(out, "1\tlines\n3\tsrc/Text.java:5-7\n");
     run(0, "akin search i --text 'join with commas' --top 1");
     assert_contains(out, "Join strings \\x1B[31m with commas");
+    assert_same_output("akin search i --text 'read\u00A0lines' --format tsv",
+                       "akin search i --text 'read lines' --format tsv");
+    put_text("more/f.go", "func f(a, b int) int { return a % b }\n");
+    put_text("more/f.c", "int f(int a, int b) { return a % b; }\n");
+    run(0, "akin index add i more && chmod 444 i");
+    run(0, "akin search i --text 'return int in Go' --top 1 && test ! -e i-wal");
+    assert_contains(out, "f.go");
+    run(0, "akin search i --text 'return int in C' --top 1");
+    assert_contains(out, "f.c:");
+    assert_error("akin search i --queries /dev/null", "no sentence");
     assert_error("akin search i", "one of --text");
     assert_error("akin search i --text a --lang klingon", "unknown language");
-    assert_error("akin search i --text a -o i", "overwrite");
+    assert_error("chmod 644 i && akin search i --text a -o i", "overwrite");
 }
 
 static void snippets_find_copies_and_translations(void **state) {
@@ -56,6 +66,17 @@ static void code_is_described_or_not(void **state) {
     run(0, "akin describe src/Text.java --index i");
     assert_contains(out, "src/Text.java:5-7\n  Reverses a string.\n");
     assert_contains(out, "src/Text.java:8-8\n  No described entry");
+    run(0,
+        "sed '8s/^/\\n\\n/' src/Text.java > T.java && akin describe T.java --index i --format tsv");
+    assert_true(g_str_has_prefix(out, "T.java:5-7"));
+}
+
+static void an_unpacked_dump_is_read(void **state) {
+    (void)state;
+    run(0, "mkdir example.com && cp " AKIN_TESTS_DIR "/index/Posts.xml example.com");
+    run(0, "akin index add i example.com && akin search i --text 'larger of two' --top 1");
+    assert_contains(out, "Link: https://example.com/questions/1#");
+    assert_error("akin index add i - < /dev/null", "it is empty");
 }
 
 static void entries_are_found_in_every_block(void **state) {
@@ -103,6 +124,7 @@ int main(void) {
         index_test(snippets_find_copies_and_translations),
         index_test(a_variable_may_be_spelled_as_a_member),
         index_test(code_is_described_or_not),
+        index_test(an_unpacked_dump_is_read),
         index_test(entries_are_found_in_every_block),
         cmocka_unit_test(compact_vectors_keep_their_cosines),
     };

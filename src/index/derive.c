@@ -117,9 +117,14 @@ static void read_one(void *context, void *reader, size_t index) {
     j->entries = entries_of(reader, &j->file, &j->facts);
 }
 
+/* A release may change the tokens or the normal form, so each has its own. */
+static uint64_t recipe(void) {
+    return XXH3_64bits_withSeed(akin_version(), strlen(akin_version()), RECIPE);
+}
+
 bool derived_are_current(store *s, const model *m) {
     return store_do(s, "SELECT 1 FROM derivation WHERE model = ? AND recipe = ?",
-                    WITH(SQL_INT(m->header->checksum), SQL_INT(RECIPE)));
+                    WITH(SQL_INT(m->header->checksum), SQL_INT(recipe())));
 }
 
 static void start_anew(store *s, const model *m) {
@@ -128,7 +133,7 @@ static void start_anew(store *s, const model *m) {
     store_do(s, "DELETE FROM words", NULL);
     store_do(s, "DELETE FROM derivation", NULL);
     store_do(s, "INSERT INTO derivation VALUES(?, ?)",
-             WITH(SQL_INT(m->header->checksum), SQL_INT(RECIPE)));
+             WITH(SQL_INT(m->header->checksum), SQL_INT(recipe())));
 }
 
 void derived_update(store *s, const model *m, int64_t done, const akin_options *options) {

@@ -25,13 +25,23 @@ char *dump_attribute(const dump_row *row, const char *name) {
     return NULL;
 }
 
+/* NULL unless `path` is a dump that was unpacked. The caller frees it. */
+static char *posts_in_folder(const char *path) {
+    char *inside = g_build_filename(path, "Posts.xml", NULL);
+    if (!g_file_test(inside, G_FILE_TEST_IS_REGULAR)) g_clear_pointer(&inside, g_free);
+    return inside;
+}
+
 static bool is_found(int status) { return status == ARCHIVE_OK || status == ARCHIVE_WARN; }
 
 /* Leaves the reader at the posts, and returns whether there are any. */
 static bool find_posts(struct archive *reader, const char *path) {
     archive_read_support_format_7zip(reader);
     archive_read_support_format_raw(reader);
+    archive_read_support_format_empty(reader);
     unpack_enable_compressions(reader);
+    g_autofree char *inside = posts_in_folder(path);
+    if (inside) path = inside;
     if (archive_read_open_filename(reader, g_str_equal(path, "-") ? NULL : path, 1 << 16))
         return false;
     for (struct archive_entry *member; is_found(archive_read_next_header(reader, &member));) {
@@ -44,7 +54,8 @@ static bool find_posts(struct archive *reader, const char *path) {
 
 bool holds_posts(const char *path) {
     struct stat file;
-    if (g_str_equal(path, "-")) return true;
+    g_autofree char *inside = posts_in_folder(path);
+    if (inside || g_str_equal(path, "-")) return true;
     if (stat(path, &file) != 0 || S_ISDIR(file.st_mode)) return false;
     g_autofree char *inner = name_less_extension(path);
     if (has_extension(has_extension(path, "gz bz2 xz zst lz4") ? inner : path, "xml")) return true;
@@ -109,7 +120,7 @@ akin_status dump_read(const char *path, bool (*visit)(const dump_row *, void *co
         xmlFreeDoc(s.parser->myDoc);
         xmlFreeParserCtxt(s.parser);
     } else {
-        s.fault = g_strdup(unpack_error(s.archive));
+        s.fault = g_strdup(archive_errno(s.archive) ? unpack_error(s.archive) : "it is empty");
     }
     archive_read_free(s.archive);
     g_autofree char *fault = s.fault;

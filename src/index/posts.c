@@ -136,7 +136,7 @@ static void visit_answer(reader *r, sqlite3_stmt *row) {
  * not. */
 static char *site_of(const char *path) {
     g_autoptr(GRegex) host = g_regex_new(
-        "(?:^|/)((?:[a-z0-9]+[.])+(?:com|net))(?:[-.][^/]*|/[^/]*)$", G_REGEX_RAW, 0, NULL);
+        "(?:^|/)((?:[a-z0-9]+[.])+(?:com|net))(?:[-.][^/]*|/[^/]*)?$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(host, path, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }

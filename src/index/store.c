@@ -114,12 +114,12 @@ static void check_header(store *s) {
     refuse_newer(s, GUINT32_FROM_BE(format));
 }
 
-/* Where no log can be made and none exists, the file is all there is. */
-static bool is_frozen(const char *path) {
+/* Where no log exists, and none can be made or cleared away, the file is all there is. */
+static bool is_frozen(const char *path, mode_t mode) {
     g_autofree char *real = realpath(path, NULL);
     if (!real) return false;
     g_autofree char *folder = g_path_get_dirname(real), *log = g_strconcat(real, "-wal", NULL);
-    return access(folder, W_OK) != 0 && access(log, F_OK) != 0;
+    return (!(mode & 0222) || access(folder, W_OK) != 0) && access(log, F_OK) != 0;
 }
 
 static void finalise(void *statement) { sqlite3_finalize(statement); }
@@ -134,7 +134,8 @@ void store_open(store *s, const char *path, bool may_create) {
     if (exists && !S_ISREG(file.st_mode)) refuse_foreign(s);
     int flags = SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0);
     if (s->status ||
-        !store_accepts(s, connect_to(&s->db, path, flags, is_frozen(path) ? "?immutable=1" : "")))
+        !store_accepts(s, connect_to(&s->db, path, flags,
+                                     is_frozen(path, file.st_mode) ? "?immutable=1" : "")))
         return;
     if (file.st_size || !may_create) check_header(s);
     sqlite3_busy_timeout(s->db, PATIENCE_MS);

@@ -6,7 +6,7 @@
 
 enum { MOST_GROUNDS = 5, MOST_TAGS = 5 };
 
-#define CLOSE 0.5F
+#define CLOSE 0.65F
 #define NEARLY 0.8F /* Of the best score. */
 
 typedef struct {

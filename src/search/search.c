@@ -49,23 +49,30 @@ void akin_index_close(akin_index *index) {
     g_free(index);
 }
 
-/* "Go" and "C" are too often something else. */
-static const akin_language *language_meant(const char *word) {
-    const akin_language *named =
-        strlen(word) > 2 || strchr(word, '#') ? language_named(word) : NULL;
+/* "Go" and "C" are too often something else, unless they follow "in". */
+static const akin_language *language_meant(const char *word, bool follows_in) {
+    bool is_clear = follows_in || strlen(word) > 2 || strchr(word, '#');
+    const akin_language *named = is_clear ? language_named(word) : NULL;
     bool is_its_name = named && (!g_ascii_strcasecmp(word, named->name) ||
                                  !g_ascii_strcasecmp(word, named->title));
-    return is_its_name && named->parsed ? named : NULL;
+    return is_its_name && (named->parsed || (follows_in && !g_str_equal(named->name, "text")))
+               ? named
+               : NULL;
 }
 
 /* Code seldom names its own language, so that word chooses among entries and is not sought. */
-static void read_sentence(criteria *c, entry_reader *reader, const char *text) {
+static void read_sentence(criteria *c, entry_reader *reader, const char *typed) {
+    g_autofree char *valid = g_utf8_make_valid(typed, -1);
+    g_autofree char *text = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
     g_auto(GStrv) words = g_strsplit_set(text, " \t\n,.?!:()", 0);
     bool any_left = false;
     for (char **word = words; *word; word++) {
-        const akin_language *meant = language_meant(*word);
-        if (meant) c->preferred = meant;
-        if (meant) **word = '\0';
+        bool follows_in = word > words && !g_ascii_strcasecmp(word[-1], "in");
+        const akin_language *meant = language_meant(*word, follows_in);
+        if (meant) {
+            c->preferred = meant;
+            **word = '\0';
+        }
         any_left |= **word != '\0';
     }
     g_autofree char *rest = g_strjoinv(" ", words);
@@ -117,6 +124,8 @@ akin_status akin_index_search(akin_hits **out, akin_index *index, const akin_que
 akin_status akin_sentences_read(char ***out, const char *path, akin_error *err) {
     g_autofree char *text = NULL;
     akin_status status = read_text_file(&text, path, MOST_SENTENCE_BYTES, err);
+    if (!status && !text[strspn(text, " \t\n")])
+        status = fail(err, AKIN_EEMPTY, "%s holds no sentence", path);
     *out = status ? NULL : g_strsplit(text, "\n", 0);
     return status;
 }
