@@ -42,7 +42,7 @@ void assert_refused(akin_input input, akin_status status, const char *cause) {
     assert_contains(err.message, cause);
 }
 
-size_t place_of(const akin_collection *collection, const char *name) {
+size_t place_named(const akin_collection *collection, const char *name) {
     size_t count, place = 0;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
     while (place < count && !g_str_equal(submissions[place].name, name)) place++;

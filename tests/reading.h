@@ -21,7 +21,7 @@ void assert_people(const akin_collection *collection, const char *expected);
 /* One of the sentences on how it was read, as "PATH: SENTENCE", holds `part`. */
 void assert_explained(const akin_collection *collection, const char *part);
 void assert_refused(akin_input input, akin_status status, const char *cause);
-size_t place_of(const akin_collection *collection, const char *name);
+size_t place_named(const akin_collection *collection, const char *name);
 
 /* Writes CODE to each file in the folder. */
 void put_files(const char *folder, const char *const *names);

@@ -226,7 +226,7 @@ static void any_damage_ends_in_a_collection(G_GNUC_UNUSED void **state) {
                 g_string_truncate(bytes, at);
             put_bytes(*name, bytes->str, bytes->len);
             g_autoptr(akin_collection) collection = READ(PATH("c"));
-            assert_int_equal(place_of(collection, *name), 1);
+            assert_int_equal(place_named(collection, *name), 1);
             put_bytes(*name, whole->str, whole->len);
         }
         assert_int_equal(remove(*name), 0);

@@ -191,12 +191,12 @@ static void reference_work_has_layouts_and_is_never_paired(G_GNUC_UNUSED void **
     put_archive("past.zip",
                 WORDS("Ann S_7_assignsubmission_file/a.py", "Cy T_8_assignsubmission_file/a.py"));
     g_autoptr(akin_collection) c = READ(PATH("now.zip"), AGAINST("past.zip"));
-    size_t ann = place_of(c, "Ann S (now.zip)"), old_ann = place_of(c, "Ann S (past.zip)"),
-           cy = place_of(c, "Cy T");
+    size_t ann = place_named(c, "Ann S (now.zip)"), old_ann = place_named(c, "Ann S (past.zip)"),
+           cy = place_named(c, "Cy T");
     assert_explained(c, "past.zip: 2 reference submissions, read as a Moodle download");
     assert_false(akin_may_pair(c, old_ann, cy));
     assert_true(akin_may_pair(c, ann, cy));
-    assert_true(akin_may_pair(c, place_of(c, "Bob T"), old_ann));
+    assert_true(akin_may_pair(c, place_named(c, "Bob T"), old_ann));
 }
 
 static void put_moodle(const char *folder, int id, const char *const *names) {
@@ -208,7 +208,7 @@ static void put_moodle(const char *folder, int id, const char *const *names) {
 }
 
 static bool may_pair(const akin_collection *c, const char *a, const char *b) {
-    return akin_may_pair(c, place_of(c, a), place_of(c, b));
+    return akin_may_pair(c, place_named(c, a), place_named(c, b));
 }
 
 static void a_name_is_one_student_only_in_one_class(G_GNUC_UNUSED void **state) {

@@ -1,25 +1,20 @@
 /* Joins flagged pairs into groups, by union-find over the sets. */
+#include "base/forest.h"
 #include "check/result.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    uint32_t parent;
     uint32_t size;  /* At a root: its submissions, if any pair of them is flagged. */
     uint32_t *next; /* At a root: where its next member goes. */
     float score;    /* At a root: its best flagged pair, or -1. */
 } piece;
 
-static piece *root_of(piece *pieces, uint32_t set) {
-    while (pieces[set].parent != set) set = pieces[set].parent = pieces[pieces[set].parent].parent;
-    return &pieces[set];
-}
-
-static void join(piece *pieces, set_pair pair) {
-    piece *a = root_of(pieces, pair.a), *b = root_of(pieces, pair.b);
-    a->score = MAX(MAX(a->score, b->score), pair.score);
-    if (a != b) a->size += b->size;
-    b->parent = a->parent;
+static void join(piece *pieces, uint32_t *parents, set_pair pair) {
+    uint32_t a = forest_root(parents, pair.a), b = forest_root(parents, pair.b);
+    pieces[a].score = MAX(MAX(pieces[a].score, pieces[b].score), pair.score);
+    if (a != b) pieces[a].size += pieces[b].size;
+    parents[b] = a;
 }
 
 static int best_first(const void *a, const void *b) {
@@ -31,19 +26,20 @@ static int best_first(const void *a, const void *b) {
 
 void find_groups(akin_result *r) {
     const cohort *c = &r->cohort;
+    g_autofree uint32_t *parents = forest_new(c->set_count);
     g_autofree piece *pieces = g_new(piece, c->set_count);
     for (uint32_t s = 0; s < c->set_count; s++) {
         bool flagged = is_flagged(r, s, s, 1) && cohort_may_pair_sets(c, s, s);
-        pieces[s] = (piece){s, c->sets[s].member_count, NULL, flagged ? 1 : -1};
+        pieces[s] = (piece){c->sets[s].member_count, NULL, flagged ? 1 : -1};
     }
     for (size_t i = 0; i < r->scored.count; i++) {
         set_pair pair = r->scored.at[i];
         if (is_flagged(r, pair.a, pair.b, pair.score) && cohort_may_pair_sets(c, pair.a, pair.b))
-            join(pieces, pair);
+            join(pieces, parents, pair);
     }
     uint32_t *unused = r->group_members = g_new(uint32_t, c->count);
     for (uint32_t i = 0; i < c->count; i++) {
-        piece *root = c->set_of[i] == NO_SET ? NULL : root_of(pieces, c->set_of[i]);
+        piece *root = c->set_of[i] == NO_SET ? NULL : &pieces[forest_root(parents, c->set_of[i])];
         if (!root || root->score < 0) continue;
         if (!root->next) {
             *list_push(&r->groups) = (akin_group){unused, root->size, root->score};
