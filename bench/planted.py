@@ -196,7 +196,7 @@ def run_akin(akin: Path, folder: Path, *options: str) -> list[list[Place]]:
 
 def run_jscpd(jscpd: str, folder: Path, output: Path) -> list[list[Place]]:
     reporting = ["--silent", "--absolute", "--no-gitignore", "-r", "json", "-o", str(output)]
-    subprocess.run([*jscpd.split(), folder, *reporting], check=True, capture_output=True)
+    subprocess.run([*jscpd.split(), folder, *reporting], check=True, stdout=subprocess.DEVNULL)
     report = json.loads((output / "jscpd-report.json").read_text())
     return [
         [

@@ -73,6 +73,7 @@ static whole_file *group_of(const file_list *files, const uint32_t *places, cons
 void files_join(findings *found, const source_set *sources) {
     g_autofree uint32_t *places = g_new0(uint32_t, sources->count);
     file_list files = group_files(places, found, sources);
+    if (!files.at) return;
     found_class *classes = found->classes.at, *end = classes + found->classes.count;
     for (const found_class *c = classes; c < end; c++) {
         whole_file *group = group_of(&files, places, found, *c);
