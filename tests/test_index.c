@@ -1,4 +1,5 @@
 /* Keeping an index: what is stored, what is refused, and what survives. */
+#include "index/post_body.h"
 #include "index/store.h"
 #include "meaning/model.h"
 #include "shell.h"
@@ -57,6 +58,58 @@ static void nothing_is_paired_with_its_stored_self(void **state) {
                        "akin check submissions --against i --format tsv");
     assert_same_output("akin clones submissions --no-cache --format tsv",
                        "akin clones submissions --no-cache --index i --format tsv");
+}
+
+static void a_reused_folder_hides_no_past_work(void **state) {
+    (void)state;
+    put_programs("c", 0, 8);
+    run(0, "akin index add i c && cp c/0.py old");
+    put_programs("d", 8, 1);
+    run(0, "mv d/8.py c/0.py && cp old c/new.py && echo 'x = 1' >> c/1.py");
+    run(0, "akin check c --against i --all --format tsv | cut -f1,2,4");
+    assert_contains(out, "c/0.py (i)\tc/new.py\t1");
+    assert_contains(out, "c/1.py (i)\tc/2.py");
+    assert_null(strstr(out, "c/1.py\tc/1.py (i)"));
+    assert_null(strstr(out, "c/2.py (i)"));
+}
+
+static void years_under_the_same_names_stay_apart(void **state) {
+    (void)state;
+    put_programs("one/c", 0, 3);
+    put_programs("two/c", 0, 4);
+    run(0, "cd one && akin index add ../i c && cd ../two && akin index add ../i c");
+    assert_int_equal(submissions_in("i"), 7);
+    run(0, "mv two three && cd three && akin index add ../i c && akin index add ../i c");
+    assert_int_equal(submissions_in("i"), 7);
+    assert_error("akin index remove i c/0.py", "fits 2 submissions");
+    run(0, "akin index remove i 3.py && cd three && akin index remove ../i c");
+    assert_int_equal(submissions_in("i"), 3);
+}
+
+static void a_reader_who_may_not_write_leaves_nothing(void **state) {
+    (void)state;
+    put_programs("c", 0, 3);
+    run(0, "akin index add i c && chmod 444 i && chmod 777 .");
+    pid_t child = fork();
+    if (!child) {
+        if (!getuid() && setuid(65534)) _exit(2);
+        store s;
+        store_open(&s, "i", false);
+        int64_t count = store_do(&s, "SELECT count(*) FROM submissions", NULL);
+        _exit(store_close(&s, NULL) || count != 3);
+    }
+    int status;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+    run(0, "test ! -e i-wal && test ! -e i-shm");
+}
+
+static void a_break_ends_a_line_of_code(void **state) {
+    (void)state;
+    post_body body = post_body_read("a<br>b<pre><code>// one<br>two();<br/></code></pre>");
+    assert_string_equal(body.prose->str, "a b");
+    assert_string_equal(body.blocks.at->code->str, "// one\ntwo();\n");
+    post_body_clear(&body);
 }
 
 static void adding_is_incremental(void **state) {
@@ -284,6 +337,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(an_index_stands_for_its_files),
         course_test(nothing_is_paired_with_its_stored_self),
+        scratch_test(a_reused_folder_hides_no_past_work),
+        scratch_test(years_under_the_same_names_stay_apart),
+        scratch_test(a_reader_who_may_not_write_leaves_nothing),
+        scratch_test(a_break_ends_a_line_of_code),
         scratch_test(adding_is_incremental),
         scratch_test(a_kill_or_a_full_disk_loses_nothing),
         scratch_test(readers_work_during_a_write),

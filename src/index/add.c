@@ -12,6 +12,19 @@ typedef struct {
     id_list gone;
 } adder;
 
+/* The same submission at this place or, failing that, at one that is gone. 0 if there is none. */
+static int64_t find_same(store *s, uint64_t digest, int64_t here) {
+    int64_t same = 0;
+    sqlite3_stmt *row =
+        store_query(s, "SELECT id, place FROM submissions WHERE digest = ? ORDER BY id = ?",
+                    WITH(SQL_INT(digest), SQL_INT(here)));
+    while (store_step(s, row)) {
+        int64_t id = sqlite3_column_int64(row, 0);
+        if (id == here || !g_file_test(column_text(row, 1), G_FILE_TEST_EXISTS)) same = id;
+    }
+    return same;
+}
+
 /* A record replaces the one from its place, and its own copy from before it was moved. */
 static void add_record(const record *r, void *context) {
     adder *a = context;
@@ -19,8 +32,7 @@ static void add_record(const record *r, void *context) {
     uint64_t digest = record_digest(r);
     int64_t here =
         store_do(s, "SELECT id FROM submissions WHERE place = ?", WITH(SQL_TEXT(r->place)));
-    int64_t same =
-        store_do(s, "SELECT id FROM submissions WHERE digest = ?", WITH(SQL_INT(digest)));
+    int64_t same = find_same(s, digest, here);
     ++*(same ? &a->counts.unchanged : here ? &a->counts.replaced : &a->counts.added);
     if (same && same == here) return;
     if (here) delete_submission(s, here, &a->gone);

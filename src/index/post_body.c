@@ -26,10 +26,15 @@ static void add_space(GString *prose) {
     if (prose->len && prose->str[prose->len - 1] != ' ') g_string_append_c(prose, ' ');
 }
 
+static GString *open_code(const reader *r) {
+    return r->body.blocks.at[r->body.blocks.count - 1].code;
+}
+
 static void start_element(void *context, const xmlChar *name, const xmlChar **attributes) {
     reader *r = context;
     if (g_strv_contains((const char *[]){"p", "br", "li", "td", "pre", NULL}, (const char *)name))
         add_space(r->body.prose);
+    if (g_str_equal(name, "br") && r->depth) g_string_append_c(open_code(r), '\n');
     if (g_str_equal(name, "pre") && !r->depth++)
         *list_push(&r->body.blocks) = (code_block){g_string_new(NULL), marked_language(attributes)};
 }
@@ -42,8 +47,7 @@ static void end_element(void *context, const xmlChar *name) {
 static void add_text(void *context, const xmlChar *text, int length) {
     reader *r = context;
     if (r->depth) {
-        g_string_append_len(r->body.blocks.at[r->body.blocks.count - 1].code, (const char *)text,
-                            length);
+        g_string_append_len(open_code(r), (const char *)text, length);
         return;
     }
     for (int i = 0; i < length; i++) {

@@ -27,6 +27,21 @@ static void sort_notices(akin_collection *collection) {
     g_array_sort(collection->draft.readings, compare_notices);
 }
 
+static void join_heirs(akin_collection *c) {
+    g_autoptr(GHashTable) circle_of = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < c->submission_count; i++) {
+        void *heir = (void *)collection_owner(c, i)->heir;
+        if (!heir) continue;
+        if (!g_hash_table_contains(circle_of, heir))
+            g_hash_table_insert(circle_of, heir, GUINT_TO_POINTER(circles_add(&c->circles)));
+        circles_join(&c->circles, i, GPOINTER_TO_UINT(g_hash_table_lookup(circle_of, heir)));
+    }
+    void *circle;
+    for (size_t i = 0; i < c->submission_count; i++)
+        if (g_hash_table_lookup_extended(circle_of, collection_owner(c, i), NULL, &circle))
+            circles_join(&c->circles, i, GPOINTER_TO_UINT(circle));
+}
+
 static void arrange(akin_collection *c) {
     const draft *d = &c->draft;
     sort_notices(c);
@@ -56,6 +71,7 @@ static void arrange(akin_collection *c) {
         next += owner->about.file_count;
     }
     circles_init(&c->circles, c->submissions, c->submission_count);
+    join_heirs(c);
 }
 
 /* The first notice about `path` or what lies in it, or NULL. */

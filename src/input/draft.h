@@ -8,13 +8,14 @@
 #include <pthread.h>
 
 /* A submission, or one input of starter code. */
-typedef struct {
+typedef struct draft_owner {
     akin_submission about; /* Its `file_count` is set once the files are loaded. */
     snippet_facts snippet;
     const char *origin;   /* Tells it from others of its name. NULL for a path, which is unique. */
     const char *path;     /* Where a submission that is named after its student lies, or NULL. */
     const char *id;       /* The student's, or NULL. */
     const source *source; /* While the inputs are read. */
+    const struct draft_owner *heir; /* What now lies where this one was stored from, or NULL. */
     bool is_base;
     bool is_known_by_name; /* Nothing else tells who its student is in other downloads. */
     bool is_stray;         /* It is no submission unless it proves to hold code. */

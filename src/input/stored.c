@@ -9,8 +9,8 @@
 typedef struct {
     draft *draft;
     const source *source;
-    GHashTable *places; /* Of the draft's files. */
-    size_t repeats;
+    GHashTable *places; /* Of the draft's files: from a place to the file's index, plus one. */
+    size_t repeats, changed;
 } reader;
 
 bool source_is_stored(const source *s) {
@@ -41,10 +41,12 @@ static const char *origin_of(reader *r, const record *stored) {
                : draft_printf(r->draft, "%s in %s", stored->download, r->source->root->path);
 }
 
-static void add_submission(reader *r, const record *stored) {
+static void add_submission(reader *r, const record *stored, const draft_owner *heir) {
     draft *d = r->draft;
     const akin_submission *about = &stored->about;
-    draft_owner *owner = draft_add_owner(d, r->source, about->name, origin_of(r, stored));
+    const char *origin = heir && !stored->download ? r->source->root->path : origin_of(r, stored);
+    draft_owner *owner = draft_add_owner(d, r->source, about->name, origin);
+    owner->heir = heir;
     owner->id = draft_keep(d, stored->student_id);
     owner->is_known_by_name = stored->download && about->student && about->full_name;
     owner->snippet.is_snippet = stored->snippet.is_snippet;
@@ -61,21 +63,47 @@ static void add_submission(reader *r, const record *stored) {
     for (size_t i = 0; i < about->file_count; i++) add_file(r, owner, &about->files[i]);
 }
 
-static void add_record(const record *stored, void *context) {
-    reader *r = context;
-    bool by_file = source_is(r->source, AKIN_INPUT_FILES) && !stored->snippet.is_snippet;
+static const draft_file *file_at(const reader *r, const char *place) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(r->places, place));
+    return number ? draft_files(r->draft) + number - 1 : NULL;
+}
+
+static void add_files_alone(reader *r, const record *stored) {
     bool repeats = false;
     for (size_t i = 0; i < stored->about.file_count; i++) {
         const akin_file *f = &stored->about.files[i];
         const char *place = stored->file_places[i];
-        bool is_known = g_hash_table_contains(r->places, place);
-        repeats |= is_known;
-        if (!by_file || is_known) continue;
-        g_hash_table_add(r->places, g_strdup(place));
+        if (file_at(r, place)) {
+            repeats = true;
+            continue;
+        }
         add_file(r, draft_add_owner(r->draft, r->source, f->path, place), f);
+        g_hash_table_insert(r->places, g_strdup(place), GUINT_TO_POINTER(r->draft->files->len));
     }
     r->repeats += repeats;
-    if (!by_file && !repeats) add_submission(r, stored);
+}
+
+/* Other code at a stored place is a later version, or another year's work under the same name.
+ * So the stored one is compared with all but that. */
+static void add_record(const record *stored, void *context) {
+    reader *r = context;
+    bool by_file = source_is(r->source, AKIN_INPUT_FILES);
+    if (by_file && !stored->snippet.is_snippet) {
+        add_files_alone(r, stored);
+        return;
+    }
+    const draft_owner *heir = NULL;
+    bool differs = false, is_split = false;
+    for (size_t i = 0; i < stored->about.file_count; i++) {
+        const draft_file *now = file_at(r, stored->file_places[i]);
+        differs |= !now || !now->text || strcmp(now->text->str, stored->about.files[i].text) != 0;
+        is_split |= now && heir && now->owner != heir;
+        if (now) heir = now->owner;
+    }
+    bool repeats = heir && (!differs || is_split || by_file || heir->is_base);
+    r->repeats += repeats;
+    r->changed += heir && !repeats;
+    if (!repeats) add_submission(r, stored, heir);
 }
 
 akin_status stored_read(draft *d, source *from, akin_error *err) {
@@ -83,11 +111,12 @@ akin_status stored_read(draft *d, source *from, akin_error *err) {
     for (guint i = 0; i < d->files->len; i++) {
         const draft_file *file = draft_files(d) + i;
         const draft_owner *owner = file->owner;
-        g_hash_table_add(places, owner->snippet.is_snippet
-                                     ? place_of(owner->source->root->path, owner->about.name)
-                                     : place_of(draft_file_path(file), NULL));
+        char *place = owner->snippet.is_snippet
+                          ? place_of(owner->source->root->path, owner->about.name)
+                          : place_of(draft_file_path(file), NULL);
+        g_hash_table_insert(places, place, GUINT_TO_POINTER(i + 1));
     }
-    reader r = {d, from, places, 0};
+    reader r = {d, from, places, 0, 0};
     store s;
     store_open(&s, from->root->path, false);
     records_visit(&s, add_record, &r);
@@ -97,5 +126,10 @@ akin_status stored_read(draft *d, source *from, akin_error *err) {
             d, from->root->path,
             "stored submissions that are among the other inputs, and read from there: %zu",
             r.repeats);
+    if (r.changed)
+        draft_explain(d, from->root->path,
+                      "stored submissions whose place now holds other code, and that are compared "
+                      "with all but that: %zu",
+                      r.changed);
     return store_close(&s, err);
 }
