@@ -7,6 +7,7 @@
 #include <akin/index.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -73,6 +74,16 @@ static void a_reused_folder_hides_no_past_work(void **state) {
     assert_null(strstr(out, "c/2.py (i)"));
 }
 
+static void a_student_is_named_as_in_the_download(void **state) {
+    (void)state;
+    run(0, "mkdir old new && for n in 1 2 3; do for d in old new; do"
+           " cp submissions/student-0$n/maze.py $d/Lab_u${n}_attempt_2020-01-01-10-00-00_m.py;"
+           " done; done && akin index add i old");
+    assert_same_output("akin check new --against old --all --format tsv",
+                       "akin check new --against i --all --format tsv");
+    assert_contains(out, "u1 (old)");
+}
+
 static void years_under_the_same_names_stay_apart(void **state) {
     (void)state;
     put_programs("one/c", 0, 3);
@@ -89,7 +100,8 @@ static void years_under_the_same_names_stay_apart(void **state) {
 static void a_reader_who_may_not_write_leaves_nothing(void **state) {
     (void)state;
     put_programs("c", 0, 3);
-    run(0, "akin index add i c && chmod 444 i && chmod 777 .");
+    run(0, "akin index add i c && chmod 777 .");
+    assert_int_equal(chmod("i", getuid() ? 0444 : 0644), 0);
     pid_t child = fork();
     if (!child) {
         if (!getuid() && setuid(65534)) _exit(2);
@@ -336,6 +348,7 @@ static void dumps_are_read_however_they_come(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(an_index_stands_for_its_files),
+        course_test(a_student_is_named_as_in_the_download),
         course_test(nothing_is_paired_with_its_stored_self),
         scratch_test(a_reused_folder_hides_no_past_work),
         scratch_test(years_under_the_same_names_stay_apart),

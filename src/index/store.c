@@ -119,7 +119,8 @@ static bool is_frozen(const char *path, mode_t mode) {
     g_autofree char *real = realpath(path, NULL);
     if (!real) return false;
     g_autofree char *folder = g_path_get_dirname(real), *log = g_strconcat(real, "-wal", NULL);
-    return (!(mode & 0222) || access(folder, W_OK) != 0) && access(log, F_OK) != 0;
+    bool may_write = (mode & 0222) && access(real, W_OK) == 0 && access(folder, W_OK) == 0;
+    return !may_write && access(log, F_OK) != 0;
 }
 
 static void finalise(void *statement) { sqlite3_finalize(statement); }

@@ -34,11 +34,14 @@ static void add_file(reader *r, draft_owner *owner, const akin_file *f) {
 
 /* A download goes by the path that it was added as, unless that now leads elsewhere. */
 static const char *origin_of(reader *r, const record *stored) {
-    if (!stored->download) return stored->place;
-    g_autofree char *place = place_of(stored->download, NULL);
+    const akin_submission *about = &stored->about;
+    if (!stored->download && !(about->student && about->path)) return stored->place;
+    g_autofree char *download =
+        stored->download ? g_strdup(stored->download) : g_path_get_dirname(about->path);
+    g_autofree char *place = place_of(download, NULL);
     return g_str_has_prefix(stored->place, place)
-               ? stored->download
-               : draft_printf(r->draft, "%s in %s", stored->download, r->source->root->path);
+               ? draft_keep(r->draft, download)
+               : draft_printf(r->draft, "%s in %s", download, r->source->root->path);
 }
 
 static void add_submission(reader *r, const record *stored, const draft_owner *heir) {
