@@ -109,6 +109,10 @@ static int search(const settings *given) {
     if (s.output && !s.has_format) find_review_format(&c->format, s.output);
     clones_mode mode = mode_of(&s);
     if (!options_fit(&s, mode)) return EXIT_ERROR;
+    if (s.check.method && g_ascii_strcasecmp(s.check.method, "simon") == 0) {
+        s.check.oracle = s.index.path;
+        s.index.joins = false;
+    }
     s.fail_on_flagged = c->gates & GATE_ANY;
     if (mode == PAIRS_OF_FILES) return run_search(&s, AKIN_DOES_IT_DO_THE_SAME, AKIN_INPUT_FILES);
 

@@ -77,6 +77,21 @@ static int train_knowledge(const settings *s) {
     return finish_printing();
 }
 
+static int train_simon(const settings *s) {
+    if (s->labels || s->check.model || s->steps || s->resume)
+        return complain("`akin train simon` takes no --labels, --model, --steps or --resume");
+    g_auto(run) r = {0};
+    if (!run_read(&r, s, AKIN_INPUT_FILES, s->operands + 1, s->operand_count - 1))
+        return EXIT_ERROR;
+    akin_notices_write(r.collection, NULL, stderr);
+    akin_error err;
+    size_t count;
+    akin_status status = akin_train_simon(&count, r.collection, s->output, &r.options, &err);
+    if (!run_succeeded(&r, status, &err)) return EXIT_ERROR;
+    printf("Wrote the model, learned from %zu descriptions.\n", count);
+    return finish_printing();
+}
+
 static int train_detector(const settings *s) {
     g_auto(run) r = {0};
     if (!run_read(&r, s, AKIN_INPUT_SUBMISSIONS, s->operands + 1, s->operand_count - 1))
@@ -143,10 +158,13 @@ int train_verb(const settings *s) {
     bool is_detector = method && !is_default && method->question == AKIN_WAS_IT_COPIED;
     if (!is_detector && (s->input.base || s->check.knowledge || s->listed))
         return complain("`akin train %s` takes no --base, --knowledge or --listed", name);
-    if (!is_default && !is_knowledge && !is_detector) return train_network(s, only_vectors);
+    bool is_simon = is_called(name, "simon");
+    if (!is_default && !is_knowledge && !is_detector && !is_simon)
+        return train_network(s, only_vectors);
     akin_network_training how = s->method.network;
     if (s->method.documentation || how.vectors || how.spaces || how.ratio || how.rate > 0)
         return complain("`akin train %s` takes no --docs, --vectors, --spaces, --ratio or --rate",
                         name);
+    if (is_simon) return train_simon(s);
     return is_default ? train_default(s) : is_knowledge ? train_knowledge(s) : train_detector(s);
 }

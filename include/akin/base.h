@@ -60,7 +60,8 @@ typedef struct {
     const char *method;  /* A name from akin_method_at; NULL for the default. */
     const char *variant; /* Some of the method's variants, parted by commas; or NULL. */
     const char
-        *knowledge; /* For esa: source code, or a file of knowledge; NULL for Rosetta Code. */
+        *knowledge;     /* For esa: source code, or a file of knowledge; NULL for Rosetta Code. */
+    const char *oracle; /* For simon: an index that describes the snippets; or NULL. */
     /* Not 0: a published method is trained on the labels in `pairs`, and judges each pair by a
      * model that saw neither side's fold. Other pairs count as honest, unless `pairs` are selected.
      */

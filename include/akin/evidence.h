@@ -29,6 +29,7 @@ typedef struct {
     size_t match_count;
     uint32_t a_matched, b_matched; /* Sums over the matches. */
     uint32_t a_tokens, b_tokens;   /* Each side's size, less starter code. */
+    const char *grounds; /* NULL, or lines of text: what decided, for a method that reads words. */
 } akin_evidence;
 
 /* Finds what two different submissions share, leaving out what most of the collection has, unless

@@ -74,6 +74,11 @@ akin_status akin_train_detector(akin_lesson *out, const akin_collection *collect
 akin_status akin_train_knowledge(size_t *concepts, const akin_collection *collection,
                                  const char *output, akin_error *err);
 
+/* Writes a model for the method simon, learned from the collection's descriptions, and counts the
+ * different ones. AKIN_EEMPTY if they are too few. */
+akin_status akin_train_simon(size_t *descriptions, const akin_collection *collection,
+                             const char *output, const akin_options *options, akin_error *err);
+
 #ifdef __cplusplus
 }
 #endif

@@ -33,7 +33,7 @@ static void note_unused_base(akin_result *r) {
 }
 
 static akin_status explain_nothing(const cohort *c, akin_question question, akin_error *err) {
-    size_t counts[AKIN_NO_CODE + 1] = {0};
+    size_t counts[AKIN_UNDESCRIBED + 1] = {0};
     const akin_submission *lone = NULL;
     bool has_a_pair = false;
     for (uint32_t i = 0, first = 0; i < c->count; i++) {
@@ -104,7 +104,8 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     r->background = g_new0(background *, 1);
     r->jobs = chosen.jobs;
     cohort_read(&r->cohort, collection, m->rules, context, &chosen);
-    if (!r->cohort.set_count) status = explain_nothing(&r->cohort, chosen.question, err);
+    if (!r->cohort.set_count && !m->rules.needs_descriptions)
+        status = explain_nothing(&r->cohort, chosen.question, err);
     if (!status && m->prepare) status = m->prepare(context, &r->cohort, &chosen, err);
     if (status) {
         akin_result_free(r);

@@ -1,14 +1,16 @@
 /* The table of methods, and which options go with each. */
 #include "base/error.h"
 #include "methods/common/model.h"
+#include "methods/simon/simon.h"
 
 #include <string.h>
 
 /* For each question, the first is the default. */
 static const method *const methods[] = {
-    &copied_method,    &uaem_method,     &c3g_method, &lsa_method,      &esa_method,
-    &cog_method,       &wcr_method,      &uam_method, &ensemble_method, &same_method,
-    &functions_method, &onespace_method, &wmd_method, &suplearn_method, &clcdsa_method,
+    &copied_method,   &uaem_method,     &c3g_method,       &lsa_method,
+    &esa_method,      &cog_method,      &wcr_method,       &uam_method,
+    &ensemble_method, &same_method,     &functions_method, &onespace_method,
+    &wmd_method,      &suplearn_method, &clcdsa_method,    &simon_method,
 };
 
 const akin_method *akin_method_at(size_t index) {
@@ -82,6 +84,8 @@ akin_status method_choose(const method **out, const akin_options *options, akin_
         return fail(err, AKIN_EINVAL, "the method %s does not look for common code", name);
     if (options->knowledge && !(m->detector && m->detector->uses_knowledge))
         return fail(err, AKIN_EINVAL, "the method %s uses no knowledge", name);
+    if (options->oracle && m != &simon_method)
+        return fail(err, AKIN_EINVAL, "the method %s asks no oracle", name);
     if (options->folds && !m->detector)
         return fail(err, AKIN_EINVAL, "--folds does not apply to the method %s", name);
     if (options->folds && (options->folds < AKIN_FEWEST_FOLDS || options->folds > AKIN_MOST_FOLDS))

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "eval/map.h"
 #include "learn/logistic.h"
+#include "meaning/described.h"
 #include "meaning/features.h"
 #include "meaning/odds.h"
 #include "meaning/shared.h"
@@ -41,19 +42,22 @@ static uint8_t language_of_set(const cohort *c, const program_set *set) {
     return first;
 }
 
-static set_pair_list pairs_to_score(const gathering *s, const set_pair_list *wanted) {
+static set_pair_list pairs_to_score(const gathering *s, const described_sets *described,
+                                    const set_pair_list *wanted, const akin_options *options) {
     if (s->points->count <= SCORED_WHOLE) return set_pairs_all(s->points->count);
     set_pair_list pairs = {0};
     const set_pair_list *edges = &s->edges;
     for (size_t i = 0; i < edges->count; i++) *list_push(&pairs) = edges->at[i];
     for (size_t i = 0; i < wanted->count; i++) *list_push(&pairs) = wanted->at[i];
-    if (wanted->count) set_pairs_tidy(&pairs);
+    add_described_neighbours(&pairs, described, options);
+    if (pairs.count > edges->count) set_pairs_tidy(&pairs);
     return pairs;
 }
 
 typedef struct {
     const model *model;
     const gathering *gathered;
+    const described_sets *described;
     set_pair_list pairs;
 } scoring;
 
@@ -65,6 +69,7 @@ static void score_piece(void *context, G_GNUC_UNUSED void *scratch, size_t piece
     find_clues(found, job->gathered, pairs, count);
     for (size_t i = 0; i < count; i++)
         pairs[i].score = logistic(log_odds_of(&found[i], job->model->header->clue_weights));
+    score_described(pairs, count, job->described);
 }
 
 static set_pair_list score(const void *context, cohort *c, const set_pair_list *wanted,
@@ -76,9 +81,11 @@ static set_pair_list score(const void *context, cohort *c, const set_pair_list *
         languages[s] = language_of_set(c, &c->sets[s]);
     }
     gathering seen = gather(&points, languages, options);
-    scoring job = {context, &seen, pairs_to_score(&seen, wanted)};
+    described_sets described = find_described(context, c, options);
+    scoring job = {context, &seen, &described, pairs_to_score(&seen, &described, wanted, options)};
     size_t pieces = (job.pairs.count + PAIRS_AT_ONCE - 1) / PAIRS_AT_ONCE;
     parallel_run(&(parallel_loop){"scoring", pieces, &job, .each = score_piece}, options);
+    described_clear(&described);
     gathering_clear(&seen);
     space_clear(&points);
     return job.pairs;

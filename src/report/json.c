@@ -97,6 +97,8 @@ static json_t *pair_json(const report *r, const akin_pair *pair, const akin_case
     if (report_has_passages(r, pair, evidence))
         json_object_update_new(object, shares_json(evidence));
     json_object_set_new(object, "matches", matches_json(c));
+    if (evidence && evidence->grounds)
+        json_object_set_new(object, "grounds", json_string(evidence->grounds));
     if (c->reason_count) json_object_update_new(object, case_json(c));
     return object;
 }

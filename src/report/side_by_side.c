@@ -110,6 +110,12 @@ static void write_reasons(report *r, const akin_case *c) {
     }
 }
 
+static void write_grounds(report *r, const char *grounds) {
+    g_auto(GStrv) lines = g_strsplit(grounds, "\n", 0);
+    for (char **line = lines; *line; line++) escape_name(g_string_append_c(r->out, '\n'), *line);
+    g_string_append_c(r->out, '\n');
+}
+
 static void write_pair(report *r, const akin_pair *pair, const akin_case *c, size_t index) {
     const akin_evidence *evidence = c->evidence;
     if (index) g_string_append(r->out, "\n\n");
@@ -131,6 +137,8 @@ static void write_pair(report *r, const akin_pair *pair, const akin_case *c, siz
             write_shared_lines(r, l, evidence);
         else
             for (size_t i = 0; i < evidence->match_count; i++) write_match(r, l, evidence, i);
+    } else if (evidence && evidence->grounds) {
+        write_grounds(r, evidence->grounds);
     } else if (judged) {
         g_string_append(r->out,
                         passages ? "\nNo passage matches.\n" : "\nThey share no telling line.\n");

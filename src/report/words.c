@@ -20,6 +20,7 @@ static const struct {
     [AKIN_ONLY_BASE] = {"only-base", "not compared: nothing added to the starter code"},
     [AKIN_NO_PEER] = {"no-peer", "not compared: no other submission is in its language"},
     [AKIN_NO_CODE] = {"no-code", "not compared: no code that could be read"},
+    [AKIN_UNDESCRIBED] = {"undescribed", "not compared: no description, and no match in an index"},
 };
 
 const char *reason_key(akin_reason_kind kind) {

@@ -12,6 +12,8 @@ import { count, figure } from "./words.js";
 
 /** @param {Assignment} assignment */
 export function cautionOf({ copied, record }) {
+  if (!copied && !["default", "functions"].includes(record.method))
+    return "The score ranks the pairs, judged without running them. It is no probability.";
   if (!copied)
     return "The score is the probability that two programs do the same thing, judged without running them.";
   const caution =

@@ -1,0 +1,100 @@
+#include "meaning/described.h"
+
+#include "base/parallel.h"
+#include "learn/logistic.h"
+#include "meaning/embed.h"
+#include "meaning/features.h"
+
+#include <string.h>
+
+enum { NEIGHBOURS = 40, MANY = 1000 };
+
+const description_weights learned_description_weights = {0.6F, -3.51F, 19.66F};
+
+static void add_text(float *sum, const model *m, const char *text, size_t length, float weight) {
+    sightings found = {0};
+    list_reserve(&found, 1);
+    sight_description(&found, text, length);
+    g_autofree bag *words = bag_from(&found);
+    float vector[VECTOR_WIDTH];
+    embed(vector, m, words);
+    make_unit(vector, VECTOR_WIDTH);
+    for (size_t k = 0; k < VECTOR_WIDTH; k++) sum[k] += weight * vector[k];
+}
+
+point point_described(const model *m, const point *code, const char *description,
+                      const description_weights *weights) {
+    float sum[VECTOR_WIDTH];
+    for (size_t k = 0; k < VECTOR_WIDTH; k++) sum[k] = (float)code->bytes[k] * code->scale;
+    add_text(sum, m, description, strcspn(description, "\n"), weights->text);
+    add_text(sum, m, description, strlen(description), weights->text);
+    return point_from(sum);
+}
+
+/* Where its members have several, the first in alphabetical order stands for them. */
+static const char *description_of(const cohort *c, const program_set *set) {
+    const char *first = NULL;
+    for (uint32_t m = 0; m < set->member_count; m++) {
+        const char *own = c->programs[set->members[m]].submission->description;
+        if (own && (!first || strcmp(own, first) < 0)) first = own;
+    }
+    return first;
+}
+
+typedef struct {
+    const model *model;
+    const cohort *cohort;
+    const described_sets *found;
+} placing;
+
+static void place_one(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
+    const placing *job = context;
+    const cohort *c = job->cohort;
+    const program_set *set = &c->sets[job->found->sets[index]];
+    point made = point_described(job->model, c->representations[set->members[0]],
+                                 description_of(c, set), &learned_description_weights);
+    space_put(&job->found->points, index, &made);
+}
+
+described_sets find_described(const model *m, const cohort *c, const akin_options *options) {
+    described_sets d = {.sets = g_new(uint32_t, c->set_count),
+                        .places = g_new(uint32_t, c->set_count)};
+    uint32_t count = 0;
+    for (uint32_t s = 0; s < c->set_count; s++) {
+        d.sets[count] = s;
+        d.places[s] = description_of(c, &c->sets[s]) ? count++ : NO_SET;
+    }
+    d.points = space_new(count);
+    if (count)
+        parallel_run(&(parallel_loop){NULL, count, &(placing){m, c, &d}, .each = place_one},
+                     options);
+    return d;
+}
+
+void described_clear(described_sets *d) {
+    space_clear(&d->points);
+    g_free(d->sets);
+    g_free(d->places);
+}
+
+void add_described_neighbours(set_pair_list *pairs, const described_sets *d,
+                              const akin_options *options) {
+    if (!d->points.count) return;
+    set_pair_list near = space_nearest(&d->points, NEIGHBOURS, NULL, options);
+    for (size_t i = 0; i < near.count; i++)
+        *list_push(pairs) = (set_pair){d->sets[near.at[i].a], d->sets[near.at[i].b], 0};
+    g_free(near.at);
+}
+
+/* A program is taken to have one partner, so the odds fall with the number of others. */
+void score_described(set_pair *pairs, size_t count, const described_sets *d) {
+    if (d->points.count < 2) return;
+    const description_weights *w = &learned_description_weights;
+    float base = w->base - logf((float)MIN(d->points.count, MANY) - 1);
+    for (set_pair *p = pairs; p < pairs + count; p++) {
+        set_pair points = {d->places[p->a], d->places[p->b], 0};
+        if (points.a == NO_SET || points.b == NO_SET) continue;
+        space_measure(&d->points, &points, 1, &(akin_options){.jobs = 1});
+        p->score = logistic(base + w->slope * points.score);
+    }
+}

@@ -1,0 +1,17 @@
+/* A sense's signature: where a random walk over WordNet that keeps returning to it spends its time.
+ */
+#pragma once
+#include "learn/sparse.h"
+#include "methods/simon/wordnet.h"
+
+/* One for each thread. */
+typedef struct walker walker;
+
+walker *walker_new(const wordnet *w);
+void walker_free(walker *w);
+
+/* Synsets with their probabilities, the likeliest first. The caller frees `at`. */
+term_list walk_from(walker *w, uint32_t synset);
+
+/* By falling weight, then by key; for qsort. */
+int heaviest_term_first(const void *a, const void *b);
