@@ -84,6 +84,17 @@ static void a_student_is_named_as_in_the_download(void **state) {
     assert_contains(out, "u1 (old)");
 }
 
+static void a_stored_person_keeps_their_stand_in(void **state) {
+    (void)state;
+    run(0, "mkdir -p past/all && mv submissions/student-0[1-6] past/all && akin index add i past");
+    run(0, "akin check submissions --against past --anonymise --key k && cp k before");
+    run(0, "akin check submissions --against i --anonymise --key k && cmp k before");
+    put_text("pairs", "student-03\tstudent-14\n");
+    assert_same_output("akin check submissions --against past --pairs pairs --format tsv",
+                       "akin check submissions --against i --pairs pairs --format tsv");
+    assert_contains(out, "student-03");
+}
+
 static void years_under_the_same_names_stay_apart(void **state) {
     (void)state;
     put_programs("one/c", 0, 3);
@@ -348,6 +359,7 @@ static void dumps_are_read_however_they_come(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(an_index_stands_for_its_files),
+        course_test(a_stored_person_keeps_their_stand_in),
         course_test(a_student_is_named_as_in_the_download),
         course_test(nothing_is_paired_with_its_stored_self),
         scratch_test(a_reused_folder_hides_no_past_work),

@@ -1,5 +1,6 @@
 #include "index/derived.h"
 #include "index/posts.h"
+#include "input/collection.h"
 #include "input/draft.h"
 
 #include <akin/index.h>
@@ -40,8 +41,10 @@ static void add_record(const record *r, void *context) {
     record_insert(s, r, digest);
 }
 
-static void add_submission(adder *a, const char *input, const akin_submission *about,
-                           const draft_owner *owner) {
+static void add_submission(adder *a, const char *input, const akin_collection *collection,
+                           size_t index) {
+    const draft_owner *owner = collection_owner(collection, index);
+    const akin_submission *about = &owner->about;
     const snippet_facts *facts = &owner->snippet;
     /* One folder or download may hold the work of several students, and their attempts. */
     bool is_at_its_name = strcmp(about->name, about->path) == 0 && !about->student;
@@ -51,8 +54,11 @@ static void add_submission(adder *a, const char *input, const akin_submission *a
     g_auto(GStrv) places = g_new0(char *, about->file_count + 1);
     for (size_t i = 0; i < about->file_count; i++)
         places[i] = facts->is_snippet ? g_strdup(place) : place_of(about->files[i].path, NULL);
+    const char *first = about->files->path;
     add_record(&(record){*about, *facts, place, (const char **)places, owner->id,
-                         owner->is_known_by_name ? owner->origin : NULL},
+                         owner->is_known_by_name ? owner->origin : NULL,
+                         collection_relative(collection, first) - first,
+                         collection_unwrapped(collection, first) - first},
                a);
 }
 
@@ -78,7 +84,7 @@ static void add_collection(adder *a, akin_input input, FILE *notices, const akin
     const akin_submission *all = akin_collection_submissions(collection, &count);
     for (size_t i = 0; i < count && !s->status; i++) {
         if (!all[i].file_count) continue;
-        add_submission(a, input.path, &all[i], collection_owner(collection, i));
+        add_submission(a, input.path, collection, i);
         stored++;
     }
     if (!stored) store_fail(s, AKIN_EEMPTY, "%s holds no code, so nothing was added", input.path);

@@ -126,7 +126,8 @@ static void visit_answer(reader *r, sqlite3_stmt *row) {
                           .length = block->code->len};
         akin_submission about = {
             .name = name, .path = name, .problem = problem, .files = &file, .file_count = 1};
-        r->visit(&(record){about, facts, place, (const char *[]){place}, NULL, NULL}, r->context);
+        r->visit(&(record){about, facts, place, (const char *[]){place}, NULL, NULL, 0, 0},
+                 r->context);
         r->snippets++;
     }
     post_body_clear(&body);

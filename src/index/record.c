@@ -48,10 +48,13 @@ uint64_t record_digest(const record *r) {
 }
 
 void record_insert(store *s, const record *r, uint64_t digest) {
-    sql_value values[3 + TEXT_COUNT] = {SQL_TEXT(r->place), SQL_INT(digest),
+    sql_value values[5 + TEXT_COUNT] = {SQL_TEXT(r->place), SQL_INT(digest),
                                         SQL_INT(r->snippet.is_snippet)};
     for (size_t i = 0; i < TEXT_COUNT; i++) values[3 + i] = SQL_TEXT(*text_at(r, i));
-    store_do(s, "INSERT INTO submissions VALUES(NULL,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", values);
+    values[3 + TEXT_COUNT] = SQL_INT(r->root_length);
+    values[4 + TEXT_COUNT] = SQL_INT(r->wrapper_length);
+    store_do(s, "INSERT INTO submissions VALUES(NULL,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+             values);
     int64_t id = sqlite3_last_insert_rowid(s->db);
     for (size_t i = 0; i < r->about.file_count; i++) {
         const akin_file *f = &r->about.files[i];
@@ -120,8 +123,11 @@ void records_visit(store *s, void (*visit)(const record *, void *context), void 
         record r = {.place = column_text(row, 1), .snippet.is_snippet = sqlite3_column_int(row, 3)};
         for (int i = 0; i < TEXT_COUNT; i++)
             *text_at(&r, i) = column_text(row, FIRST_TEXT_COLUMN + i);
+        r.root_length = sqlite3_column_int64(row, FIRST_TEXT_COLUMN + TEXT_COUNT);
+        r.wrapper_length = sqlite3_column_int64(row, FIRST_TEXT_COLUMN + TEXT_COUNT + 1);
         load_files(&r, kept, s, sqlite3_column_int64(row, 0));
         if (!r.about.name || !r.about.file_count ||
+            MAX(r.root_length, r.wrapper_length) > strlen(r.about.files->path) ||
             record_digest(&r) != (uint64_t)sqlite3_column_int64(row, 2))
             store_fail_as_damaged(s);
         if (!s->status && visit) visit(&r, context);

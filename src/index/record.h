@@ -10,13 +10,15 @@ typedef struct {
     const char **file_places;
     const char *student_id;
     const char *download; /* If only a name tells who its student is; else NULL. */
+    /* Of the start of its files' paths: the input, and that with the folders that only wrap it. */
+    size_t root_length, wrapper_length;
 } record;
 
 /* A spelling that does not depend on the working folder. `member`, unless NULL, names a part of
  * what is at `path`. The caller frees it. */
 char *place_of(const char *path, const char *member);
 
-/* Of all but its places. */
+/* Of all but its places and those lengths. */
 uint64_t record_digest(const record *r);
 void record_insert(store *s, const record *r, uint64_t digest);
 

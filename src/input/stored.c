@@ -66,6 +66,12 @@ static void add_submission(reader *r, const record *stored, const draft_owner *h
     for (size_t i = 0; i < about->file_count; i++) add_file(r, owner, &about->files[i]);
 }
 
+static void add_root(const reader *r, const record *stored, size_t length) {
+    if (!length) return;
+    g_autofree char *folder = g_strndup(stored->about.files->path, MAX(length - 1, 1));
+    draft_add_root(r->draft, folder);
+}
+
 static const draft_file *file_at(const reader *r, const char *place) {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(r->places, place));
     return number ? draft_files(r->draft) + number - 1 : NULL;
@@ -91,6 +97,8 @@ static void add_files_alone(reader *r, const record *stored) {
 static void add_record(const record *stored, void *context) {
     reader *r = context;
     bool by_file = source_is(r->source, AKIN_INPUT_FILES);
+    add_root(r, stored, stored->root_length);
+    if (!by_file) add_root(r, stored, stored->wrapper_length);
     if (by_file && !stored->snippet.is_snippet) {
         add_files_alone(r, stored);
         return;
