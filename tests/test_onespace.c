@@ -190,7 +190,11 @@ static void separate_spaces_know_only_their_languages(G_GNUC_UNUSED void **state
                                                 RUNS[i][0], RUNS[i][1], use);
         run(0, both);
         g_autofree char *stranger = g_strconcat(use, " x.rb", NULL);
-        assert_error(stranger, "x.rb is in ruby");
+        run(0, stranger);
+        assert_contains(out, "the model knows none of its words (1)\n  x.rb");
+        g_autofree char *tune =
+            g_strdup_printf("akin train %s few.jsonl x.rb --model m -o n", RUNS[i][0]);
+        assert_error(tune, "x.rb is in ruby");
     }
 }
 
@@ -212,10 +216,28 @@ static void words_move_as_far_as_they_must(G_GNUC_UNUSED void **state) {
     put_vectors();
     put_text("in/a.py", "a + b + c * d * e");
     put_text("in/b.py", "a + b * c * d % e");
-    put_text("in/none.py", "a");
     run(0, "akin clones in --method wmd --model v.txt --all --format tsv");
     assert_contains(out, "in/a.py\tin/b.py\t0.823223\t0"); /* A quarter goes √2 of at most 2. */
-    assert_contains(out, "in/none.py\t0.000000");
+    assert_error("akin clones in --method wmd --model v.txt", "too few");
+    run(0, "akin clones in --method wmd --model v.txt --threshold 0.8 --format tsv");
+    assert_contains(out, "in/a.py\tin/b.py\t0.823223\t1");
+    run(0, "head -n 31 all.jsonl | grep python > p.jsonl && akin clones p.jsonl --method wmd "
+           "--model v.txt");
+    run(0, "akin eval few.jsonl --method wmd --model v.txt --map tokens --plot a.svg");
+}
+
+static void a_program_with_no_known_word_is_not_compared(G_GNUC_UNUSED void **state) {
+    put_text("in/a.py", "print(1)");
+    put_text("in/b.py", "print(2)");
+    put_text("in/x.py", "zzqq");
+    put_text("in/y.py", "wwkkj");
+    run(0, "for m in onespace wmd; do akin clones in --method $m --all --format tsv; done | grep "
+           "-c not-compared");
+    assert_string_equal(out, "10\n");
+    put_text("other.txt", "1 2\nword 1 0\n");
+    assert_error("akin clones all.jsonl --method wmd --model other.txt", "the model knows no");
+    assert_error("akin train onespace few.jsonl --vectors other.txt --steps 1 -o m",
+                 "has a vector");
 }
 
 static void pruning_keeps_each_program_s_nearest(G_GNUC_UNUSED void **state) {
@@ -306,6 +328,7 @@ int main(void) {
         problems_test(separate_spaces_know_only_their_languages),
         problems_test(clcdsa_rules_out_calls_that_are_described_differently),
         problems_test(words_move_as_far_as_they_must),
+        problems_test(a_program_with_no_known_word_is_not_compared),
         problems_test(pruning_keeps_each_program_s_nearest),
         problems_test(the_shipped_models_run_at_once),
         problems_test(maps_show_programs_and_tokens),

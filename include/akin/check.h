@@ -10,11 +10,12 @@ extern "C" {
 
 typedef enum {
     AKIN_JUDGED = 0,
-    AKIN_TOO_SHORT,   /* Scored but never flagged: honest programs this small coincide. */
-    AKIN_ONLY_BASE,   /* Not compared: it adds nothing to the starter code. */
-    AKIN_NO_PEER,     /* Not compared: no other submission is in its language. */
-    AKIN_NO_CODE,     /* Not compared: it holds no code that could be read. */
-    AKIN_UNDESCRIBED, /* Not compared: the method needs a description, and found none. */
+    AKIN_TOO_SHORT,        /* Scored but never flagged: honest programs this small coincide. */
+    AKIN_ONLY_BASE,        /* Not compared: it adds nothing to the starter code. */
+    AKIN_NO_PEER,          /* Not compared: no other submission is in its language. */
+    AKIN_NO_CODE,          /* Not compared: it holds no code that could be read. */
+    AKIN_UNDESCRIBED,      /* Not compared: the method needs a description, and found none. */
+    AKIN_UNKNOWN_TO_MODEL, /* Not compared: the model knows none of its words. */
 } akin_standing;
 
 typedef enum {

@@ -33,7 +33,7 @@ static void note_unused_base(akin_result *r) {
 }
 
 static akin_status explain_nothing(const cohort *c, akin_question question, akin_error *err) {
-    size_t counts[AKIN_UNDESCRIBED + 1] = {0};
+    size_t counts[AKIN_UNKNOWN_TO_MODEL + 1] = {0};
     const akin_submission *lone = NULL;
     bool has_a_pair = false;
     for (uint32_t i = 0, first = 0; i < c->count; i++) {
@@ -42,6 +42,8 @@ static akin_status explain_nothing(const cohort *c, akin_question question, akin
         has_a_pair |= lone && cohort_may_pair(c, first, i);
         if (!lone || lone->is_reference) lone = c->programs[first = i].submission;
     }
+    if (!lone && counts[AKIN_UNKNOWN_TO_MODEL])
+        return fail(err, AKIN_EEMPTY, "nothing to compare: the model knows no word of this code");
     if (lone && counts[AKIN_NO_PEER] > 1 && !has_a_pair)
         return fail(err, AKIN_EEMPTY, "nothing to compare: all the code is %s",
                     lone->is_reference ? "reference work" : "one student's or one team's");
@@ -104,7 +106,7 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     r->background = g_new0(background *, 1);
     r->jobs = chosen.jobs;
     cohort_read(&r->cohort, collection, m->rules, context, &chosen);
-    if (!r->cohort.set_count && !m->rules.needs_descriptions)
+    if (!r->cohort.set_count && m->rules.unrepresented != AKIN_UNDESCRIBED)
         status = explain_nothing(&r->cohort, chosen.question, err);
     if (!status && m->prepare) status = m->prepare(context, &r->cohort, &chosen, err);
     if (status) {

@@ -46,9 +46,9 @@ typedef struct {
     bool across_families;  /* Any two languages are compared. */
     equality equals;
     bool drops_tokens; /* Nothing reads a program's tokens and steps after `represent`. */
-    /* `represent` gives NULL for a program that nothing describes, and the method's `prepare` says
-     * if that leaves nothing to compare. */
-    bool needs_descriptions;
+    /* If set, the standing of a program for which `represent` gives NULL. With AKIN_UNDESCRIBED,
+     * the method's `prepare` says if that leaves nothing to compare. */
+    akin_standing unrepresented;
 } cohort_rules;
 
 void cohort_read(cohort *out, const akin_collection *collection, cohort_rules rules,

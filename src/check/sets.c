@@ -45,9 +45,9 @@ static void set_standings(cohort *c, cohort_rules rules) {
     g_autofree index_list *in = list_by_family(c);
     for (uint32_t i = 0; i < c->count; i++) {
         const program *p = &c->programs[i];
-        bool is_undescribed = rules.needs_descriptions && !c->representations[i];
+        bool is_unrepresented = rules.unrepresented && !c->representations[i];
         c->standings[i] = !p->code_tokens                      ? AKIN_NO_CODE
-                          : is_undescribed                     ? AKIN_UNDESCRIBED
+                          : is_unrepresented                   ? rules.unrepresented
                           : !p->own_tokens                     ? AKIN_ONLY_BASE
                           : !has_peer(c, i, in)                ? AKIN_NO_PEER
                           : p->own_tokens < rules.least_tokens ? AKIN_TOO_SHORT

@@ -141,6 +141,7 @@ static akin_status draw(chart *c, bool of_tokens, FILE *stream, const akin_optio
 akin_status akin_map_draw(const akin_collection *collection, const akin_map *map, FILE *stream,
                           const akin_options *options, akin_error *err) {
     akin_options chosen = options ? *options : (akin_options){0};
+    chosen.select = AKIN_SELECT_ALL;
     const method *m;
     akin_status status = method_choose(&m, &chosen, err);
     if (status) return status;

@@ -31,7 +31,7 @@ static const char *lay_out(model *m) {
     size_t size;
     const char *bytes = g_bytes_get_data(m->file, &size);
     if (size < sizeof(model_header) || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
-        return "is not a model of akin's";
+        return "is not a model of akin's default method";
     m->header = (const model_header *)bytes;
     if (m->header->version > MODEL_VERSION) return "was written by a newer akin; upgrade to use it";
     if (size != bytes_for(m->header->count)) return "is damaged: it has the wrong length";

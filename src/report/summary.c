@@ -137,6 +137,6 @@ static void write_skipped(report *r) {
 }
 
 void write_omissions(report *r) {
-    for (akin_standing s = AKIN_TOO_SHORT; s <= AKIN_UNDESCRIBED; s++) write_unjudged(r, s);
+    for (akin_standing s = AKIN_TOO_SHORT; s <= AKIN_UNKNOWN_TO_MODEL; s++) write_unjudged(r, s);
     write_skipped(r);
 }

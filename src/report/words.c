@@ -21,6 +21,8 @@ static const struct {
     [AKIN_NO_PEER] = {"no-peer", "not compared: no other submission is in its language"},
     [AKIN_NO_CODE] = {"no-code", "not compared: no code that could be read"},
     [AKIN_UNDESCRIBED] = {"undescribed", "not compared: no description, and no match in an index"},
+    [AKIN_UNKNOWN_TO_MODEL] = {"unknown-to-model",
+                               "not compared: the model knows none of its words"},
 };
 
 const char *reason_key(akin_reason_kind kind) {

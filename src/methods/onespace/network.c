@@ -44,17 +44,7 @@ akin_evidence *network_explain(const void *context, const program *a, const prog
 }
 
 void *network_represent(const void *context, const program *p, const node *normal_form) {
-    return p->submission->file_count ? read_for_network(context, p->submission, normal_form) : NULL;
-}
-
-akin_status require_language(const network_model *m, const reading *r, const char *name,
-                             akin_error *err) {
-    if (!m->is_separate || g_strv_contains((const char *const *)m->languages, r->language->name))
-        return AKIN_OK;
-    g_autofree char *known = g_strjoinv(", ", m->languages);
-    return fail(err, AKIN_EINVAL,
-                "this model knows only %s, and %s is in %s: leave it out, or train a new model",
-                known, name, r->language->name);
+    return read_for_network(context, p->submission, normal_form);
 }
 
 akin_status limit_programs(const cohort *c, size_t most, akin_error *err) {
@@ -65,14 +55,9 @@ akin_status limit_programs(const cohort *c, size_t most, akin_error *err) {
                 most, c->set_count);
 }
 
-akin_status network_prepare(void *context, const cohort *c, const akin_options *options,
-                            akin_error *err) {
-    akin_status status =
-        options->select == AKIN_SELECT_PAIRS ? AKIN_OK : limit_programs(c, MOST_PROGRAMS, err);
-    for (size_t s = 0; s < c->set_count && !status; s++)
-        status = require_language(context, reading_of_set(c, s),
-                                  cohort_program(c, s)->submission->name, err);
-    return status;
+akin_status network_prepare(G_GNUC_UNUSED void *context, const cohort *c,
+                            const akin_options *options, akin_error *err) {
+    return options->select == AKIN_SELECT_PAIRS ? AKIN_OK : limit_programs(c, MOST_PROGRAMS, err);
 }
 
 static matrix encode_sets(const void *context, const cohort *c, const akin_options *options) {

@@ -68,7 +68,9 @@ typedef struct {
     uint32_t rows[]; /* Of its words. */
 } reading;
 
-/* It must have a file. g_free releases the result. */
+/* False if it has words for each language apart, and none for this one. */
+bool knows_language(const network_model *m, const akin_language *lang);
+/* NULL if the model knows nothing of the program. g_free releases the result. */
 reading *read_for_network(const network_model *m, const akin_submission *s,
                           const node *normal_form);
 
@@ -102,7 +104,7 @@ matrix network_place_word(const void *context, const akin_language *of, const ch
 #define NETWORK_RULES                                                                              \
     {                                                                                              \
         network_represent, .least_tokens = 1, .across_families = true, .equals = EQUAL_IN_TEXT,    \
-                           .drops_tokens = true                                                    \
+                           .drops_tokens = true, .unrepresented = AKIN_UNKNOWN_TO_MODEL            \
     }
 
 #define NETWORK_METHOD(name, summary, its_design)                                                  \
@@ -117,8 +119,5 @@ static inline const reading *reading_of_set(const cohort *c, size_t set) {
     return c->representations[c->sets[set].members[0]];
 }
 
-/* An error if the model has words for each language apart, and none for this program's. */
-akin_status require_language(const network_model *m, const reading *r, const char *name,
-                             akin_error *err);
 /* An error if there are more sets than `most`. */
 akin_status limit_programs(const cohort *c, size_t most, akin_error *err);

@@ -11,16 +11,32 @@ static size_t keep_distinct(uint32_t *rows, size_t count) {
     return kept;
 }
 
+bool knows_language(const network_model *m, const akin_language *lang) {
+    return !m->is_separate || g_strv_contains((const char *const *)m->languages, lang->name);
+}
+
+static bool has_known_word(row_list rows) {
+    for (size_t i = 0; i < rows.count; i++)
+        if (rows.at[i] != NO_WORD) return true;
+    return false;
+}
+
 reading *read_for_network(const network_model *m, const akin_submission *s,
                           const node *normal_form) {
     const network_design *d = m->method->design;
     const akin_language *main = main_language(s);
+    if (!main || !knows_language(m, main)) return NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     d->write(text, s, normal_form);
     g_autofree char *prefix = m->is_separate ? g_strconcat(main->name, ":", NULL) : NULL;
     row_list rows = word_vectors_rows(&m->vectors, prefix, text->str);
-    if (!rows.count || d->measure) *list_push(&rows) = NO_WORD;
-    if (d->measure) rows.count = keep_distinct(rows.at, rows.count);
+    if (d->measure) {
+        *list_push(&rows) = NO_WORD;
+        rows.count = keep_distinct(rows.at, rows.count);
+    } else if (!has_known_word(rows)) {
+        g_free(rows.at);
+        return NULL;
+    }
     reading *r = g_malloc0(sizeof *r + rows.count * sizeof *r->rows);
     r->language = main;
     r->length = rows.count;

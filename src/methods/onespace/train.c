@@ -33,7 +33,7 @@ static void harvest_one(void *context, void *reader, size_t index) {
         GString *text = g_string_new(NULL);
         d->contexts(text, s, form);
         h->texts[index] = g_string_free(text, FALSE);
-    } else if (s->file_count) {
+    } else {
         h->readings[index] = read_for_network(h->model, s, form);
     }
     program_clear(&p);
@@ -144,21 +144,32 @@ static akin_status start_model(network_model *m, harvest h, const char *kept,
     return AKIN_OK;
 }
 
+static akin_status require_languages(const network_model *m, harvest h, akin_error *err) {
+    for (const akin_submission *s = h.submissions; s < h.submissions + h.count; s++) {
+        if (!s->file_count || knows_language(m, main_language(s))) continue;
+        g_autofree char *known = g_strjoinv(", ", m->languages);
+        return fail(err, AKIN_EINVAL,
+                    "this model knows only %s, and %s is in %s: leave it out, or train a new model",
+                    known, s->name, main_language(s)->name);
+    }
+    return AKIN_OK;
+}
+
 static akin_status teach(akin_intake *out, network_model *m, harvest h, const char *const *problems,
                          const akin_training *t, const akin_network_training *how,
                          const akin_options *options, akin_error *err) {
+    akin_status status = require_languages(m, h, err);
+    if (status) return status;
     h.readings = g_new0(reading *, h.count + 1);
     run_harvest(h, options);
-    akin_status status = AKIN_OK;
-    for (size_t i = 0; i < h.count && !status; i++)
-        if (h.readings[i]) status = require_language(m, h.readings[i], h.submissions[i].name, err);
     g_auto(syllabus) s = syllabus_new(h.readings, problems, h.count);
     if (out)
         *out = (akin_intake){s.taught.count + s.held_out.count, s.held_out.count, s.program_count,
                              s.too_large};
-    if (!status && s.taught.count < LEAST_GROUPS_TO_TEACH)
+    if (s.taught.count < LEAST_GROUPS_TO_TEACH)
         status = fail(err, AKIN_EEMPTY,
-                      "too little to learn from: it takes %d problems with two programs each",
+                      "too little to learn from: it takes %d problems with two programs each, in "
+                      "which some word has a vector",
                       LEAST_GROUPS_TO_TEACH);
     if (!status) status = teach_network(m, &s, t, how, options, err);
     for (size_t i = 0; i < h.count; i++) g_free(h.readings[i]);

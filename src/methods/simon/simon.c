@@ -211,7 +211,7 @@ const method simon_method = {
                                     "lsa|tfidf", "no-expansion", "no-types", NULL}},
     .threshold = 0.52,
     .rules = {represent, .least_tokens = 1, .across_families = true, .equals = EQUAL_IN_TEXT,
-              .drops_tokens = true, .needs_descriptions = true},
+              .drops_tokens = true, .unrepresented = AKIN_UNDESCRIBED},
     .open = open_simon,
     .close = close_simon,
     .prepare = prepare,

@@ -78,8 +78,25 @@ static word_bag bag_of(const reading *r, uint32_t *places, row_list *used) {
     return bag;
 }
 
-static akin_status prepare(void *context, const cohort *c,
-                           G_GNUC_UNUSED const akin_options *options, akin_error *err) {
+/* Of two languages, that with fewer programs asks. */
+static bool asks(const mover *m, const akin_options *options, size_t own, size_t other) {
+    const size_t *counts = m->in_language;
+    if (!counts[other]) return false;
+    if (own == other) return !options->cross_language;
+    return counts[own] != counts[other] ? counts[own] < counts[other] : own < other;
+}
+
+static bool can_flag(const mover *m, const akin_options *options) {
+    for (const word_bag *bag = m->bags; bag < m->bags + m->count; bag++)
+        for (size_t l = 0; l <= UINT8_MAX; l++)
+            if (asks(m, options, bag->language, l) &&
+                (m->in_language[l] - (l == bag->language)) * FLAGGED_PERCENT >= 100)
+                return true;
+    return false;
+}
+
+static akin_status prepare(void *context, const cohort *c, const akin_options *options,
+                           akin_error *err) {
     mover *m = context;
     akin_status status = limit_programs(c, MOST_PROGRAMS, err);
     g_autofree uint32_t *places = g_new0(uint32_t, m->model.vectors.rows.rows);
@@ -96,7 +113,13 @@ static akin_status prepare(void *context, const cohort *c,
     m->lexicon = matrix_gather(m->model.vectors.rows, used.at, used.count);
     make_rows_unit(m->lexicon);
     g_free(used.at);
-    return status;
+    if (status || options->select != AKIN_SELECT_FLAGGED || options->has_threshold ||
+        can_flag(m, options))
+        return status;
+    return fail(err, AKIN_EINVAL,
+                "wmd flags the nearest %d%% of a language's programs, and these are too few for "
+                "that: add --top or --threshold",
+                FLAGGED_PERCENT);
 }
 
 /* One thread's. */
@@ -121,7 +144,7 @@ static void take_query(desk *d, const mover *m, const word_bag *query) {
     d->query = query;
     g_auto(matrix) own = matrix_gather(m->lexicon, query->words, query->distinct);
     g_auto(matrix) cosines = matrix_new(m->lexicon.rows, query->distinct);
-    if (query->distinct) multiply(cosines, 1, m->lexicon, own, true);
+    multiply(cosines, 1, m->lexicon, own, true);
     size_t size = cosines.rows * query->distinct;
     list_reserve(&d->distances, size);
     for (size_t i = 0; i < size; i++)
@@ -159,19 +182,17 @@ static double dearest(const desk *d, const word_bag *other) {
     return (double)DEAREST * (double)d->query->total * (double)other->total;
 }
 
-/* At least the score. A program with no known word scores 0. */
+/* At least the score. */
 static float best_case(desk *d, const word_bag *other) {
     transport t = pose(d, other);
-    return dearest(d, other) ? (float)(1 - (double)transport_bound(&t) / dearest(d, other)) : 0;
+    return (float)(1 - (double)transport_bound(&t) / dearest(d, other));
 }
 
 /* The score, or something under `least` if it is that. */
 static float score_of(desk *d, const word_bag *other, float least) {
     transport t = pose(d, other);
     double most = dearest(d, other);
-    return most ? (float)(1 -
-                          (double)transport_cost(&t, (int64_t)((1.000001 - least) * most)) / most)
-                : 0;
+    return (float)(1 - (double)transport_cost(&t, (int64_t)((1.000001 - least) * most)) / most);
 }
 
 static int best_first(const void *a, const void *b) {
@@ -205,25 +226,18 @@ typedef struct {
     set_pair_list *scored, *flagged; /* For each set. Those that are wanted are there already. */
 } scoring;
 
-/* Of two languages, that with fewer programs asks. */
-static bool asks(const scoring *job, size_t own, size_t other) {
-    const size_t *counts = job->mover->in_language;
-    if (!counts[other]) return false;
-    if (own == other) return !job->options->cross_language;
-    return counts[own] != counts[other] ? counts[own] < counts[other] : own < other;
-}
-
 static void score_query(void *context, void *scratch, size_t a) {
     const scoring *job = context;
     const mover *m = job->mover;
     set_pair_list *scored = &job->scored[a], batch = {0};
     bool is_needed = scored->count;
-    for (size_t l = 0; l <= UINT8_MAX; l++) is_needed |= asks(job, m->bags[a].language, l);
+    for (size_t l = 0; l <= UINT8_MAX; l++)
+        is_needed |= asks(m, job->options, m->bags[a].language, l);
     if (is_needed) take_query(scratch, m, &m->bags[a]);
     for (size_t i = 0; i < scored->count; i++)
         scored->at[i].score = score_of(scratch, &m->bags[scored->at[i].b], 0);
     for (size_t l = 0; l <= UINT8_MAX; l++) {
-        if (!asks(job, m->bags[a].language, l)) continue;
+        if (!asks(m, job->options, m->bags[a].language, l)) continue;
         batch.count = 0;
         for (uint32_t b = 0; b < m->count; b++)
             if (b != a && m->bags[b].language == l) *list_push(&batch) = (set_pair){a, b, 0};
