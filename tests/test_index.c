@@ -334,8 +334,7 @@ static void dumps_are_read_however_they_come(void **state) {
         "gzip -c Posts.xml > example.com-Posts.xml.gz && akin index add j *.gz",
         "cmake -E tar cf example.com.7z --format=7zip Posts.xml && akin index add j *.7z",
         "iconv -f utf-8 -t utf-16 Posts.xml | akin index add j - --site example.com",
-        "sed 's/&lt;math&gt;&lt;c#&gt;/|math|c#|/' Posts.xml | akin index add j - --site "
-        "example.com",
+        "sed 's/&lt;math[^\"]*/|math|c#|/' Posts.xml | akin index add j - --site example.com",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         run(0, ways[i]);
