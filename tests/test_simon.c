@@ -101,6 +101,10 @@ static void what_is_missing_is_named(G_GNUC_UNUSED void **state) {
     put_text("rows.jsonl", rows);
     assert_error("tail -3 rows.jsonl > few.jsonl && akin clones few.jsonl --method simon",
                  "two snippets with descriptions");
+    assert_error("sed 's/\"title.*/\"title\": \"Как отсортировать список JSON\"}/' rows.jsonl > "
+                 "other.jsonl && "
+                 "akin clones other.jsonl --method simon",
+                 "in English");
     assert_error("export WNSEARCHDIR=.; akin clones rows.jsonl --method simon", "wordnet-base");
     assert_error("akin clones rows.jsonl --method simon --model rows.jsonl", "is not a model");
     assert_error("akin clones rows.jsonl --method simon --variant titles,content", "only one");

@@ -65,9 +65,14 @@ static akin_status open_simon(void **context, const akin_options *options, akin_
     return status;
 }
 
-static bool has_words(const char *text) {
+/* A text in another language than English would only look unlike all others. */
+static bool is_readable(const simon *s, const char *text) {
     char word[WORD_ROOM];
-    return text && next_content_word(word, &(word_span){text, text}, text + strlen(text));
+    const char *end = text ? text + strlen(text) : NULL;
+    size_t known = 0, all = 0;
+    for (word_span at = {text, text}; text && next_content_word(word, &at, end); all++)
+        known += base_form(&s->net, word) || lexicon_find(&s->words, word);
+    return 2 * known > all;
 }
 
 static void *represent(const void *context, const program *p, G_GNUC_UNUSED const node *form) {
@@ -75,7 +80,7 @@ static void *represent(const void *context, const program *p, G_GNUC_UNUSED cons
     if (!p->code_tokens) return NULL;
     const akin_file *file = &p->submission->files[p->file_order[0]];
     const char *own = s->reads_code ? file->text : p->submission->description;
-    finding found = {.count = s->reads_code || has_words(own), .descriptions = {{own, NULL}}};
+    finding found = {.count = s->reads_code || is_readable(s, own), .descriptions = {{own, NULL}}};
     if (!found.count && !s->oracle) return NULL;
 
     syntax_reader *reader = syntax_reader_new();
@@ -85,7 +90,10 @@ static void *represent(const void *context, const program *p, G_GNUC_UNUSED cons
     found.types = signature_of(file->language, &parsed);
     if (!found.count) {
         g_auto(skeleton) shape = skeleton_of(file->language, &parsed);
-        found.count = oracle_describe(found.descriptions, s->oracle, file, &shape);
+        size_t matches = oracle_describe(found.descriptions, s->oracle, file, &shape);
+        for (size_t i = 0; i < matches; i++)
+            if (is_readable(s, found.descriptions[i].text))
+                found.descriptions[found.count++] = found.descriptions[i];
     }
     pool_clear(&nodes);
     syntax_reader_free(reader);
@@ -123,9 +131,10 @@ static akin_status prepare(void *context, const cohort *c, const akin_options *o
     akin_status status = s->oracle ? oracle_status(s->oracle, err) : AKIN_OK;
     if (status) return status;
     if (!c->set_count || (c->set_count == 1 && c->sets->member_count == 1))
-        return fail(err, AKIN_EEMPTY,
-                    "nothing to compare: simon needs two snippets with descriptions; give rows "
-                    "with a \"title\" or \"text\", or an --index that holds their code");
+        return fail(
+            err, AKIN_EEMPTY,
+            "nothing to compare: simon needs two snippets with descriptions in English; give rows "
+            "with a \"title\" or \"text\", or an --index that holds their code");
     s->cohort = c;
     s->titles = adw_new(&s->net);
     s->snippets = g_new(snippet, c->set_count);
