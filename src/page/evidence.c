@@ -44,6 +44,15 @@ static json_t *reason_rows(const akin_case *c, sides of) {
     return list;
 }
 
+/* Each line is a reason that points nowhere. */
+static json_t *ground_rows(const char *grounds) {
+    json_t *list = json_array();
+    g_auto(GStrv) lines = g_strsplit(grounds, "\n", 0);
+    for (char **line = lines; *line; line++)
+        json_array_append_new(list, json_pack("[o]", page_name(*line)));
+    return list;
+}
+
 static json_t *renaming_rows(const akin_case *c) {
     json_t *list = json_array();
     for (const akin_renaming *r = c->renamings; r < c->renamings + c->renaming_count; r++)
@@ -78,6 +87,8 @@ json_t *evidence_record(shares *out, const akin_result *result, akin_pair pair) 
     if (result->summary.question != AKIN_WAS_IT_COPIED) {
         akin_evidence *evidence = akin_result_explain(result, pair.a, pair.b);
         json_t *record = json_pack("{so}", "matches", match_rows(evidence, NULL, of));
+        if (evidence->grounds)
+            json_object_set_new(record, "reasons", ground_rows(evidence->grounds));
         akin_evidence_free(evidence);
         return record;
     }
