@@ -159,6 +159,20 @@ static void the_default_method_reads_descriptions(G_GNUC_UNUSED void **state) {
     assert_true(score_of("bare\tplain\t") == neither);
 }
 
+static void stock_descriptions_change_nothing(G_GNUC_UNUSED void **state) {
+    put_text("rows.jsonl", rows);
+    run(0,
+        "sed 's/, \"title.*/}/' rows.jsonl > code.jsonl && awk '{ sub(/}$/, \"\"); print $0"
+        " \", \\\"title\\\": \\\"Exercise \" NR \"\\\", \\\"text\\\": \\\"Handed in late.\\\"}\" }'"
+        " code.jsonl > stock.jsonl && grep -q 'Exercise 5' stock.jsonl");
+    assert_same_output("akin clones code.jsonl --unit file --all --format tsv",
+                       "akin clones stock.jsonl --unit file --all --format tsv");
+    run(0, "sed 's/, \"text.*/}/' rows.jsonl > titles.jsonl && "
+           "sed 's/\"text.*/\"text\": \"Handed in late.\"}/' rows.jsonl > stock.jsonl");
+    assert_same_output("akin clones titles.jsonl --unit file --all --format tsv",
+                       "akin clones stock.jsonl --unit file --all --format tsv");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wordnet_gives_base_forms_and_senses),
@@ -168,6 +182,7 @@ int main(void) {
         scratch_test(what_is_missing_is_named),
         scratch_test(a_model_is_learned_and_checked),
         scratch_test(the_default_method_reads_descriptions),
+        scratch_test(stock_descriptions_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,10 @@
 
 #include <string.h>
 
-enum { NEIGHBOURS = 40, MANY = 1000 };
+enum { NEIGHBOURS = 40, MANY = 1000, LEAST_STOCK = 3, STOCK_SAMPLE = 200 };
+
+/* Texts whose mean cosine reaches this tell no program from another. */
+static const float STOCK_COSINE = 0.7F;
 
 const description_weights learned_description_weights = {0.6F, -3.51F, 19.66F};
 
@@ -41,9 +44,34 @@ static const char *description_of(const cohort *c, const program_set *set) {
     return first;
 }
 
+/* Of the titles, or of what follows them: whether all are much the same, as a form's words are. */
+static bool are_stock(const model *m, const cohort *c, bool of_titles) {
+    float sum[VECTOR_WIDTH] = {0}, count = 0;
+    for (uint32_t s = 0; s < c->set_count; s += 1 + c->set_count / STOCK_SAMPLE) {
+        const char *text = description_of(c, &c->sets[s]);
+        if (!text) continue;
+        if (!of_titles) text += strcspn(text, "\n");
+        if (!*text) continue;
+        add_text(sum, m, text, of_titles ? strcspn(text, "\n") : strlen(text), 1);
+        count++;
+    }
+    float length = make_unit(sum, VECTOR_WIDTH);
+    return count >= LEAST_STOCK && length * length - count >= STOCK_COSINE * count * (count - 1);
+}
+
+/* NULL if nothing is left. The caller frees it. */
+static char *without_stock(const char *description, bool titles, bool texts) {
+    if (!description) return NULL;
+    const char *text = description + strcspn(description, "\n");
+    const char *start = titles ? text + (*text == '\n') : description;
+    const char *end = texts ? text : text + strlen(text);
+    return start < end ? g_strndup(start, end - start) : NULL;
+}
+
 typedef struct {
     const model *model;
     const cohort *cohort;
+    char **descriptions; /* For each point. */
     const described_sets *found;
 } placing;
 
@@ -52,7 +80,7 @@ static void place_one(void *context, G_GNUC_UNUSED void *scratch, size_t index) 
     const cohort *c = job->cohort;
     const program_set *set = &c->sets[job->found->sets[index]];
     point made = point_described(job->model, c->representations[set->members[0]],
-                                 description_of(c, set), &learned_description_weights);
+                                 job->descriptions[index], &learned_description_weights);
     space_put(&job->found->points, index, &made);
 }
 
@@ -60,13 +88,16 @@ described_sets find_described(const model *m, const cohort *c, const akin_option
     described_sets d = {.sets = g_new(uint32_t, c->set_count),
                         .places = g_new(uint32_t, c->set_count)};
     uint32_t count = 0;
+    bool stock_titles = are_stock(m, c, true), stock_texts = are_stock(m, c, false);
+    g_auto(GStrv) texts = g_new0(char *, c->set_count + 1);
     for (uint32_t s = 0; s < c->set_count; s++) {
         d.sets[count] = s;
-        d.places[s] = description_of(c, &c->sets[s]) ? count++ : NO_SET;
+        texts[count] = without_stock(description_of(c, &c->sets[s]), stock_titles, stock_texts);
+        d.places[s] = texts[count] ? count++ : NO_SET;
     }
     d.points = space_new(count);
     if (count)
-        parallel_run(&(parallel_loop){NULL, count, &(placing){m, c, &d}, .each = place_one},
+        parallel_run(&(parallel_loop){NULL, count, &(placing){m, c, texts, &d}, .each = place_one},
                      options);
     return d;
 }
