@@ -95,6 +95,13 @@ static void a_stored_person_keeps_their_stand_in(void **state) {
     assert_contains(out, "student-03");
 }
 
+static void unjudged_references_are_counted(void **state) {
+    (void)state;
+    run(0, "mkdir past && for n in $(seq 13); do echo \"x = $n\" > past/$n.py; done && "
+           "akin index add i past && akin check submissions --against i 2>&1 >/dev/null");
+    assert_contains(out, "further reference submissions that were not judged: 3");
+}
+
 static void years_under_the_same_names_stay_apart(void **state) {
     (void)state;
     put_programs("one/c", 0, 3);
@@ -297,6 +304,8 @@ static void other_files_are_refused_untouched(void **state) {
     assert_refused("damaged");
     ask_sql("good", "UPDATE files SET code = code || ' '");
     assert_error("akin check c --against good", "damaged");
+    run(0, "cp good i.akin && dd if=/dev/zero of=i.akin bs=100 count=1 conv=notrunc");
+    assert_error("akin check c --against i.akin", "not an index");
     assert_error("akin search missing --text sort", "No such file");
 }
 
@@ -358,6 +367,7 @@ static void dumps_are_read_however_they_come(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(an_index_stands_for_its_files),
+        course_test(unjudged_references_are_counted),
         course_test(a_stored_person_keeps_their_stand_in),
         course_test(a_student_is_named_as_in_the_download),
         course_test(nothing_is_paired_with_its_stored_self),

@@ -16,7 +16,8 @@ typedef struct {
 bool source_is_stored(const source *s) {
     const entry *e = s->root;
     return e && e->kind == ENTRY_FILE && !e->archive && source_holds_many(s) &&
-           !names_code(e->name) && !jsonl_is_named(e->name) && is_database(e->path);
+           !names_code(e->name) && !jsonl_is_named(e->name) &&
+           (has_extension(e->name, "akin") || is_database(e->path));
 }
 
 static void add_file(reader *r, draft_owner *owner, const akin_file *f) {

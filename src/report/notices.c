@@ -47,6 +47,8 @@ void akin_notices_write(const akin_collection *collection, const akin_result *re
     const akin_notice *notices = result ? akin_result_notices(result, &count) : NULL;
     for (size_t i = 0; i < count; i++) append_line(out, notices[i].path, "", notices[i].reason);
 
+    enum { MOST_REFERENCES = 10 }; /* An index may hold a million posts in other languages. */
+    size_t references = 0;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
     for (uint32_t i = 0; i < count; i++) {
         const akin_submission *s = &submissions[i];
@@ -54,8 +56,14 @@ void akin_notices_write(const akin_collection *collection, const akin_result *re
         if (result) standing = akin_result_standing(result, i);
         bool said = !s->file_count && skipped_count &&
                     bsearch(s->name, skipped, skipped_count, sizeof *skipped, compare_with_path);
-        if (standing != AKIN_JUDGED && !said) append_line(out, s->name, "", why_unjudged(standing));
+        if (standing == AKIN_JUDGED || said) continue;
+        if (!s->is_reference || ++references <= MOST_REFERENCES)
+            append_line(out, s->name, "", why_unjudged(standing));
     }
+    if (references > MOST_REFERENCES)
+        g_string_append_printf(out,
+                               "akin: further reference submissions that were not judged: %zu\n",
+                               references - MOST_REFERENCES);
     g_autofree char *warning = result ? common_code_warning(akin_result_summary(result)) : NULL;
     if (warning) g_string_append_printf(out, "akin: %s\n", warning);
     fputs(out->str, stream);
