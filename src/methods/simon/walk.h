@@ -7,7 +7,7 @@
 /* One for each thread. */
 typedef struct walker walker;
 
-walker *walker_new(const wordnet *w);
+walker *walker_new(const wordnet *net);
 void walker_free(walker *w);
 
 /* Synsets with their probabilities, the likeliest first. The caller frees `at`. */

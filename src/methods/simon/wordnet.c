@@ -143,7 +143,7 @@ static void make_graph(wordnet *w, const edge *edges, size_t count) {
     g_autofree uint32_t *ends = g_new0(uint32_t, w->synset_count + 1);
     for (const edge *e = edges; e < edges + count; e++) ends[e->a + 1]++, ends[e->b + 1]++;
     for (uint32_t s = 0; s < w->synset_count; s++) ends[s + 1] += ends[s];
-    w->links = g_new(uint32_t, 2 * count + 1);
+    w->links = g_new0(uint32_t, 2 * count + 1);
     for (const edge *e = edges; e < edges + count; e++) {
         w->links[ends[e->a]++] = e->b;
         w->links[ends[e->b]++] = e->a;
@@ -163,6 +163,7 @@ akin_status wordnet_open(wordnet *out, akin_error *err) {
     *out = (wordnet){.lemmas = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                      .owned = g_ptr_array_new_with_free_func(g_free)};
     reading r = {.net = out};
+    list_reserve(&r.synsets, 1);
     akin_status status = AKIN_OK;
     for (int part = 0; !status && part < PART_COUNT; part++) {
         status = read_lines(&r, "data.", part, "", read_synset, err);
@@ -216,7 +217,7 @@ static guess without_ending(const wordnet *w, const char *word) {
         if (!g_str_has_suffix(word, rules[i].ending)) continue;
         char base[WORD_ROOM];
         size_t kept = length - strlen(rules[i].ending);
-        memcpy(base, word, kept);
+        g_strlcpy(base, word, sizeof base);
         if (kept + g_strlcpy(base + kept, rules[i].base, sizeof base - kept) >= SHORTEST_BASE)
             consider(&best, find_lemma(w, base), rules[i].part);
     }
