@@ -35,6 +35,7 @@ static bool has_peer(const cohort *c, uint32_t self, const index_list *in) {
         const index_list *peers = &in[c->across_families ? 0 : p->families[f]];
         for (const uint32_t *other = peers->at; other < peers->at + peers->count; other++) {
             if (p->submission->is_reference && c->programs[*other].submission->is_reference) break;
+            /* NOLINTNEXTLINE(clang-analyzer-core.*): list_by_family fills every entry. */
             if (*other != self && cohort_may_pair(c, self, *other)) return true;
         }
     }

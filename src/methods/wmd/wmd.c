@@ -101,7 +101,7 @@ static akin_status prepare(void *context, const cohort *c, const akin_options *o
     akin_status status = limit_programs(c, MOST_PROGRAMS, err);
     g_autofree uint32_t *places = g_new0(uint32_t, m->model.vectors.rows.rows);
     row_list used = {0};
-    m->bags = g_new(word_bag, c->set_count);
+    m->bags = g_new0(word_bag, c->set_count);
     for (; m->count < c->set_count && !status; m->count++) {
         word_bag bag = m->bags[m->count] = bag_of(reading_of_set(c, m->count), places, &used);
         m->in_language[bag.language]++;
