@@ -13,37 +13,37 @@ static void find_people(cohort *c) {
     }
 }
 
-typedef LIST(uint32_t) index_list;
-
 /* For each family, the submissions with code in it: those of students, then reference work. */
-static index_list *list_by_family(const cohort *c) {
-    index_list *in = g_new0(index_list, language_source_count);
+static GArray **list_by_family(const cohort *c) {
+    GArray **in = g_new(GArray *, language_source_count);
+    for (size_t f = 0; f < language_source_count; f++)
+        in[f] = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (int references = 0; references < 2; references++) {
         for (uint32_t i = 0; i < c->count; i++) {
             const program *p = &c->programs[i];
-            for (size_t f = 0; f < p->family_count && p->submission->is_reference == references;
-                 f++)
-                *list_push(&in[c->across_families ? 0 : p->families[f]]) = i;
+            if (p->submission->is_reference != references) continue;
+            for (size_t f = 0; f < p->family_count; f++)
+                g_array_append_val(in[c->across_families ? 0 : p->families[f]], i);
         }
     }
     return in;
 }
 
-static bool has_peer(const cohort *c, uint32_t self, const index_list *in) {
+static bool has_peer(const cohort *c, uint32_t self, GArray *const *in) {
     const program *p = &c->programs[self];
     for (size_t f = 0; f < p->family_count; f++) {
-        const index_list *peers = &in[c->across_families ? 0 : p->families[f]];
-        for (const uint32_t *other = peers->at; other < peers->at + peers->count; other++) {
-            if (p->submission->is_reference && c->programs[*other].submission->is_reference) break;
-            /* NOLINTNEXTLINE(clang-analyzer-core.*): list_by_family fills every entry. */
-            if (*other != self && cohort_may_pair(c, self, *other)) return true;
+        const GArray *peers = in[c->across_families ? 0 : p->families[f]];
+        for (guint i = 0; i < peers->len; i++) {
+            uint32_t other = g_array_index(peers, uint32_t, i);
+            if (p->submission->is_reference && c->programs[other].submission->is_reference) break;
+            if (other != self && cohort_may_pair(c, self, other)) return true;
         }
     }
     return false;
 }
 
 static void set_standings(cohort *c, cohort_rules rules) {
-    g_autofree index_list *in = list_by_family(c);
+    g_autofree GArray **in = list_by_family(c);
     for (uint32_t i = 0; i < c->count; i++) {
         const program *p = &c->programs[i];
         bool is_unrepresented = rules.unrepresented && !c->representations[i];
@@ -54,7 +54,7 @@ static void set_standings(cohort *c, cohort_rules rules) {
                           : p->own_tokens < rules.least_tokens ? AKIN_TOO_SHORT
                                                                : AKIN_JUDGED;
     }
-    for (size_t f = 0; f < language_source_count; f++) g_free(in[f].at);
+    for (size_t f = 0; f < language_source_count; f++) g_array_unref(in[f]);
 }
 
 static int by_identity(const void *a, const void *b, void *programs) {

@@ -60,15 +60,14 @@ static void write_main_ranges(report *r, const akin_submission *submission,
     if (!count) g_string_append(r->out, "none");
     g_array_sort(ranges, compare_sizes);
     g_array_sort(g_array_set_size(ranges, MIN(count, MOST_RANGES)), compare_places);
-    const akin_file *named = NULL;
     for (guint i = 0; i < ranges->len; i++) {
         const line_range *range = &g_array_index(ranges, line_range, i);
         if (i) g_string_append(r->out, ", ");
-        if (range->file != named && escape_name(r->out, path_within(submission, range->file)))
+        bool is_new_file = !i || range->file != range[-1].file;
+        if (is_new_file && escape_name(r->out, path_within(submission, range->file)))
             g_string_append_c(r->out, ':');
-        named = range->file;
-        if (named->cell_count) {
-            append_cells(r->out, named, range->first, range->last);
+        if (range->file->cell_count) {
+            append_cells(r->out, range->file, range->first, range->last);
             continue;
         }
         g_string_append_printf(r->out, "%u", range->first);
