@@ -1,11 +1,18 @@
+#include "clones_project.h"
 #include "terminal.h"
 #include "verbs.h"
 
 static int add(const settings *s, const char *path) {
+    settings sources = *s;
+    sources.operands += 2;
+    sources.operand_count -= 2;
+    sources.clones.no_config = true;
+    g_auto(project) p = {0};
+    if (!project_open(&p, &sources)) return EXIT_ERROR;
     g_autoptr(GArray) inputs =
-        inputs_for(&s->input, AKIN_INPUT_SUBMISSIONS, s->operands + 2, s->operand_count - 2);
+        inputs_for(&s->input, AKIN_INPUT_SUBMISSIONS, sources.operands, sources.operand_count);
     akin_add_options how = {s->index.has_least_score ? s->index.least_score : AKIN_USUAL_POST_SCORE,
-                            s->index.site, stderr};
+                            s->index.site, stderr, s->index.replace, p.ignores};
     akin_options options = s->check;
     progress_bar bar = {0};
     progress_attach(&bar, &options);
@@ -14,6 +21,7 @@ static int add(const settings *s, const char *path) {
     akin_status status = akin_index_add(&counts, path, (const akin_input *)inputs->data,
                                         inputs->len, &how, &options, &err);
     progress_erase(&bar);
+    if (!project_was_honoured(&p)) return EXIT_ERROR;
     if (status) return complain("%s", err.message);
     printf("Submissions: %zu added, %zu replaced, %zu unchanged.\n", counts.added, counts.replaced,
            counts.unchanged);

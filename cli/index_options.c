@@ -9,6 +9,7 @@ SETTER(set_joining_index) { return SETTINGS->index.joins = set_index(option, val
 PATH_SETTER(set_code, index.code)
 PATH_SETTER(set_queries, index.queries)
 FLAG_SETTER(set_exact, index.exact)
+FLAG_SETTER(set_replace, index.replace)
 
 SETTER(set_text) {
     SETTINGS->index.text = g_intern_string(value);
@@ -39,6 +40,7 @@ const option_row index_options[] = {
     {"queries", 0, FOR_FINDING, "FILE", set_queries, "Search for the sentence on each line"},
     {"lang", 0, FOR_FINDING, "NAME", set_language, "Find only code in this language"},
     {"exact", 0, FOR_FINDING, NULL, set_exact, "Score every entry, not only the likeliest"},
+    {"replace", 0, FOR_INDEX, NULL, set_replace, "Discard what is stored where code has changed"},
     {"min-score", 0, FOR_INDEX, "N", set_least_score, "The least score of a post; by default 3"},
     {"site", 0, FOR_INDEX, "HOST", set_site, "The site that a Posts.xml is from"},
     {0},

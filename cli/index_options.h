@@ -6,7 +6,7 @@ typedef struct {
     const char *path; /* Of --index. */
     bool joins;       /* What it stores is compared with the inputs. */
     const char *text, *code, *queries, *language;
-    bool exact;
+    bool exact, replace;
     const char *site;
     bool has_least_score;
     int64_t least_score;

@@ -149,7 +149,7 @@ static void adding_is_incremental(void **state) {
     assert_contains(out, "3 added, 0 replaced, 0 unchanged");
     put_text("a/1.py", "def zebra(n):\n    return n + 1\n");
     put_programs("a", 3, 1);
-    run(0, "akin index add a/i a");
+    run(0, "akin index add a/i a --replace");
     assert_contains(out, "1 added, 1 replaced, 2 unchanged");
     run(0, "akin index add fresh a/*.py");
     assert_same_output("akin search a/i --text 'return zebra' --top 99 --format tsv",
@@ -162,6 +162,60 @@ static void adding_is_incremental(void **state) {
     assert_error("akin index add a/i later missing", "missing");
     assert_error("akin index add a/i a/i", "part of the index");
     assert_int_equal(submissions_in("a/i"), 5);
+}
+
+static void an_add_loses_no_stored_work(void **state) {
+    (void)state;
+    const char *inputs[] = {"c", "c.zip"};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        g_autofree char *again = g_strdup_printf(
+            "cmake -E tar cf c.zip --format=zip c && akin index add i %s", inputs[i]);
+        g_autofree char *renamed =
+            g_strdup_printf("mv %s 2%s && akin index add i 2%s", inputs[i], inputs[i], inputs[i]);
+        put_programs("c/ann", 0, 2);
+        put_programs("c/bob", 2, 2);
+        run(0, again);
+        run(0, again);
+        assert_contains(out, "0 added, 0 replaced, 2 unchanged");
+        run(0, "cp i before && mv c/bob/2.py .");
+        assert_error(again, "--replace");
+        run(0, "cp c/ann/0.py c/bob/2.py");
+        assert_error(again, "--replace");
+        run(0, "cmp i before");
+        run(0, renamed);
+        assert_int_equal(submissions_in("i"), 4);
+        run(0, "rm -r i 2c*");
+    }
+    run(0, "akin index add i c && cp 2.py c/bob/1.py && akin index add i \"$PWD/c\"");
+    assert_int_equal(ask_sql("i", "SELECT count(*) FROM files"), 5);
+}
+
+static void what_git_ignores_is_not_stored(void **state) {
+    (void)state;
+    put_programs("c", 0, 2);
+    put_text("c/secret.py", "password = 'marzipan'\n");
+    put_text("c/.gitignore", "secret.py\n");
+    run(0, "akin index add i c && git init -q c && akin index add i c && ! grep -q marzipan i");
+    assert_contains(errors, "ignored by git");
+    assert_int_equal(submissions_in("i"), 2);
+    run(0, "akin index add i c --no-gitignore && grep -q marzipan i");
+}
+
+static void a_failed_first_add_leaves_nothing(void **state) {
+    (void)state;
+    put_programs("c", 0, 2);
+    assert_error("akin index add i c missing", "missing");
+    run(0, "test \"$(ls)\" = c");
+
+    store first, second;
+    store_open(&first, "i", true);
+    store_begin_writing(&first);
+    store_open(&second, "i", true);
+    store_unmake(&first);
+    store_close(&first, NULL);
+    store_close(&second, NULL);
+    assert_error("akin index add i missing", "missing");
+    run(0, "test -e i");
 }
 
 static akin_status add(const char *path) {
@@ -243,7 +297,7 @@ static void removing_erases(void **state) {
     store other;
     store_open(&other, "i", false);
     put_text("c/quentin/a.py", "def marzipan():\n    '''Sweet marzipan.'''\n    return 1\n");
-    run(0, "akin index add i c && grep -q marzipan i-wal");
+    run(0, "akin index add i c --replace && grep -q marzipan i-wal");
     assert_error("akin index remove i c/quentin nobody", "no submission \"nobody\"");
     run(0, "akin index remove i c/quentin/");
     assert_contains(out, "1 removed");
@@ -376,6 +430,9 @@ int main(void) {
         scratch_test(a_reader_who_may_not_write_leaves_nothing),
         scratch_test(a_break_ends_a_line_of_code),
         scratch_test(adding_is_incremental),
+        scratch_test(an_add_loses_no_stored_work),
+        scratch_test(what_git_ignores_is_not_stored),
+        scratch_test(a_failed_first_add_leaves_nothing),
         scratch_test(a_kill_or_a_full_disk_loses_nothing),
         scratch_test(readers_work_during_a_write),
         scratch_test(removing_erases),

@@ -4,6 +4,7 @@
 #ifndef AKIN_INDEX_H
 #define AKIN_INDEX_H
 
+#include <akin/gate.h>
 #include <akin/report.h>
 
 #ifdef __cplusplus
@@ -18,6 +19,8 @@ typedef struct {
     int64_t least_score; /* Of an answer in a Stack Exchange dump. */
     const char *site;    /* The dump's host; NULL to go by its path. */
     FILE *notices;       /* For what was skipped, and how a dump was read. May be NULL. */
+    bool replace; /* Other code from a stored place replaces what is stored. Else it fails. */
+    akin_ignores *ignores; /* What is left out. May be NULL. */
 } akin_add_options;
 
 /* Counts of submissions. */
@@ -25,8 +28,8 @@ typedef struct {
     size_t added, replaced, unchanged;
 } akin_additions;
 
-/* Stores all of the inputs or none, and makes the index if there is none. Their roles and filters
- * are ignored. The path "-" is a dump on standard input. `how` may be NULL. */
+/* Stores all of the inputs or none, and makes the index if there is none and it succeeds. Their
+ * roles and filters are ignored. The path "-" is a dump on standard input. `how` may be NULL. */
 akin_status akin_index_add(akin_additions *out, const char *path, const akin_input *inputs,
                            size_t count, const akin_add_options *how, const akin_options *options,
                            akin_error *err);

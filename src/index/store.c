@@ -131,6 +131,7 @@ void store_open(store *s, const char *path, bool may_create) {
                  .statements = g_hash_table_new_full(NULL, NULL, NULL, finalise)};
     struct stat file = {0};
     bool exists = stat(path, &file) == 0;
+    s->is_new = !exists;
     if (!exists && !may_create)
         store_fail(s, AKIN_EIO, "cannot read the index %s: %s", path, g_strerror(errno));
     if (exists && !S_ISREG(file.st_mode)) refuse_foreign(s);
@@ -156,6 +157,20 @@ akin_status store_close(store *s, akin_error *err) {
     sqlite3_close(g_steal_pointer(&s->db));
     g_clear_pointer(&s->path, g_free);
     return store_status(s, err);
+}
+
+/* Leaving WAL mode fails while another has the file open in it. Outside that mode, SQLite refuses
+ * to write to a file that was deleted, so a writer who comes later fails too, and loses nothing. */
+void store_unmake(store *s) {
+    if (!s->is_new || !s->db) return;
+    g_hash_table_remove_all(s->statements);
+    sqlite3_exec(s->db, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_busy_timeout(s->db, 0);
+    store alone = {.db = s->db, .path = s->path, .statements = s->statements};
+    run_script(&alone, "PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE");
+    bool is_used = store_do(&alone, "SELECT count(*) FROM sqlite_schema", NULL) &&
+                   store_do(&alone, "SELECT count(*) FROM submissions", NULL);
+    if (!alone.status && !is_used) unlink(sqlite3_db_filename(s->db, "main"));
 }
 
 void store_verify(store *s) {

@@ -10,6 +10,7 @@ enum { STORE_FORMAT = 1 };
 typedef struct {
     sqlite3 *db;
     char *path;
+    bool is_new;            /* There was no file until it was opened. */
     GHashTable *statements; /* By the address of their text. */
     akin_status status;
     akin_error error;
@@ -22,6 +23,8 @@ bool is_database(const char *path);
 void store_open(store *s, const char *path, bool may_create);
 /* Undoes what is not committed, and returns the first failure. */
 akin_status store_close(store *s, akin_error *err);
+/* After a failure: deletes a new file, unless another program uses it or has added to it. */
+void store_unmake(store *s);
 akin_status store_status(const store *s, akin_error *err);
 
 void store_fail(store *s, akin_status status, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -8,6 +8,9 @@ typedef struct {
     const char *title, *text, *tags, *url, *author, *licence; /* Each may be NULL. */
 } snippet_facts;
 
+/* Only a post has a licence, which asks for credit wherever it is shown. */
+static inline bool is_post(const snippet_facts *facts) { return facts->licence; }
+
 /* Its title and text, as an akin_submission has them, or "". The caller frees it. */
 static inline char *snippet_description(const snippet_facts *facts) {
     return g_strstrip(
