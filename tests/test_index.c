@@ -418,6 +418,35 @@ static void dumps_are_read_however_they_come(void **state) {
     assert_int_equal(submissions_in("i"), 2);
 }
 
+static void a_post_comes_with_its_credit(void **state) {
+    (void)state;
+    put_programs("c", 0, 6);
+    g_autofree char *code = get_text("c/0.py"), *html = g_markup_escape_text(code, -1);
+    g_autofree char *xml = g_markup_escape_text(html, -1);
+    g_autoptr(GString) body = g_string_new(xml);
+    g_string_replace(body, "\n", "&#10;", 0);
+    g_autofree char *posts = g_strdup_printf(
+        "<posts><row Id='1' PostTypeId='1' Title='A' Tags='|python|' Body='B'/>"
+        "<row Id='2' PostTypeId='2' ParentId='1' Score='9' OwnerDisplayName='Sample User' "
+        "ContentLicense='CC BY-SA 4.0' Body='&lt;pre&gt;%s&lt;/pre&gt;'/></posts>",
+        body->str);
+    put_text("Posts.xml", posts);
+    run(0, "akin index add i Posts.xml --site example.com");
+    const char *verbs[] = {"check c --against i", "clones c --no-cache --index i",
+                           "clones c --unit file --index i"};
+    const char *ways[] = {"", "--format side-by-side", "--format json",
+                          "--report r.html >/dev/null; cat r.html"};
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(ways); j++) {
+            g_autofree char *command = g_strdup_printf("akin %s %s", verbs[i], ways[j]);
+            run(0, command);
+            assert_contains(out, "https://example.com/questions/1#2");
+            assert_contains(out, "Sample User");
+            assert_contains(out, "CC BY-SA 4.0");
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         course_test(an_index_stands_for_its_files),
@@ -438,6 +467,7 @@ int main(void) {
         scratch_test(removing_erases),
         scratch_test(an_index_outlives_its_model),
         scratch_test(other_files_are_refused_untouched),
+        scratch_test(a_post_comes_with_its_credit),
         scratch_test(format_one_is_still_read),
         scratch_test(dumps_are_read_however_they_come),
     };

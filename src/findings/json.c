@@ -1,5 +1,6 @@
 /* akin's own JSON, which leaves out nothing that a review holds. */
 #include "findings/listing.h"
+#include "report/credit.h"
 #include "report/json_parts.h"
 
 #include <inttypes.h>
@@ -17,34 +18,36 @@ static json_t *summary_json(const listing *l) {
                      "since", v->since ? name_json(v->since) : NULL);
 }
 
-static json_t *clone_json(const akin_clone *clone, const akin_clone_note *note) {
+static json_t *clone_json(const listing *l, const akin_clone *clone, const akin_clone_note *note) {
     char fingerprint[17];
     g_snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, clone->fingerprint);
     json_t *object = region_json(&clone->region);
     json_object_update_new(
-        object, json_pack("{so so? ss so ss sb so?}", "tokens", count_json(clone->tokens),
+        object, json_pack("{so so? ss so ss sb so? so*}", "tokens", count_json(clone->tokens),
                           "function", clone->function ? name_json(clone->function) : NULL, "kind",
                           kind_key(clone->kind), "score", score_json(clone->score), "fingerprint",
                           fingerprint, "new", note->is_new, "changed_line",
-                          note->changed_line ? count_json(note->changed_line) : NULL));
+                          note->changed_line ? count_json(note->changed_line) : NULL, "post",
+                          credit_json(l->found->collection, clone->region.file)));
     return object;
 }
 
-static json_t *class_json(finding f) {
+static json_t *class_json(const listing *l, finding f) {
     json_t *clones = json_array();
     for (size_t i = 0; i < f.class->clone_count; i++)
-        json_array_append_new(clones, clone_json(&f.class->clones[i], &f.note->clones[i]));
+        json_array_append_new(clones, clone_json(l, &f.class->clones[i], &f.note->clones[i]));
     return json_pack("{so ss ss so sb sb ss? so}", "number", count_json(f.number), "unit",
                      unit_key(f.class->unit), "kind", kind_key(f.class->kind), "lines_saved",
                      count_json(f.class->lines_saved), "in_tests", f.class->in_tests, "new",
                      f.note->is_new, "drift", drift_key(f.note->drift), "clones", clones);
 }
 
-static json_t *file_json(const akin_file_measures *m) {
-    return json_pack("{so ss so so so so sb}", "path", name_json(m->file->path), "language",
+static json_t *file_json(const listing *l, const akin_file_measures *m) {
+    return json_pack("{so ss so so so so sb so*}", "path", name_json(m->file->path), "language",
                      m->file->language->name, "lines", count_json(m->lines), "tokens",
                      count_json(m->tokens), "duplicated_lines", count_json(m->duplicated_lines),
-                     "duplicated_tokens", count_json(m->duplicated_tokens), "is_test", m->is_test);
+                     "duplicated_tokens", count_json(m->duplicated_tokens), "is_test", m->is_test,
+                     "post", credit_json(l->found->collection, m->file));
 }
 
 static json_t *left_out_json(const akin_left_out *left_out) {
@@ -58,11 +61,13 @@ void list_json(listing *l) {
     const akin_duplicates *found = l->found;
     begin_object(r, summary_json(l));
     begin_list(r, "classes");
-    for (size_t i = 0; i < listing_count(l); i++) write_element(r, i, class_json(finding_at(l, i)));
+    for (size_t i = 0; i < listing_count(l); i++)
+        write_element(r, i, class_json(l, finding_at(l, i)));
     end_list(r, listing_count(l));
 
     begin_list(r, "files");
-    for (size_t i = 0; i < found->file_count; i++) write_element(r, i, file_json(&found->files[i]));
+    for (size_t i = 0; i < found->file_count; i++)
+        write_element(r, i, file_json(l, &found->files[i]));
     end_list(r, found->file_count);
 
     size_t count;

@@ -1,5 +1,6 @@
 /* For a comment on a pull request, or a job's summary. Every name stands in a code span. */
 #include "findings/prose.h"
+#include "report/credit.h"
 #include "report/escape.h"
 
 #include <string.h>
@@ -39,6 +40,8 @@ static void write_class(listing *l, finding f) {
                        clone->function);
         g_autofree char *remarks = remarks_on(f, copy);
         if (*remarks) g_string_append_printf(out, " (%s)", remarks);
+        g_autofree char *credit = credit_text(l->found->collection, clone->region.file);
+        if (credit) write_code(g_string_append(out, " from "), credit);
         g_string_append_c(out, '\n');
     }
     if (copies->len < f.class->clone_count)

@@ -1,6 +1,7 @@
 /* The two reports for a terminal: the copies of each class in a list, or side by side. */
 #include "findings/differences.h"
 #include "findings/prose.h"
+#include "report/credit.h"
 #include "report/escape.h"
 
 enum { MOST_CLASSES = 20, MOST_CLASSES_SIDE_BY_SIDE = 8, WIDEST_PLACE = 72 };
@@ -47,8 +48,11 @@ static void write_class(listing *l, finding f) {
                                      &f.class->clones[g_array_index(copies, guint, i)].region);
         if (columns <= WIDEST_PLACE) widest = MAX(widest, columns);
     }
-    for (guint i = 0; i < copies->len; i++)
-        write_copy(r, f, g_array_index(copies, guint, i), widest);
+    for (guint i = 0; i < copies->len; i++) {
+        guint copy = g_array_index(copies, guint, i);
+        write_copy(r, f, copy, widest);
+        append_credit(r->out, 5, l->found->collection, f.class->clones[copy].region.file);
+    }
     if (copies->len < f.class->clone_count)
         g_string_append_printf(r->out, "   and %zu more\n", f.class->clone_count - copies->len);
 }

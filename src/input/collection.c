@@ -144,6 +144,13 @@ const draft_owner *collection_owner(const akin_collection *collection, size_t su
     return owners->pdata[owners->len - collection->submission_count + submission];
 }
 
+const snippet_facts *collection_post(const akin_collection *collection, const akin_file *file) {
+    size_t index = ((uintptr_t)file - (uintptr_t)collection->files) / sizeof *file;
+    if (index >= collection->draft.files->len) return NULL;
+    const snippet_facts *facts = &draft_files(&collection->draft)[index].owner->snippet;
+    return is_post(facts) ? facts : NULL;
+}
+
 const akin_file *akin_collection_base(const akin_collection *collection, size_t *count) {
     *count = collection->base_count;
     return collection->files;

@@ -1,10 +1,15 @@
 #pragma once
+#include "input/snippet.h"
+
 #include <akin/akin.h>
 
 /* The part of a submission's name below the folder that it was found in, or all of it. */
 const char *collection_relative(const akin_collection *collection, const char *name);
 /* The same, less any folders that only wrap the submissions. */
 const char *collection_unwrapped(const akin_collection *collection, const char *name);
+
+/* What is known of the post that a file is from; NULL unless it is a post of this collection. */
+const snippet_facts *collection_post(const akin_collection *collection, const akin_file *file);
 
 /* Whether akin_may_pair is false for any two submissions. */
 bool collection_has_exempt(const akin_collection *collection);

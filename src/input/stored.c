@@ -54,6 +54,11 @@ static void add_submission(reader *r, const record *stored, const draft_owner *h
     owner->id = draft_keep(d, stored->student_id);
     owner->is_known_by_name = stored->download && about->student && about->full_name;
     owner->snippet.is_snippet = stored->snippet.is_snippet;
+    if (is_post(&stored->snippet)) {
+        owner->snippet.url = draft_keep(d, stored->snippet.url);
+        owner->snippet.author = draft_keep(d, stored->snippet.author);
+        owner->snippet.licence = g_string_chunk_insert_const(d->strings, stored->snippet.licence);
+    }
     g_autofree char *description = snippet_description(&stored->snippet);
     if (*description)
         owner->about.description = g_string_chunk_insert_const(d->strings, description);

@@ -5,6 +5,7 @@
 #include "page/evidence.h"
 #include "page/identity.h"
 #include "page/marks.h"
+#include "report/credit.h"
 #include "report/skips.h"
 #include "report/words.h"
 
@@ -38,9 +39,10 @@ static json_t *submission_rows(const assignment *a) {
     for (uint32_t i = 0; i < count; i++) {
         const akin_submission *s = &submissions[i];
         identity it = identity_of(collection, s);
+        g_autofree char *credit = credit_text(collection, first_file(s));
         float closest = a->choice.closest[i];
         json_array_append_new(
-            list, json_pack("{so so* so so ss ss si so* so* so* so* so* ss* so* so*}", "path",
+            list, json_pack("{so so* so so ss ss si so* so* so* so* so* ss* so* so* so*}", "path",
                             page_name(s->name), "prefix",
                             strcmp(s->path, s->name) != 0 ? page_name(s->path) : NULL, "name",
                             page_name(collection_relative(collection, s->name)), "person",
@@ -50,7 +52,8 @@ static json_t *submission_rows(const assignment *a) {
                             page_name(s->time), "reference", s->is_reference ? json_true() : NULL,
                             "unjudged", why_unjudged(akin_result_standing(a->result, i)), "closest",
                             closest < 0 ? NULL : json_integer(millionths_of(closest)), "common",
-                            is_mostly_common(&a->result->cohort, i) ? json_true() : NULL));
+                            is_mostly_common(&a->result->cohort, i) ? json_true() : NULL, "credit",
+                            page_name(credit)));
         g_free(it.person);
     }
     return list;

@@ -1,6 +1,7 @@
 /* The report of duplicates: files, classes, and the code of their copies. */
 #include "findings/prose.h"
 #include "page/source.h"
+#include "report/credit.h"
 
 #include <string.h>
 
@@ -80,9 +81,12 @@ static json_t *make_excerpts(void *context, size_t place) {
 
 static json_t *file_rows(const akin_duplicates *d) {
     json_t *list = json_array();
-    for (const akin_file_measures *f = d->files; f < d->files + d->file_count; f++)
-        json_array_append_new(list, json_pack("[oiii]", page_name(f->file ? f->file->path : ""),
-                                              (int)f->lines, (int)f->duplicated_lines, f->is_test));
+    for (const akin_file_measures *f = d->files; f < d->files + d->file_count; f++) {
+        g_autofree char *credit = credit_text(d->collection, f->file);
+        json_array_append_new(list, json_pack("[oiiio*]", page_name(f->file ? f->file->path : ""),
+                                              (int)f->lines, (int)f->duplicated_lines, f->is_test,
+                                              page_name(credit)));
+    }
     return list;
 }
 

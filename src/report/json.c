@@ -1,4 +1,5 @@
 /* One object, written a list element at a time so that memory does not grow with the report. */
+#include "report/credit.h"
 #include "report/formats.h"
 #include "report/json_parts.h"
 #include "report/words.h"
@@ -27,12 +28,14 @@ static json_t *submission_json(const report *r, uint32_t index) {
     json_t *files = json_array();
     for (size_t i = 0; i < submission->file_count; i++)
         json_array_append_new(files, file_json(&submission->files[i]));
-    return json_pack("{so ss so so* so* so* so* so* so}", "name", name_json(submission->name),
+    return json_pack("{so ss so so* so* so* so* so* so* so}", "name", name_json(submission->name),
                      "standing", standing_key(akin_result_standing(r->result, index)), "group",
                      group_number_json(r->group_numbers[index]), "student",
                      name_json(submission->student), "full_name", name_json(submission->full_name),
                      "label", name_json(submission->label), "time", name_json(submission->time),
-                     "reference", submission->is_reference ? json_true() : NULL, "files", files);
+                     "reference", submission->is_reference ? json_true() : NULL, "post",
+                     credit_json(akin_result_collection(r->result), first_file(submission)),
+                     "files", files);
 }
 
 static json_t *group_json(const report *r, size_t index) {

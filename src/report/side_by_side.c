@@ -1,4 +1,5 @@
 #include "report/columns.h"
+#include "report/credit.h"
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/summary.h"
@@ -78,6 +79,8 @@ static void write_side(report *r, uint32_t submission, const akin_evidence *evid
                                percent_of(matched, tokens), matched, tokens);
     }
     g_string_append_c(r->out, '\n');
+    append_credit(r->out, 5, akin_result_collection(r->result),
+                  first_file(&r->submissions[submission]));
 }
 
 static void write_text(report *r, const char *text) {

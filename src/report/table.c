@@ -1,5 +1,6 @@
 /* The default report: the groups, then the pairs. A pair that may be copied has a row for each
  * side. */
+#include "report/credit.h"
 #include "report/escape.h"
 #include "report/excerpt.h"
 #include "report/formats.h"
@@ -82,6 +83,11 @@ static void write_padded_name(report *r, const char *name) {
     while (++columns < r->name_columns + 2);
 }
 
+static void write_credit(report *r, int indent, size_t submission) {
+    append_credit(r->out, indent, akin_result_collection(r->result),
+                  first_file(&r->submissions[submission]));
+}
+
 static void write_side(report *r, const akin_pair *pair, const akin_evidence *e, bool side_b) {
     const akin_submission *submission = &r->submissions[side_b ? pair->b : pair->a];
     /* "0%" of a program that is too short would read as a finding. */
@@ -99,6 +105,7 @@ static void write_side(report *r, const akin_pair *pair, const akin_evidence *e,
         write_main_ranges(r, submission, e, side_b);
     }
     g_string_append_c(r->out, '\n');
+    write_credit(r, 32, side_b ? pair->b : pair->a);
 }
 
 static short_score score_cell(const akin_pair *pair) {
@@ -133,6 +140,8 @@ static size_t write_plain_pairs(report *r) {
         write_padded_name(r, r->submissions[pair.a].name);
         escape_name(r->out, r->submissions[pair.b].name);
         g_string_append_c(r->out, '\n');
+        write_credit(r, 29, pair.a);
+        write_credit(r, 29, pair.b);
         report_drain(r);
     }
     return count;
@@ -148,6 +157,7 @@ static void write_group(report *r, size_t index) {
         g_string_append(r->out, "  ");
         escape_name(r->out, r->submissions[group->members[i]].name);
         g_string_append_c(r->out, '\n');
+        write_credit(r, 4, group->members[i]);
     }
     report_drain(r);
 }

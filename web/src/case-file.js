@@ -20,6 +20,7 @@ function whoTable({ sides }) {
     ["Name", (s) => s.fullName],
     ["Student", (s) => s.student],
     ["Submission", (s) => s.path],
+    ["From", (s) => s.credit],
     ["Label", (s) => s.label],
     ["Role", (s) => (s.reference ? "reference work" : undefined)],
     ["Standing", (s) => s.unjudged],

@@ -32,12 +32,19 @@ function differenceSentence(differing) {
   return `Names aside, the two differ in ${sides.join(" and ")}. Was a fix made in only one?`;
 }
 
+/** A post's link, author and licence. @param {Tree} tree @param {CopyRecord} copy */
+function credit(tree, [file]) {
+  const text = tree.record.files[file][4];
+  return text && el("small", "", ` From ${text}`);
+}
+
 /** @param {Tree} tree @param {CloneClass} cloneClass @param {number[]} chosen */
 function comparison(tree, cloneClass, chosen) {
   const spans = chosen.map((copy) => readCopy(cloneClass, copy)).filter((span) => !!span);
   const captions = chosen.map((copy, side) => [
     el("span", "letter", "AB"[side]),
     el("bdi", "", copyText(tree, cloneClass.copies[copy])),
+    credit(tree, cloneClass.copies[copy]),
   ]);
   if (spans.length < 2)
     return {
@@ -140,6 +147,7 @@ export function classView(tree, cloneClass) {
         el("bdi", "path", copyText(tree, copy).slice(folder.length)),
         el("small", "", folder),
         el("small", "", facts),
+        credit(tree, copy),
         copy[4] && el("span", "chip warning", copy[4]),
       ),
     );

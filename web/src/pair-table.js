@@ -29,7 +29,7 @@ export function scoreBar(score, flagged) {
 
 /** Its name, with what else the input says of it. @param {Submission} s */
 export function nameplate(s) {
-  const details = [s.reference && "reference", s.label, timeText(s.time)].filter(Boolean);
+  const details = [s.reference && "reference", s.label, timeText(s.time), s.credit].filter(Boolean);
   return [
     el("bdi", { title: s.path }, s.title),
     !!details.length && el("small", "", details.join(" · ")),

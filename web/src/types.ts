@@ -58,6 +58,8 @@ export interface SubmissionRecord {
   closest?: number;
   /** It is nearly all code that most of the class has. */
   common?: boolean;
+  /** A post's link, author and licence. */
+  credit?: string;
 }
 
 export interface Hash {
@@ -97,7 +99,7 @@ export interface TreeRecord {
   since?: string;
   /** How many classes a baseline accepts. They are not listed. */
   accepted: number;
-  files: [path: string, lines: number, duplicated: number, isTest: number][];
+  files: [path: string, lines: number, duplicated: number, isTest: number, credit?: string][];
   classes: [
     kind: number,
     isFunction: number,
