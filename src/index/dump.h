@@ -3,7 +3,8 @@
 #pragma once
 #include <akin/akin.h>
 
-/* Goes by the name, and for a folder or 7z archive by the names in it. A pipe is taken to be a dump. */
+/* Goes by the name, and for a folder or 7z archive by the names in it. A pipe is taken to be a
+ * dump. */
 bool holds_posts(const char *path);
 
 typedef struct dump_row dump_row;

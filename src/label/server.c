@@ -25,8 +25,8 @@ struct server {
 #define MHD_CALLS(X)                                                                               \
     X(start_daemon)                                                                                \
     X(stop_daemon)                                                                                 \
-    X(lookup_connection_value) X(create_response_from_buffer) X(add_response_header)               \
-        X(queue_response) X(destroy_response)
+    X(lookup_connection_value)                                                                     \
+    X(create_response_from_buffer) X(add_response_header) X(queue_response) X(destroy_response)
 #define DECLARE(name) __typeof__(MHD_##name) *(name);
 #define FIND(name) &&(mhd.name = dlsym(library, "MHD_" #name))
 
