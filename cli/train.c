@@ -64,11 +64,16 @@ static int train_default(const settings *s) {
     return finish_printing();
 }
 
+/* The operands after the method's name. Lists what was left out. */
+static bool read_data(run *r, const settings *s, akin_input_role role) {
+    if (!run_read(r, s, role, s->operands + 1, s->operand_count - 1)) return false;
+    akin_notices_write(r->collection, NULL, stderr);
+    return true;
+}
+
 static int train_knowledge(const settings *s) {
     g_auto(run) r = {0};
-    if (!run_read(&r, s, AKIN_INPUT_FILES, s->operands + 1, s->operand_count - 1))
-        return EXIT_ERROR;
-    akin_notices_write(r.collection, NULL, stderr);
+    if (!read_data(&r, s, AKIN_INPUT_FILES)) return EXIT_ERROR;
     akin_error err;
     size_t concepts;
     if (!run_succeeded(&r, akin_train_knowledge(&concepts, r.collection, s->output, &err), &err))
@@ -81,9 +86,7 @@ static int train_simon(const settings *s) {
     if (s->labels || s->check.model || s->steps || s->resume)
         return complain("`akin train simon` takes no --labels, --model, --steps or --resume");
     g_auto(run) r = {0};
-    if (!run_read(&r, s, AKIN_INPUT_FILES, s->operands + 1, s->operand_count - 1))
-        return EXIT_ERROR;
-    akin_notices_write(r.collection, NULL, stderr);
+    if (!read_data(&r, s, AKIN_INPUT_FILES)) return EXIT_ERROR;
     akin_error err;
     size_t count;
     akin_status status = akin_train_simon(&count, r.collection, s->output, &r.options, &err);
@@ -94,9 +97,7 @@ static int train_simon(const settings *s) {
 
 static int train_detector(const settings *s) {
     g_auto(run) r = {0};
-    if (!run_read(&r, s, AKIN_INPUT_SUBMISSIONS, s->operands + 1, s->operand_count - 1))
-        return EXIT_ERROR;
-    akin_notices_write(r.collection, NULL, stderr);
+    if (!read_data(&r, s, AKIN_INPUT_SUBMISSIONS)) return EXIT_ERROR;
     r.options.method = s->operands[0];
     akin_training training = {s->output, s->seed, s->steps, .resume = s->resume};
     akin_lesson used;

@@ -77,10 +77,6 @@ static void make_classes(result *r, const source_set *sources, const findings *f
     r->view.class_count = count;
 }
 
-static int by_place(const void *a, const void *b) {
-    return stretch_order(((const found_copy *)a)->where, ((const found_copy *)b)->where);
-}
-
 /* Leaves the copies in the order of their places, and so in no classes. */
 static akin_file_measures *measure_files(const source_set *sources, findings *found) {
     akin_file_measures *files = g_new(akin_file_measures, sources->count);
@@ -89,7 +85,7 @@ static akin_file_measures *measure_files(const source_set *sources, findings *fo
         files[i] = (akin_file_measures){s->file, s->line_count, s->count, .is_test = s->is_test};
     }
     if (found->copies.count)
-        qsort(found->copies.at, found->copies.count, sizeof(found_copy), by_place);
+        qsort(found->copies.at, found->copies.count, sizeof(found_copy), found_copy_order);
     uint32_t counted_tokens = 0, counted_lines = 0;
     for (size_t i = 0; i < found->copies.count; i++) {
         stretch s = found->copies.at[i].where;

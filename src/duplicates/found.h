@@ -8,6 +8,11 @@ typedef struct {
     float score;
 } found_copy;
 
+/* By place; for qsort. */
+static inline int found_copy_order(const void *a, const void *b) {
+    return stretch_order(((const found_copy *)a)->where, ((const found_copy *)b)->where);
+}
+
 /* Its copies are `count` items of `copies` from `first`. They do not overlap. */
 typedef struct {
     uint32_t first, count;

@@ -34,11 +34,6 @@ uint32_t source_token_at(const source *s, uint32_t byte) {
     return count_below(s->starts, s->count, byte);
 }
 
-stretch sources_between(const source_set *sources, uint32_t index, uint32_t start, uint32_t end) {
-    const source *s = &sources->at[index];
-    return (stretch){index, source_token_at(s, start), source_token_at(s, end)};
-}
-
 uint32_t stretch_lines(const source_set *sources, stretch s) {
     const source *in = &sources->at[s.source];
     return source_line(in, source_end(in, s.end - 1) - 1) - source_line(in, in->starts[s.first]) +

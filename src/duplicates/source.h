@@ -109,8 +109,6 @@ uint32_t source_line(const source *s, uint32_t byte);
 uint32_t source_indent(const source *s, uint32_t index);
 /* The first token that starts at or after a byte, or `count`. */
 uint32_t source_token_at(const source *s, uint32_t byte);
-/* The tokens that start within these bytes of a source. */
-stretch sources_between(const source_set *sources, uint32_t index, uint32_t start, uint32_t end);
 /* The lines from its first token to its last. It may not be empty. */
 uint32_t stretch_lines(const source_set *sources, stretch s);
 /* Whether it has the least number of lines. */

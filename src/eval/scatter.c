@@ -1,6 +1,7 @@
 #include "eval/scatter.h"
 
 #include "base/list.h"
+#include "base/order.h"
 #include "eval/text.h"
 
 #include <math.h>
@@ -60,16 +61,12 @@ static bool take_room(label_list *taken, label l) {
     return true;
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static GPtrArray *distinct_groups(const scatter *s) {
     GPtrArray *groups = g_ptr_array_new();
     for (int i = 0; i < s->places.rows; i++)
         if (!g_ptr_array_find_with_equal_func(groups, s->groups[i], g_str_equal, NULL))
             g_ptr_array_add(groups, (char *)s->groups[i]);
-    g_ptr_array_sort(groups, by_text);
+    g_ptr_array_sort(groups, by_string);
     return groups;
 }
 

@@ -70,9 +70,7 @@ void list_json(listing *l) {
         write_element(r, i, file_json(l, &found->files[i]));
     end_list(r, found->file_count);
 
-    size_t count;
-    const akin_notice *skipped = akin_collection_skipped(found->collection, &count);
-    write_notices(r, "skipped", skipped, count);
+    write_skipped_list(r, found->collection);
     write_notices(r, "notices", found->notices, found->notice_count);
 
     begin_list(r, "left_out");

@@ -26,16 +26,12 @@ static void add_copy(assembler *as, const function_entry *f, float score, bool i
     *list_push(&out->copies) = made;
 }
 
-static int by_place(const void *a, const void *b) {
-    return stretch_order(((const found_copy *)a)->where, ((const found_copy *)b)->where);
-}
-
 /* A function can be alike to one inside it. */
 static void end_class(assembler *as) {
     findings *out = as->out;
     found_copy *copies = out->copies.at + as->first;
     size_t count = out->copies.count - as->first, kept = 1;
-    qsort(copies + 1, count - 1, sizeof *copies, by_place);
+    qsort(copies + 1, count - 1, sizeof *copies, found_copy_order);
     for (size_t i = 1; i < count; i++) {
         if (stretches_overlap(copies[i].where, copies->where)) continue;
         if (!stretches_overlap(copies[i].where, copies[kept - 1].where)) {
@@ -80,7 +76,7 @@ static void add_other_forms(assembler *as) {
 }
 
 typedef struct {
-    found_copy copy; /* First, for by_place. */
+    found_copy copy; /* First, for found_copy_order. */
     uint32_t class;
 } member;
 
@@ -92,11 +88,11 @@ static void drop_inner_classes(findings *out) {
         for (uint32_t i = 0; i < out->classes.at[k].count; i++)
             *list_push(&members) = (member){out->copies.at[out->classes.at[k].first + i], k};
     if (!members.count) return;
-    qsort(members.at, members.count, sizeof(member), by_place);
+    qsort(members.at, members.count, sizeof(member), found_copy_order);
     g_autofree uint32_t *states = g_new0(uint32_t, out->classes.count);
     for (const member *m = members.at, *outer = m; m < members.at + members.count; m++) {
         if (!stretches_overlap(outer->copy.where, m->copy.where)) outer = m;
-        uint32_t state = by_place(outer, m) ? WITHIN + outer->class : OUTERMOST;
+        uint32_t state = found_copy_order(outer, m) ? WITHIN + outer->class : OUTERMOST;
         states[m->class] =
             states[m->class] == UNSEEN || states[m->class] == state ? state : OUTERMOST;
     }

@@ -6,6 +6,7 @@
 #include "input/reclaim.h"
 
 #include "base/label.h"
+#include "base/order.h"
 #include "base/parallel.h"
 #include "syntax/lexer.h"
 
@@ -40,13 +41,8 @@ typedef struct {
     size_t usual_size;
 } reclaimer;
 
-static int compare_numbers(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 static void sort_numbers(window_list *list) {
-    if (list->count) qsort(list->at, list->count, sizeof *list->at, compare_numbers);
+    if (list->count) qsort(list->at, list->count, sizeof *list->at, by_value64);
 }
 
 static void drop_repeats(window_list *list) {
@@ -154,8 +150,7 @@ static measure measure_file(const reclaimer *r, const holder *h, const draft_fil
         const uint64_t *first = first_posting(r, *window);
         size_t count = run_length(r, first, *window, MOST_HOLDERS + 1);
         if (count && owner_at(r, *first)->is_base) continue;
-        if (h->own.count &&
-            bsearch(window, h->own.at, h->own.count, sizeof *window, compare_numbers))
+        if (h->own.count && bsearch(window, h->own.at, h->own.count, sizeof *window, by_value64))
             continue;
         m.fresh++;
         for (size_t i = 0; count <= MOST_HOLDERS && i < count; i++)

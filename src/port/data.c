@@ -95,9 +95,7 @@ void write_port_json(report *r, const akin_port *port) {
                               tree_json(port, 1), "code", counts_json(port->counts), "tests",
                               counts_json(port->test_counts), "too_short",
                               count_json(port->short_ones)));
-    size_t count;
-    const akin_notice *skipped = akin_collection_skipped(port->collection, &count);
-    write_notices(r, "skipped", skipped, count);
+    write_skipped_list(r, port->collection);
     write_notices(r, "notices", port->notices, port->notice_count);
     begin_list(r, "functions");
     for (size_t i = 0; i < port->entry_count; i++)

@@ -1,18 +1,15 @@
 #include "port/glossary.h"
 
+#include "base/order.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 static const float DOUBT = 0.3F; /* What one pair says is not yet sure. */
 
-static int by_link(const void *a, const void *b) {
-    name_link x = *(const name_link *)a, y = *(const name_link *)b;
-    return (x > y) - (x < y);
-}
-
 void testimony_close(testimony *t) {
     if (!t->links.count) return;
-    qsort(t->links.at, t->links.count, sizeof(name_link), by_link);
+    qsort(t->links.at, t->links.count, sizeof(name_link), by_value64);
     size_t kept = 1;
     for (size_t i = 1; i < t->links.count; i++)
         if (t->links.at[i] != t->links.at[kept - 1]) t->links.at[kept++] = t->links.at[i];
@@ -42,7 +39,7 @@ glossary glossary_from(const trees *t, const testimony *testimonies, size_t coun
             }
         }
     }
-    if (votes.count) qsort(votes.at, votes.count, sizeof(vote), by_link);
+    if (votes.count) qsort(votes.at, votes.count, sizeof(vote), by_value64);
     for (size_t i = 0; i < votes.count;) {
         name_link l = votes.at[i].link;
         uint32_t sum = 0;
@@ -61,7 +58,7 @@ void glossary_clear(glossary *g) { g_clear_pointer(&g->entries, g_free); }
 float firmness(const glossary *g, uint32_t x, weighted rendering, const testimony *without) {
     name_link l = link_of(x, rendering.id);
     bool is_own = without && without->links.count &&
-                  bsearch(&l, without->links.at, without->links.count, sizeof l, by_link);
+                  bsearch(&l, without->links.at, without->links.count, sizeof l, by_value64);
     float own = is_own ? without->weight : 0;
     if (rendering.weight <= own) return 0;
     float totals = (g->entries[x].total - own) * (g->entries[rendering.id].total - own);

@@ -133,8 +133,7 @@ void write_json(report *r) {
 
     const akin_notice *notices = akin_collection_readings(collection, &count);
     write_notices(r, "readings", notices, count);
-    notices = akin_collection_skipped(collection, &count);
-    write_notices(r, "skipped", notices, count);
+    write_skipped_list(r, collection);
     notices = akin_result_notices(r->result, &count);
     write_notices(r, "notices", notices, count);
 

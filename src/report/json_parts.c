@@ -67,3 +67,9 @@ void begin_object(report *r, json_t *summary) {
 }
 
 void end_object(report *r) { g_string_append(r->out, "\n}\n"); }
+
+void write_skipped_list(report *r, const akin_collection *collection) {
+    size_t count;
+    const akin_notice *skipped = akin_collection_skipped(collection, &count);
+    write_notices(r, "skipped", skipped, count);
+}

@@ -17,6 +17,7 @@ void begin_list(report *r, const char *key);
 void write_element(report *r, size_t index, json_t *value);
 void end_list(report *r, size_t count);
 void write_notices(report *r, const char *key, const akin_notice *notices, size_t count);
+void write_skipped_list(report *r, const akin_collection *collection);
 
 /* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats.
  * NULL stays NULL. */

@@ -1,11 +1,9 @@
 #include "methods/simon/content.h"
 
+#include "base/order.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-static int alphabetically(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static float dot(const float *a, const float *b) {
     float sum = 0;
@@ -14,7 +12,7 @@ static float dot(const float *a, const float *b) {
 }
 
 content *content_new(const lexicon *l, GPtrArray *lemmas) {
-    g_ptr_array_sort(lemmas, alphabetically);
+    g_ptr_array_sort(lemmas, by_string);
     content *c = g_malloc0(sizeof *c + lemmas->len * sizeof *c->words);
     for (size_t i = 0; i < lemmas->len; i++) {
         if (!i || strcmp(lemmas->pdata[i - 1], lemmas->pdata[i]) != 0) {
