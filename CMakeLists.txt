@@ -10,7 +10,8 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700)
+add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+add_compile_options(-fsigned-char) # As on x86, so that Arm gives the same results.
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -35,12 +36,19 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(libakin STATIC ${library_sources} ${language_table})
 set_target_properties(libakin PROPERTIES OUTPUT_NAME akin)
 target_include_directories(libakin PUBLIC include PRIVATE src)
-target_compile_definitions(libakin PRIVATE
-  AKIN_VERSION="${PROJECT_VERSION}" AKIN_DATA_FOLDER="${CMAKE_INSTALL_PREFIX}/share/akin")
+set_property(SOURCE src/base/version.c PROPERTY COMPILE_DEFINITIONS AKIN_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE src/base/shipped.c PROPERTY COMPILE_DEFINITIONS
+  AKIN_DATA_FOLDER="${CMAKE_INSTALL_PREFIX}/share/akin")
 target_include_directories(libakin SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIRS})
 target_link_libraries(libakin PRIVATE
   akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads csv m ${CMAKE_DL_LIBS})
 embed(english_words ${PROJECT_SOURCE_DIR}/src/base/english.txt)
+
+# The same objects go into the program and the shared library, with calls still inlined.
+foreach(target libakin grammars)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+endforeach()
 
 # For the tests and benchmarks that look inside the library.
 add_library(akin_internals INTERFACE)
