@@ -61,8 +61,9 @@ static int list_classes(const settings *s, const project *p) {
     if (!status) status = akin_duplicates_find(&found, r.collection, &c->wanted, &r.options, &err);
     progress_erase(&r.bar);
     akin_duplicates_notices_write(r.collection, found, c->wanted.list_left_out, stderr);
-    if (!run_succeeded(&r, status, &err) || !baseline_edit(&baseline, &r, found, p->root))
-        return EXIT_ERROR;
+    if (!run_succeeded(&r, status, &err)) return EXIT_ERROR;
+    if (!run_reports(&r)) return EXIT_RAN;
+    if (!baseline_edit(&baseline, &r, found, p->root)) return EXIT_ERROR;
 
     akin_review_options known = {p->root, baseline.known, changes, r.options.jobs};
     g_autoptr(akin_review) review = akin_review_new(found, &known);

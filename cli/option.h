@@ -13,7 +13,8 @@ typedef struct {
 } option_row;
 
 extern const option_row input_options[], check_options[], page_options[], clones_options[],
-    port_options[], index_options[], label_options[], method_options[], general_options[];
+    port_options[], index_options[], label_options[], work_options[], method_options[],
+    general_options[];
 /* All of those, then NULL. */
 extern const option_row *const option_parts[];
 

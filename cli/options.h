@@ -8,6 +8,7 @@
 #include "method_options.h"
 #include "page_options.h"
 #include "port_options.h"
+#include "work_options.h"
 
 #include <akin/akin.h>
 #include <glib.h>
@@ -38,6 +39,7 @@ typedef struct {
     method_settings method;
     index_settings index;
     label_settings label;
+    work_settings work;
     const char *output, *pairs, *labels, *plot; /* Paths, or NULL. */
     bool listed;
     uint32_t seed;

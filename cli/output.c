@@ -85,11 +85,11 @@ bool output_begin(output *o) {
 }
 
 bool output_commit(output *o) {
-    if (!o->target) return true;
+    if (!o->target) return o->is_committed = true;
     if (fclose(g_steal_pointer(&o->stream)) != 0 || rename(o->temporary, o->target) != 0)
         return cannot_write(o);
     g_clear_pointer(&o->temporary, g_free);
-    return true;
+    return o->is_committed = true;
 }
 
 void output_clear(output *o) {

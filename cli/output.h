@@ -13,6 +13,7 @@ typedef struct {
     bool is_private; /* A new file is for its owner alone. */
     bool exists;     /* The target does, and this is its status: */
     struct stat status;
+    bool is_committed;
 } output;
 
 /* Finds out whether `name` can be written, and leaves no trace. NULL or "-" is standard output. */

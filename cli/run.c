@@ -15,6 +15,7 @@ void run_clear(run *r) {
     akin_labels_free(r->labels);
     akin_pair_file_free(r->pair_file);
     akin_collection_free(r->collection);
+    akin_work_free(r->options.work, r->output.is_committed);
     output_clear(&r->output);
 }
 
@@ -79,12 +80,25 @@ static bool outputs_spare_inputs(const run *r) {
     return true;
 }
 
+/* A run is known by its operands, so it may be resumed with other threads, memory or output. */
+static bool open_work(run *r) {
+    const settings *s = r->settings;
+    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "akin", NULL);
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *operands = s->operands ? g_strjoinv("\n", s->operands) : NULL;
+    g_autofree char *name = g_strjoin("\n", g_get_prgname(), here, operands, NULL);
+    akin_work_options options = {s->work.memory, s->work.folder ? s->work.folder : cache, name,
+                                 s->work.folder != NULL, s->work.team};
+    akin_error err;
+    return run_succeeded(r, akin_work_new(&r->options.work, &options, &err), &err);
+}
+
 bool run_open(run *r, const settings *s) {
     *r = (run){.settings = s,
                .options = s->check,
                .earlier = g_ptr_array_new_with_free_func(free_with_collection)};
     if (!output_prepare(&r->output, s->output) || !page_prepare(&r->page, s) ||
-        !key_prepare(&r->key, s) || !outputs_spare_inputs(r))
+        !key_prepare(&r->key, s) || !outputs_spare_inputs(r) || !open_work(r))
         return false;
     r->page.options.anonymised = r->key.key;
     akin_error err;
@@ -174,7 +188,13 @@ static akin_status write_result(const run *r, size_t index, akin_error *err) {
                      : akin_result_write(result_at(r, index), stream, &options, err);
 }
 
+bool run_reports(run *r) {
+    akin_work_leave(r->options.work);
+    return !r->settings->work.team || r->settings->work.team->rank == 0;
+}
+
 int run_report(run *r) {
+    if (!run_reports(r)) return EXIT_RAN;
     /* Last of all, so that each assignment's texts lose the names of every other too. */
     for (size_t i = 0; r->key.key && i <= r->earlier->len; i++)
         akin_key_mask(r->key.key, (akin_collection *)akin_result_collection(result_at(r, i)),

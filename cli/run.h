@@ -39,6 +39,8 @@ bool run_spares_inputs(const run *r, const output *o);
 /* Checks the collection, and lists on standard error what was left out. */
 bool run_check(run *r);
 bool run_write_page(run *r);
+/* Call it before a report. False in all processes of a team but the first, which then end. */
+bool run_reports(run *r);
 /* Writes the key, the HTML report and the selected pairs. Returns the exit status. */
 int run_report(run *r);
 

@@ -19,5 +19,6 @@
 #include <akin/evidence.h>
 #include <akin/labels.h>
 #include <akin/report.h>
+#include <akin/work.h>
 
 #endif

@@ -20,6 +20,7 @@ typedef enum {
     AKIN_EINVAL, /* An argument makes no sense, such as an unknown language. */
     AKIN_EIO,    /* A named path cannot be read, or output cannot be written. */
     AKIN_EEMPTY, /* There is nothing to compare. */
+    AKIN_ELIMIT, /* It needs more memory than it may use. */
 } akin_status;
 
 typedef struct {
@@ -44,6 +45,7 @@ typedef struct {
 } akin_labelled_pair;
 
 typedef struct akin_pair_file akin_pair_file;
+typedef struct akin_work akin_work;
 
 typedef enum {
     AKIN_WAS_IT_COPIED = 0,
@@ -78,6 +80,8 @@ typedef struct {
     /* Was it copied: code that more programs than this have counts as starter code does. 0 for a
      * little over half of them. */
     uint32_t most_holders;
+    bool exhaustive; /* Prune no pair. The time grows with the square of the collection. */
+    akin_work *work; /* For large runs: see akin/work.h. NULL keeps everything in memory. */
     akin_progress *progress;
     void *progress_context;
 } akin_options;

@@ -33,9 +33,12 @@ static void *work(void *argument) {
     return NULL;
 }
 
+size_t parallel_jobs(const akin_options *options) {
+    return MIN(options && options->jobs ? options->jobs : g_get_num_processors(), MOST_THREADS);
+}
+
 void parallel_run(const parallel_loop *loop, const akin_options *options) {
-    size_t jobs = options && options->jobs ? options->jobs : g_get_num_processors();
-    jobs = MIN(MIN(jobs, loop->count), MOST_THREADS);
+    size_t jobs = MIN(parallel_jobs(options), loop->count);
     team t = {.loop = loop, .options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
 
     pthread_attr_t attributes;

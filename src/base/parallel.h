@@ -12,5 +12,8 @@ typedef struct {
     void (*end)(void *scratch);
 } parallel_loop;
 
+/* How many threads `options`, which may be NULL, ask for. */
+size_t parallel_jobs(const akin_options *options);
+
 /* Runs every index once, in no fixed order, on `options->jobs` threads. `options` may be NULL. */
 void parallel_run(const parallel_loop *loop, const akin_options *options);
