@@ -110,7 +110,8 @@ static int search(const settings *given) {
     if (s.output && !s.has_format) find_review_format(&c->format, s.output);
     clones_mode mode = mode_of(&s);
     if (!options_fit(&s, mode)) return EXIT_ERROR;
-    if (s.check.method && g_ascii_strcasecmp(s.check.method, "simon") == 0) {
+    const akin_method *method = akin_method_find(AKIN_DOES_IT_DO_THE_SAME, s.check.method);
+    if (method && method->asks_oracle) {
         s.check.oracle = s.index.path;
         s.index.joins = false;
     }

@@ -72,10 +72,7 @@ static bool are_in_two_languages(const akin_collection *collection, akin_labelle
 }
 
 static bool ask_if_same(run *r) {
-    r->options.question = AKIN_DOES_IT_DO_THE_SAME;
-    /* A published method answers only the first question. */
-    if (r->options.method && strcmp(r->options.method, "default") != 0)
-        r->options.method = r->options.variant = r->options.knowledge = r->options.model = NULL;
+    akin_options_ask(&r->options, AKIN_DOES_IT_DO_THE_SAME);
     akin_error err;
     return run_succeeded(r, akin_check(&r->second, r->collection, &r->options, &err), &err);
 }

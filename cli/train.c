@@ -82,9 +82,10 @@ static int train_knowledge(const settings *s) {
     return finish_printing();
 }
 
-static int train_simon(const settings *s) {
+static int train_on_descriptions(const settings *s) {
     if (s->labels || s->check.model || s->steps || s->resume)
-        return complain("`akin train simon` takes no --labels, --model, --steps or --resume");
+        return complain("`akin train %s` takes no --labels, --model, --steps or --resume",
+                        s->operands[0]);
     g_auto(run) r = {0};
     if (!read_data(&r, s, AKIN_INPUT_FILES)) return EXIT_ERROR;
     akin_error err;
@@ -146,11 +147,12 @@ static bool is_called(const char *name, const char *other) {
 
 int train_verb(const settings *s) {
     const char *name = s->operand_count ? s->operands[0] : "";
-    bool only_vectors = is_called(name, "vectors") || is_called(name, "wmd");
+    const akin_method *method = akin_method_find(AKIN_WAS_IT_COPIED, name)
+                                    ?: akin_method_find(AKIN_DOES_IT_DO_THE_SAME, name);
+    bool only_vectors =
+        method ? method->learning == AKIN_LEARNS_FROM_WORDS : is_called(name, "vectors");
     if ((s->operand_count < 2 && !only_vectors) || !s->output || strcmp(s->output, "-") == 0)
         return complain("name a method, data and a file, as in `akin train default DATA -o MODEL`");
-    const akin_method *method;
-    for (size_t i = 0; (method = akin_method_at(i)) && !is_called(name, method->name);) i++;
     bool is_default = is_called(name, "default"), is_knowledge = is_called(name, "knowledge");
     if (!method && !only_vectors && !is_knowledge)
         return complain(
@@ -159,13 +161,13 @@ int train_verb(const settings *s) {
     bool is_detector = method && !is_default && method->question == AKIN_WAS_IT_COPIED;
     if (!is_detector && (s->input.base || s->check.knowledge || s->listed))
         return complain("`akin train %s` takes no --base, --knowledge or --listed", name);
-    bool is_simon = is_called(name, "simon");
-    if (!is_default && !is_knowledge && !is_detector && !is_simon)
+    bool of_descriptions = method && method->learning == AKIN_LEARNS_FROM_DESCRIPTIONS;
+    if (!is_default && !is_knowledge && !is_detector && !of_descriptions)
         return train_network(s, only_vectors);
     akin_network_training how = s->method.network;
     if (s->method.documentation || how.vectors || how.spaces || how.ratio || how.rate > 0)
         return complain("`akin train %s` takes no --docs, --vectors, --spaces, --ratio or --rate",
                         name);
-    if (is_simon) return train_simon(s);
+    if (of_descriptions) return train_on_descriptions(s);
     return is_default ? train_default(s) : is_knowledge ? train_knowledge(s) : train_detector(s);
 }

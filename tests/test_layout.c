@@ -1,7 +1,7 @@
 /* How names and code are set on a terminal: escapes, wrapping and lining up. */
 #include "support.h"
 
-#include "report/escape.h"
+#include "base/escape.h"
 #include "report/line_up.h"
 
 static GArray *lines_between(const char *text, size_t start, size_t end) {

@@ -96,16 +96,33 @@ typedef struct {
     bool parsed;                   /* It has a grammar; the others are only split into tokens. */
 } akin_language;
 
+/* What a method's model is trained on, if it has one. */
+typedef enum {
+    AKIN_LEARNS_FROM_PAIRS = 0,
+    AKIN_LEARNS_FROM_WORDS,        /* See akin_train_vectors. */
+    AKIN_LEARNS_FROM_DESCRIPTIONS, /* See akin_train_simon. */
+} akin_learning;
+
 typedef struct {
     const char *name;
     const char *summary;
     akin_question question;
     /* NULL, or a list that ends with NULL. "a|b" is a choice, and its first is the default. */
     const char *const *variants;
+    bool is_published; /* It is a paper's, and its score is no probability. */
+    bool asks_oracle;  /* It takes `options->oracle`. */
+    akin_learning learning;
 } akin_method;
 
 const akin_language *akin_language_at(size_t index);
 const akin_method *akin_method_at(size_t index);
+/* In any letter case, and the default if `name` is NULL. NULL if it does not answer the question.
+ */
+const akin_method *akin_method_find(akin_question question, const char *name);
+
+/* Turns options to another question. If their method does not answer that, the default takes its
+ * place, without the variant, knowledge and model. */
+void akin_options_ask(akin_options *options, akin_question question);
 
 #ifdef __cplusplus
 }

@@ -3,9 +3,9 @@
 
 #include "anonymise/names.h"
 #include "base/error.h"
+#include "base/escape.h"
+#include "base/stream.h"
 #include "input/table.h"
-#include "report/escape.h"
-#include "report/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,11 +91,10 @@ void akin_key_free(akin_key *key) {
 }
 
 akin_status akin_key_write(const akin_key *key, FILE *stream, akin_error *err) {
-    report r;
-    report_open(&r, stream, NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
     for (int i = 0; i < COLUMNS; i++)
-        g_string_append_c(g_string_append(r.out, header[i]), i + 1 < COLUMNS ? ',' : '\n');
+        g_string_append_c(g_string_append(out, header[i]), i + 1 < COLUMNS ? ',' : '\n');
     g_autoptr(GList) rows = g_list_sort(g_hash_table_get_keys(key->rows), (GCompareFunc)strcmp);
-    for (const GList *row = rows; row; row = row->next) g_string_append(r.out, row->data);
-    return report_end(&r, err);
+    for (const GList *row = rows; row; row = row->next) g_string_append(out, row->data);
+    return write_string(out, stream, "key", err);
 }

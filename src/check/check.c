@@ -1,6 +1,7 @@
 /* akin_check, and the result's getters. */
 #include "base/error.h"
 #include "check/result.h"
+#include "methods/methods.h"
 
 static void note_unparsed_files(akin_result *r) {
     for (const program *p = r->cohort.programs; p < r->cohort.programs + r->cohort.count; p++)

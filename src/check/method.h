@@ -47,13 +47,7 @@ typedef struct {
     /* Optional: what two submissions share, in place of their matching passages. NULL declines. */
     akin_evidence *(*explain)(const void *context, const program *a, const program *b);
     const struct network_design *design; /* NULL unless it has one: see onespace/network.h. */
-    const struct mapping *mapping;       /* Optional: see eval/map.h. */
+    const struct mapping *mapping;       /* Optional: see check/mapping.h. */
 } method;
 
 extern const method copied_method, translated_method, same_method, functions_method;
-
-/* NULL if no method of that name answers the question. */
-const method *method_for(const akin_options *options);
-/* The same, with an error if there is none or an option does not go with it. */
-akin_status method_choose(const method **out, const akin_options *options, akin_error *err);
-bool has_variant(const akin_options *options, const char *name);

@@ -1,5 +1,6 @@
 /* An evaluation as a table or as JSON. */
 #include "base/error.h"
+#include "base/stream.h"
 #include "eval/text.h"
 #include "report/words.h"
 
@@ -66,5 +67,5 @@ akin_status akin_evaluation_write(const akin_evaluation *e, FILE *stream, akin_f
             g_string_append_printf(out, "%-15s %s\n", figures[i].title, value.text);
     }
     if (json) g_string_append(out, "\n}\n");
-    return write_text(out, stream, "report", err);
+    return write_string(out, stream, "report", err);
 }

@@ -1,11 +1,11 @@
 /* Chooses the tokens or programs of a map, and has the method place them. */
-#include "eval/map.h"
-
 #include "base/error.h"
+#include "check/mapping.h"
 #include "eval/scatter.h"
 #include "input/largest.h"
 #include "learn/tsne.h"
 #include "learn/vectors.h"
+#include "methods/methods.h"
 #include "methods/onespace/words.h"
 
 #include <akin/networks.h>

@@ -1,4 +1,5 @@
 /* The precision-recall and ROC curves, side by side in one SVG image. */
+#include "base/stream.h"
 #include "eval/text.h"
 
 #include <math.h>
@@ -110,5 +111,5 @@ akin_status akin_evaluation_plot(const akin_evaluation *e, FILE *stream, akin_er
     g_string_append_printf(out, "<text x='%d' y='%d'>%s Dashed: chance.</text>\n</svg>\n",
                            PANEL_WIDTH, HEIGHT - 14,
                            e->flagged ? "Dot: the verdict." : "No pair is flagged.");
-    return write_text(out, stream, "plot", err);
+    return write_string(out, stream, "plot", err);
 }

@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/order.h"
+#include "base/stream.h"
 #include "eval/text.h"
 
 #include <math.h>
@@ -107,5 +108,5 @@ akin_status scatter_draw(const scatter *s, FILE *stream, akin_error *err) {
     }
     g_free(taken.at);
     append_legend(g_string_append(out, names->str), groups);
-    return write_text(g_string_append(out, "</g>\n</svg>\n"), stream, "map", err);
+    return write_string(g_string_append(out, "</g>\n</svg>\n"), stream, "map", err);
 }

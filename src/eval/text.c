@@ -1,9 +1,5 @@
 #include "eval/text.h"
 
-#include "base/error.h"
-
-#include <errno.h>
-
 decimal with_decimals(double number, int decimals) {
     decimal shown;
     char format[] = {'%', '.', (char)('0' + decimals), 'f', '\0'};
@@ -20,9 +16,4 @@ GString *svg_begin(int width, int height, const char *title) {
         "<title>%s</title>\n<rect width='100%%' height='100%%' fill='white'/>\n",
         width, height, width, height, title);
     return out;
-}
-
-akin_status write_text(const GString *text, FILE *stream, const char *what, akin_error *err) {
-    if (fwrite(text->str, 1, text->len, stream) == text->len && fflush(stream) == 0) return AKIN_OK;
-    return fail(err, AKIN_EIO, "cannot write the %s: %s", what, g_strerror(errno));
 }

@@ -10,6 +10,3 @@ decimal with_decimals(double number, int decimals);
 
 /* The start of a white SVG image, whose text is centred. The title must need no escapes. */
 GString *svg_begin(int width, int height, const char *title);
-
-/* Writes all of `text` and flushes the stream. `what` names it in an error. */
-akin_status write_text(const GString *text, FILE *stream, const char *what, akin_error *err);

@@ -1,6 +1,6 @@
 /* The XML of PMD's CPD 7. */
+#include "base/escape.h"
 #include "findings/listing.h"
-#include "report/escape.h"
 
 #include <string.h>
 

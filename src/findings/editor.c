@@ -1,6 +1,6 @@
 /* Lines as a compiler prints them. */
+#include "base/escape.h"
 #include "findings/alerts.h"
-#include "report/escape.h"
 
 static void write_twin(G_GNUC_UNUSED listing *l, GString *out, const akin_region *twin,
                        G_GNUC_UNUSED size_t index) {

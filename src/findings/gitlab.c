@@ -1,6 +1,6 @@
 /* GitLab's Code Quality report. */
+#include "base/escape.h"
 #include "findings/alerts.h"
-#include "report/escape.h"
 #include "report/json_parts.h"
 
 static void write_twin(listing *l, GString *out, const akin_region *twin,

@@ -1,7 +1,7 @@
 /* For a comment on a pull request, or a job's summary. Every name stands in a code span. */
+#include "base/escape.h"
 #include "findings/prose.h"
 #include "report/credit.h"
-#include "report/escape.h"
 
 #include <string.h>
 

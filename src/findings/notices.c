@@ -1,5 +1,5 @@
 /* A repository has thousands of files that are no source code, so they are told by reason. */
-#include "report/escape.h"
+#include "base/escape.h"
 
 #include <akin/gate.h>
 

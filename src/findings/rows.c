@@ -1,8 +1,8 @@
 /* TSV and CSV: a row for each pair. A large class has only the pairs of its first copy. */
+#include "base/escape.h"
 #include "base/list.h"
 #include "check/ranking.h"
 #include "findings/listing.h"
-#include "report/escape.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* The two reports for a terminal: the copies of each class in a list, or side by side. */
+#include "base/escape.h"
 #include "findings/differences.h"
 #include "findings/prose.h"
 #include "report/credit.h"
-#include "report/escape.h"
 
 enum { MOST_CLASSES = 20, MOST_CLASSES_SIDE_BY_SIDE = 8, WIDEST_PLACE = 72 };
 

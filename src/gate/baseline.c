@@ -3,9 +3,10 @@
 #include "gate/baseline.h"
 
 #include "base/error.h"
+#include "base/json.h"
+#include "base/stream.h"
 #include "gate/samples.h"
 #include "input/text_file.h"
-#include "report/json_parts.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -139,13 +140,12 @@ akin_status akin_baseline_write(const akin_duplicates *duplicates, FILE *stream,
     g_autoptr(akin_baseline) b = baseline_record(duplicates, edit);
     if (b->entries.count)
         qsort(b->entries.at, b->entries.count, sizeof *b->entries.at, compare_entries);
-    report r;
-    report_open(&r, stream, NULL);
-    write_value(&r, json_pack("{si so}", HEADER_KEY, VERSION, "model", hash_json(b->model)));
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_json(out, json_pack("{si so}", HEADER_KEY, VERSION, "model", hash_json(b->model)));
     for (size_t i = 0; i < b->entries.count; i++) {
-        g_string_append_c(r.out, '\n');
-        write_value(&r, entry_json(&b->entries.at[i]));
+        g_string_append_c(out, '\n');
+        append_json(out, entry_json(&b->entries.at[i]));
     }
-    g_string_append_c(r.out, '\n');
-    return report_end(&r, err);
+    g_string_append_c(out, '\n');
+    return write_string(out, stream, "baseline", err);
 }

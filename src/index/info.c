@@ -1,5 +1,5 @@
+#include "base/escape.h"
 #include "index/record.h"
-#include "report/escape.h"
 #include "report/json_parts.h"
 
 #include <akin/index.h>

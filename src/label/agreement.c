@@ -1,6 +1,6 @@
 #include "label/agreement.h"
 
-#include "report/escape.h"
+#include "base/escape.h"
 
 #include <math.h>
 

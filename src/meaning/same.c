@@ -2,7 +2,7 @@
 #include "meaning/same.h"
 
 #include "base/parallel.h"
-#include "eval/map.h"
+#include "check/mapping.h"
 #include "learn/logistic.h"
 #include "meaning/described.h"
 #include "meaning/features.h"

@@ -1,8 +1,8 @@
 #include "page/document.h"
 
 #include "base/error.h"
+#include "base/escape.h"
 #include "base/parallel.h"
-#include "report/escape.h"
 
 #include <errno.h>
 #include <string.h>

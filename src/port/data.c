@@ -1,6 +1,6 @@
 /* A port as TSV, CSV and JSON. */
+#include "base/escape.h"
 #include "port/formats.h"
-#include "report/escape.h"
 #include "report/json_parts.h"
 #include "report/words.h"
 

@@ -1,8 +1,8 @@
 /* A port for people: what has drifted, what is missing, then which function is which. The
  * side-by-side view is the same, with the whole of each drifted pair in place of its notes. */
+#include "base/escape.h"
 #include "port/formats.h"
 #include "report/columns.h"
-#include "report/escape.h"
 #include "report/words.h"
 
 #include <stdlib.h>

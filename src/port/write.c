@@ -1,6 +1,6 @@
 #include "base/error.h"
+#include "base/escape.h"
 #include "port/formats.h"
-#include "report/escape.h"
 
 const char *port_state_key(akin_port_state state) {
     static const char *const keys[] = {"paired", "drifted", "reworked",

@@ -1,7 +1,7 @@
 #include "report/credit.h"
 
+#include "base/escape.h"
 #include "input/collection.h"
-#include "report/escape.h"
 
 char *credit_text(const akin_collection *collection, const akin_file *file) {
     const snippet_facts *post = collection_post(collection, file);

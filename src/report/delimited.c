@@ -1,6 +1,6 @@
 /* TSV and CSV. There may be millions of rows, so each name is escaped once and rows are put
  * together without printf. */
-#include "report/escape.h"
+#include "base/escape.h"
 #include "report/formats.h"
 #include "report/words.h"
 

@@ -1,18 +1,6 @@
 #include "report/json_parts.h"
 
-#include "report/escape.h"
 #include "report/words.h"
-
-static int append_bytes(const char *bytes, size_t length, void *out) {
-    g_string_append_len(out, bytes, (gssize)length);
-    return 0;
-}
-
-void append_json(GString *out, json_t *value) {
-    json_dump_callback(value, append_bytes, out,
-                       JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
-    json_decref(value);
-}
 
 void write_value(report *r, json_t *value) {
     append_json(r->out, value);
@@ -29,17 +17,6 @@ void write_element(report *r, size_t index, json_t *value) {
 }
 
 void end_list(report *r, size_t count) { g_string_append(r->out, count ? "\n  ]" : "]"); }
-
-json_t *name_json(const char *name) {
-    if (!name) return NULL;
-    json_t *exact = json_string(name);
-    if (exact) return exact;
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    escape_name(escaped, name);
-    return json_string(escaped->str);
-}
-
-json_t *count_json(size_t count) { return json_integer((json_int_t)count); }
 
 json_t *score_json(double score) { return json_real(millionths_of(score) / 1e6); }
 

@@ -1,11 +1,8 @@
 /* What the JSON reports share. Each call that writes a value takes it. */
 #pragma once
+#include "base/json.h"
 #include "report/report.h"
 
-#include <jansson.h>
-
-/* Pure ASCII keeps the report harmless on a terminal. */
-void append_json(GString *out, json_t *value);
 void write_value(report *r, json_t *value);
 
 /* The whole report, which starts with akin's version and a summary. */
@@ -19,9 +16,5 @@ void end_list(report *r, size_t count);
 void write_notices(report *r, const char *key, const akin_notice *notices, size_t count);
 void write_skipped_list(report *r, const akin_collection *collection);
 
-/* JSON cannot hold a name that is not UTF-8, so such a name is spelled as in the other formats.
- * NULL stays NULL. */
-json_t *name_json(const char *name);
-json_t *count_json(size_t count);
 json_t *score_json(double score);
 json_t *region_json(const akin_region *region);

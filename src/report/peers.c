@@ -1,6 +1,6 @@
 /* The CSV files of JPlag and Dolos, for scripts that read those. Their measures keep their
  * definitions, counted in akin's tokens, so they are matched shares and not akin's score. */
-#include "report/escape.h"
+#include "base/escape.h"
 #include "report/formats.h"
 #include "report/json_parts.h"
 #include "report/words.h"

@@ -1,6 +1,6 @@
+#include "base/escape.h"
 #include "report/columns.h"
 #include "report/credit.h"
-#include "report/escape.h"
 #include "report/formats.h"
 #include "report/summary.h"
 #include "report/words.h"

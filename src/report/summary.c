@@ -1,6 +1,6 @@
 #include "report/summary.h"
 
-#include "report/escape.h"
+#include "base/escape.h"
 #include "report/skips.h"
 #include "report/words.h"
 

@@ -1,7 +1,7 @@
 /* The default report: the groups, then the pairs. A pair that may be copied has a row for each
  * side. */
+#include "base/escape.h"
 #include "report/credit.h"
-#include "report/escape.h"
 #include "report/excerpt.h"
 #include "report/formats.h"
 #include "report/summary.h"

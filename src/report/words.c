@@ -52,7 +52,7 @@ const char *question_key(akin_question question) {
 }
 
 const char *score_note(const akin_summary *summary) {
-    if (g_str_equal(summary->method, "default") || g_str_equal(summary->method, "functions"))
+    if (!akin_method_find(summary->question, summary->method)->is_published)
         return "The score is the probability that the two do the same thing, judged without "
                "running them.\n";
     return "The score ranks the pairs, judged without running them. It is no probability.\n";
@@ -88,7 +88,8 @@ const char *why_unscored(const akin_pair *pair, akin_question question) {
 }
 
 bool is_published(const akin_summary *summary) {
-    return summary->question == AKIN_WAS_IT_COPIED && strcmp(summary->method, "default") != 0;
+    return summary->question == AKIN_WAS_IT_COPIED &&
+           akin_method_find(summary->question, summary->method)->is_published;
 }
 
 char *common_code_warning(const akin_summary *summary) {

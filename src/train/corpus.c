@@ -1,6 +1,7 @@
 #include "train/corpus.h"
 
 #include "base/parallel.h"
+#include "learn/problems.h"
 #include "meaning/features.h"
 #include "syntax/functions.h"
 

@@ -28,8 +28,6 @@ static inline double group_size_in(const source *s) {
 
 typedef LIST(source) corpus;
 
-enum { LEAST_GROUPS_TO_TEACH = 4 };
-
 /* Counts the programs that are too large, and adds a source unless the collection has too little to
  * teach. `problems` has an entry for each submission, in place of its own, or is NULL. A submission
  * with no problem and no description is taken apart into its functions. */

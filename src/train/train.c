@@ -1,7 +1,7 @@
 /* The default model's steps and validations, for the loop in course.h. */
 #include "base/error.h"
+#include "learn/course.h"
 #include "train/calibrate.h"
-#include "train/course.h"
 #include "train/lesson.h"
 #include "train/trainer.h"
 

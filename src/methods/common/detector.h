@@ -32,7 +32,7 @@ bool detector_flags(const void *context, const cohort *c, set_pair pair);
 /* The arguments after the variants initialise the detector. */
 #define DETECTOR_METHOD(name, summary, variants, ...)                                              \
     {                                                                                              \
-        .about = {name, summary, AKIN_WAS_IT_COPIED, variants},                                    \
+        .about = {name, summary, AKIN_WAS_IT_COPIED, variants, .is_published = true},              \
         .rules = {detector_represent, .equals = EQUAL_IN_TEXT}, .open = detector_open,             \
         .close = detector_close, .prepare = detector_prepare, .score = detector_score,             \
         .flags = detector_flags, .detector = &(const detector){__VA_ARGS__},                       \

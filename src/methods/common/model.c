@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 #include "base/shipped.h"
-#include "meaning/model.h"
-#include "methods/onespace/network.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -48,16 +46,11 @@ static json_t *parse(GBytes *bytes, const char **method_name, int *version) {
     return NULL;
 }
 
-char *method_of_model(const char *path) {
-    g_autoptr(GBytes) bytes = NULL;
-    if (map_data_file(&bytes, "model", path, NULL)) return NULL;
-    size_t size;
-    const char *start = g_bytes_get_data(bytes, &size), *name;
-    if (size >= strlen(MODEL_MAGIC) && memcmp(start, MODEL_MAGIC, strlen(MODEL_MAGIC)) == 0)
-        return g_strdup("default");
+char *owner_of_detector(GBytes *bytes) {
+    const char *name;
     int version;
     json_auto_t *root = parse(bytes, &name, &version);
-    return root ? g_strescape(name, NULL) : owner_of_network(bytes);
+    return root ? g_strescape(name, NULL) : NULL;
 }
 
 static bool read_trees(classifier *c, json_t *nodes, json_t *bells) {

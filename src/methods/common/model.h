@@ -25,5 +25,5 @@ akin_status detector_model_read(detector_model *out, const method *m, const char
 akin_status detector_model_write(const detector_model *trained, const method *m, const char *path,
                                  akin_error *err);
 
-/* The name of the method whose model a file is, or NULL if it is none. The caller frees it. */
-char *method_of_model(const char *path);
+/* The name of the detector whose model these bytes are, or NULL. The caller frees it. */
+char *owner_of_detector(GBytes *bytes);

@@ -4,10 +4,11 @@
 #include "base/error.h"
 #include "base/greatest.h"
 #include "base/parallel.h"
-#include "eval/map.h"
+#include "check/mapping.h"
 #include "learn/logistic.h"
 #include "meaning/same.h"
 #include "meaning/shared.h"
+#include "methods/methods.h"
 
 enum {
     SCORED_WHOLE = 2500, /* In a larger collection, only each program's nearest are kept. */

@@ -109,8 +109,9 @@ matrix network_place_word(const void *context, const akin_language *of, const ch
 
 #define NETWORK_METHOD(name, summary, its_design)                                                  \
     {                                                                                              \
-        .about = {name, summary, AKIN_DOES_IT_DO_THE_SAME, network_variants}, .threshold = 0.5,    \
-        .rules = NETWORK_RULES, .open = network_open, .close = network_close,                      \
+        .about = {name, summary, AKIN_DOES_IT_DO_THE_SAME, network_variants,                       \
+                  .is_published = true},                                                           \
+        .threshold = 0.5, .rules = NETWORK_RULES, .open = network_open, .close = network_close,    \
         .prepare = network_prepare, .score = network_score, .explain = network_explain,            \
         .design = (its_design), .mapping = &network_mapping                                        \
     }

@@ -1,10 +1,10 @@
-/* A network's steps and validations, for the loop in train/course.h. */
+/* A network's steps and validations, for the loop in learn/course.h. */
 #include "methods/onespace/teach.h"
 
 #include "base/error.h"
 #include "base/label.h"
+#include "learn/course.h"
 #include "learn/nadam.h"
-#include "train/course.h"
 
 enum {
     EPOCHS = 25, /* Sets the default number of steps, within these: */

@@ -3,11 +3,11 @@
 #include "base/parallel.h"
 #include "base/shipped.h"
 #include "input/largest.h"
+#include "learn/course.h"
+#include "learn/problems.h"
 #include "methods/methods.h"
 #include "methods/onespace/spaces.h"
 #include "methods/onespace/teach.h"
-#include "train/course.h"
-#include "train/trainer.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
-#include "methods/simon/simon.h"
-
+/* SIMON (Zilberstein and Yahav, 2016); docs/methods/simon.md describes it. */
 #include "base/error.h"
 #include "base/parallel.h"
 #include "meaning/space.h"
+#include "methods/methods.h"
 #include "methods/simon/oracle.h"
 #include "methods/simon/repair.h"
 
@@ -217,7 +217,8 @@ const method simon_method = {
     .about = {"simon", "Does it do the same? By the snippets' descriptions and types (SIMON).",
               AKIN_DOES_IT_DO_THE_SAME,
               (const char *const[]){"both|titles|content|code", "cosine|overlap|no-adw",
-                                    "lsa|tfidf", "no-expansion", "no-types", NULL}},
+                                    "lsa|tfidf", "no-expansion", "no-types", NULL},
+              .is_published = true, .asks_oracle = true, .learning = AKIN_LEARNS_FROM_DESCRIPTIONS},
     .threshold = 0.52,
     .rules = {represent, .least_tokens = 1, .across_families = true, .equals = EQUAL_IN_TEXT,
               .drops_tokens = true, .unrepresented = AKIN_UNDESCRIBED},

@@ -139,7 +139,8 @@ static set_pair_list score(const void *context, cohort *c, const set_pair_list *
 const method uaem_method = {
     .about = {"uaem", "Common substrings, judged by rank and gap among the ten nearest.",
               AKIN_WAS_IT_COPIED,
-              (const char *const[]){"run1|run2", "no-comments", "no-identifiers", NULL}},
+              (const char *const[]){"run1|run2", "no-comments", "no-identifiers", NULL},
+              .is_published = true},
     .rules = {represent, .equals = EQUAL_IN_TEXT},
     .open = open_uaem,
     .close = close_uaem,

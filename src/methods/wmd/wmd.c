@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/order.h"
 #include "base/parallel.h"
-#include "eval/map.h"
+#include "check/mapping.h"
 #include "learn/transport.h"
 #include "methods/methods.h"
 #include "methods/onespace/network.h"
@@ -274,7 +274,8 @@ static const mapping words_only = {NULL, network_place_word};
 
 const method wmd_method = {
     .about = {"wmd", "Word Mover's Distance on OneSpace's vectors: each program's nearest 7%.",
-              .question = AKIN_DOES_IT_DO_THE_SAME},
+              .question = AKIN_DOES_IT_DO_THE_SAME, .is_published = true,
+              .learning = AKIN_LEARNS_FROM_WORDS},
     .rules = NETWORK_RULES,
     .open = open_mover,
     .close = close_mover,

@@ -1,4 +1,4 @@
-#include "train/course.h"
+#include "learn/course.h"
 
 #include "base/error.h"
 #include "base/label.h"

@@ -1,6 +1,6 @@
 /* The file is the state's parts as they lie in memory, and then a checksum. It is for the akin
  * that wrote it, and is removed when the training ends. */
-#include "train/checkpoint.h"
+#include "learn/checkpoint.h"
 
 #include "base/error.h"
 #include "base/label.h"

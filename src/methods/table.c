@@ -1,30 +1,65 @@
 /* The table of methods, and which options go with each. */
 #include "base/error.h"
+#include "base/shipped.h"
+#include "meaning/model.h"
 #include "methods/common/model.h"
-#include "methods/simon/simon.h"
+#include "methods/onespace/network.h"
 
 #include <string.h>
 
+typedef struct {
+    const method *method;
+    const method *across; /* Optional: what takes its place across languages. */
+    const method *lender; /* Optional: the method whose model it uses. */
+    bool takes_no_model;
+} row;
+
 /* For each question, the first is the default. */
-static const method *const methods[] = {
-    &copied_method,   &uaem_method,     &c3g_method,       &lsa_method,
-    &esa_method,      &cog_method,      &wcr_method,       &uam_method,
-    &ensemble_method, &same_method,     &functions_method, &onespace_method,
-    &wmd_method,      &suplearn_method, &clcdsa_method,    &simon_method,
+static const row table[] = {
+    {.method = &copied_method, .across = &translated_method},
+    {.method = &uaem_method, .takes_no_model = true},
+    {.method = &c3g_method},
+    {.method = &lsa_method},
+    {.method = &esa_method},
+    {.method = &cog_method},
+    {.method = &wcr_method},
+    {.method = &uam_method},
+    {.method = &ensemble_method},
+    {.method = &same_method},
+    {.method = &functions_method, .lender = &same_method},
+    {.method = &onespace_method},
+    {.method = &wmd_method, .lender = &onespace_method},
+    {.method = &suplearn_method},
+    {.method = &clcdsa_method},
+    {.method = &simon_method},
 };
 
+static const row *find_row(akin_question question, const char *name) {
+    for (const row *r = table; r < table + G_N_ELEMENTS(table); r++)
+        if (r->method->about.question == question &&
+            (!name || g_ascii_strcasecmp(r->method->about.name, name) == 0))
+            return r;
+    return NULL;
+}
+
 const akin_method *akin_method_at(size_t index) {
-    return index < G_N_ELEMENTS(methods) ? &methods[index]->about : NULL;
+    return index < G_N_ELEMENTS(table) ? &table[index].method->about : NULL;
+}
+
+const akin_method *akin_method_find(akin_question question, const char *name) {
+    const row *r = find_row(question, name);
+    return r ? &r->method->about : NULL;
+}
+
+void akin_options_ask(akin_options *options, akin_question question) {
+    options->question = question;
+    if (!find_row(question, options->method))
+        options->method = options->variant = options->knowledge = options->model = NULL;
 }
 
 const method *method_for(const akin_options *options) {
-    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
-        const method *m = methods[i];
-        if (m->about.question == options->question &&
-            (!options->method || g_ascii_strcasecmp(m->about.name, options->method) == 0))
-            return m == &copied_method && options->cross_language ? &translated_method : m;
-    }
-    return NULL;
+    const row *r = find_row(options->question, options->method);
+    return !r ? NULL : r->across && options->cross_language ? r->across : r->method;
 }
 
 static char **words_of(const char *list) {
@@ -60,17 +95,28 @@ static akin_status check_variants(const akin_method *m, const akin_options *opti
     return AKIN_OK;
 }
 
-static akin_status check_model(const method *m, const akin_options *options, akin_error *err) {
+/* The name of the method whose model a file is, or NULL if it is none. The caller frees it. */
+static char *owner_of_model(const char *path) {
+    g_autoptr(GBytes) bytes = NULL;
+    if (map_data_file(&bytes, "model", path, NULL)) return NULL;
+    size_t size;
+    const char *start = g_bytes_get_data(bytes, &size);
+    if (size >= strlen(MODEL_MAGIC) && memcmp(start, MODEL_MAGIC, strlen(MODEL_MAGIC)) == 0)
+        return g_strdup(same_method.about.name);
+    return owner_of_detector(bytes) ?: owner_of_network(bytes);
+}
+
+static akin_status check_model(const akin_options *options, akin_error *err) {
     if (!options->model) return AKIN_OK;
     if (options->folds) return fail(err, AKIN_EINVAL, "give --model or --folds, not both");
-    g_autofree char *owner = method_of_model(options->model);
-    const method *lender = m == &functions_method ? &same_method
-                           : m == &wmd_method     ? &onespace_method
-                                                  : m;
-    if (owner && strcmp(owner, lender->about.name) != 0)
+    const row *r = find_row(options->question, options->method);
+    const char *name = r->method->about.name;
+    g_autofree char *owner = owner_of_model(options->model);
+    if (owner && strcmp(owner, r->lender ? r->lender->about.name : name) != 0)
         return fail(err, AKIN_EINVAL, "%s is a model of the method %s, not of the method %s",
-                    options->model, owner, m->about.name);
-    return m == &uaem_method ? fail(err, AKIN_EINVAL, "the method uaem takes no model") : AKIN_OK;
+                    options->model, owner, name);
+    return r->takes_no_model ? fail(err, AKIN_EINVAL, "the method %s takes no model", name)
+                             : AKIN_OK;
 }
 
 akin_status method_choose(const method **out, const akin_options *options, akin_error *err) {
@@ -84,7 +130,7 @@ akin_status method_choose(const method **out, const akin_options *options, akin_
         return fail(err, AKIN_EINVAL, "the method %s does not look for common code", name);
     if (options->knowledge && !(m->detector && m->detector->uses_knowledge))
         return fail(err, AKIN_EINVAL, "the method %s uses no knowledge", name);
-    if (options->oracle && m != &simon_method)
+    if (options->oracle && !m->about.asks_oracle)
         return fail(err, AKIN_EINVAL, "the method %s asks no oracle", name);
     if (options->folds && !m->detector)
         return fail(err, AKIN_EINVAL, "--folds does not apply to the method %s", name);
@@ -92,5 +138,5 @@ akin_status method_choose(const method **out, const akin_options *options, akin_
         return fail(err, AKIN_EINVAL, "there must be %d to %d folds", AKIN_FEWEST_FOLDS,
                     AKIN_MOST_FOLDS);
     akin_status status = check_variants(&m->about, options, err);
-    return status ? status : check_model(m, options, err);
+    return status ? status : check_model(options, err);
 }

@@ -1,7 +1,7 @@
 /* The training loop: steps, validations, early stopping and checkpoints. A step must depend on its
  * number alone, so that a run that is resumed, or has more threads, ends with the same model. */
 #pragma once
-#include "train/checkpoint.h"
+#include "learn/checkpoint.h"
 
 #include <akin/train.h>
 
