@@ -1,21 +1,24 @@
 #include "run.h"
 #include "verbs.h"
 
-#include <semaphore.h>
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_grades, akin_grades_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_labels, akin_labels_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_pair_file, akin_pair_file_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_site, akin_site_free)
 
-static sem_t stopped;
+static int stopped[2]; /* A pipe, since the signal may reach any thread. */
 
-static void stop(G_GNUC_UNUSED int signal_number) { sem_post(&stopped); }
+static void stop(G_GNUC_UNUSED int signal_number) {
+    if (write(stopped[1], "", 1) < 0) _exit(EXIT_ERROR);
+}
 
 static bool serve_until_stopped(const akin_site *site, const settings *s) {
-    sem_init(&stopped, 0, 0);
+    if (pipe(stopped) != 0) return !complain("cannot make a pipe: %s", g_strerror(errno));
     struct sigaction once = {.sa_handler = stop, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, &once, NULL);
     sigaction(SIGTERM, &once, NULL);
@@ -24,7 +27,7 @@ static bool serve_until_stopped(const akin_site *site, const settings *s) {
            count == 1 ? "" : "s", akin_site_address(site));
     if (!s->label.trust) puts("Without --trust, every rater counts.\n");
     if (finish_printing()) return false;
-    while (sem_wait(&stopped) != 0) continue;
+    while (read(stopped[0], &(char){0}, 1) < 0) continue;
     return true;
 }
 

@@ -9,20 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char usage[] =
-    "Usage:\n"
-    "  akin moss [-l LANGUAGE] [-d] [-b FILE]... [-m N] [-n N] [-c TEXT] [-x] [-o FILE.html] "
-    "FILE...\n\n"
-    "Check as the MOSS script does, on this machine. The last line is the report's address.\n\n"
-    "  -l LANGUAGE   Read every file as this language; by default its extension tells\n"
-    "  -d            The files of one folder are one program\n"
-    "  -b FILE       Starter code, which never counts; repeatable\n"
-    "  -m N          Count nothing that over N programs share; by default 10\n"
-    "  -n N          List the N best pairs; by default 250\n"
-    "  -c TEXT       The report's heading\n"
-    "  -x            Has no effect\n"
-    "  -o FILE.html  Write the report here; by default a new moss-DATE-TIME.html\n";
-
 /* MOSS's names that akin does not share. It compares the last three word by word. */
 static const char *language_for(const char *name) {
     static const char *const names[][2] = {{"ml", "sml"},
@@ -35,43 +21,79 @@ static const char *language_for(const char *name) {
     return name;
 }
 
-static bool read_number(guint64 *out, int flag, guint64 least) {
+SETTER(set_language) { return (SETTINGS->input.language = language_for(value)) != NULL; }
+FLAG_SETTER(set_by_folder, input.by_folder)
+LIST_SETTER(add_base, input.base)
+SETTER(set_title) { return (SETTINGS->page.options.title = value) != NULL; }
+SETTER(ignore) { return data != NULL; }
+PATH_SETTER(set_report, page.path)
+FLAG_SETTER(set_help, wants_help)
+
+SETTER(set_holders) {
+    guint64 number;
+    if (!read_whole(&number, option, value, 2, UINT32_MAX, error)) return false;
+    SETTINGS->check.most_holders = (uint32_t)number;
+    return true;
+}
+
+SETTER(set_top) {
+    guint64 number;
+    if (!read_whole(&number, option, value, 1, UINT32_MAX, error)) return false;
+    SETTINGS->check.top = number;
+    return true;
+}
+
+const option_row moss_options[] = {
+    {"", 'l', FOR_MOSS, "LANGUAGE", set_language,
+     "Read every file as this language; by default its extension tells"},
+    {"", 'd', FOR_MOSS, NULL, set_by_folder, "The files of one folder are one program"},
+    {"", 'b', FOR_MOSS, "FILE", add_base, "Starter code, which never counts; repeatable"},
+    {"", 'm', FOR_MOSS, "N", set_holders,
+     "Count nothing that over N programs share; by default 10"},
+    {"", 'n', FOR_MOSS, "N", set_top, "List the N best pairs; by default 250"},
+    {"", 'c', FOR_MOSS, "TEXT", set_title, "The report's heading"},
+    {"", 'x', FOR_MOSS, NULL, ignore, "Has no effect"},
+    {"", 'o', FOR_MOSS, "FILE.html", set_report,
+     "Write the report here; by default a new moss-DATE-TIME.html"},
+    {"", 'h', FOR_MOSS, NULL, set_help, "Print this help"},
+    {0},
+};
+
+static int print_help(void) {
+    puts(
+        "Usage:\n  akin moss [FLAG...] FILE...\n\n"
+        "Check as the MOSS script does, on this machine. The last line is the report's address.\n");
+    for (const option_row *o = moss_options; o->name; o++)
+        printf("  -%c %-10s %s\n", o->letter, o->value ? o->value : "", o->help);
+    return finish_printing();
+}
+
+static bool take_flag(settings *s, int flag) {
+    const option_row *o = moss_options;
+    while (o->name && o->letter != flag) o++;
     g_autoptr(GError) error = NULL;
-    if (read_whole(out, (char[]){'-', (char)flag, '\0'}, optarg, least, UINT32_MAX, &error))
+    if (flag == ':')
+        complain("-%c takes a value", optopt);
+    else if (!o->name)
+        complain("unknown flag -%c; see `akin moss --help`", optopt);
+    else if (o->set((char[]){'-', o->letter, '\0'}, optarg, s, &error))
         return true;
-    complain("%s", error->message);
+    else
+        complain("%s", error->message);
     return false;
 }
 
 static bool read_flags(settings *s, char **arguments) {
-    guint64 holders = 10, pairs = 250;
+    s->wants_help = g_strv_contains((const char **)arguments, "--help");
+    s->check = (akin_options){.select = AKIN_SELECT_TOP, .top = 250, .most_holders = 10};
+    g_autoptr(GString) letters = g_string_new("+:");
+    for (const option_row *o = moss_options; o->name; o++)
+        g_string_append_printf(letters, "%c%s", o->letter, o->value ? ":" : "");
+    int count = (int)g_strv_length(arguments), flag;
     opterr = 0;
-    for (int flag;
-         (flag = getopt((int)g_strv_length(arguments), arguments, "+:l:db:m:n:c:xo:h")) != -1;) {
-        switch (flag) {
-        case 'l': s->input.language = language_for(optarg); break;
-        case 'd': s->input.by_folder = true; break;
-        case 'b': append_word(&s->input.base, optarg); break;
-        case 'c': s->page.options.title = optarg; break;
-        case 'o': s->page.path = optarg; break;
-        case 'x': break;
-        case 'm':
-        case 'n':
-            if (!read_number(flag == 'm' ? &holders : &pairs, flag, flag == 'm' ? 2 : 1))
-                return false;
-            break;
-        default:
-            s->wants_help = flag == 'h' || g_strv_contains((const char **)arguments, "--help");
-            if (!s->wants_help)
-                complain(flag == ':' ? "-%c takes a value"
-                                     : "unknown flag -%c; see `akin moss --help`",
-                         optopt);
-            return s->wants_help;
-        }
-    }
-    s->check =
-        (akin_options){.select = AKIN_SELECT_TOP, .top = pairs, .most_holders = (uint32_t)holders};
-    s->page.options.most_pairs = pairs;
+    while (!s->wants_help && (flag = getopt(count, arguments, letters->str)) != -1)
+        if (!take_flag(s, flag)) return false;
+    s->page.options.most_pairs = s->check.top;
     s->operands = g_strdupv(arguments + optind);
     s->operand_count = g_strv_length(s->operands);
     return true;
@@ -122,8 +144,7 @@ static int run_moss(settings *s) {
 int moss_verb(char **arguments) {
     settings s = {0};
     int status = EXIT_ERROR;
-    if (read_flags(&s, arguments))
-        status = s.wants_help ? (fputs(usage, stdout), finish_printing()) : run_moss(&s);
+    if (read_flags(&s, arguments)) status = s.wants_help ? print_help() : run_moss(&s);
     settings_clear(&s);
     return status;
 }

@@ -4,7 +4,7 @@
 #include "options.h"
 
 typedef struct {
-    const char *name; /* NULL ends a part. */
+    const char *name; /* Empty if it has only a letter. NULL ends a part. */
     char letter;
     unsigned verbs;
     const char *value; /* NULL if it takes none. */
@@ -14,7 +14,7 @@ typedef struct {
 
 extern const option_row input_options[], check_options[], page_options[], clones_options[],
     port_options[], index_options[], label_options[], work_options[], method_options[],
-    general_options[];
+    general_options[], moss_options[];
 /* All of those, then NULL. */
 extern const option_row *const option_parts[];
 

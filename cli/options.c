@@ -6,7 +6,7 @@
 
 const option_row *const option_parts[] = {
     input_options, check_options,   page_options, clones_options, port_options, index_options,
-    label_options, general_options, work_options, method_options, NULL};
+    label_options, general_options, work_options, method_options, moss_options, NULL};
 
 bool reject(GError **error, const char *option, const char *wanted, const char *value) {
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s takes %s, not \"%s\"", option,

@@ -1,4 +1,5 @@
-/* The options of all verbs. One table (see option.h) drives both parsing and --help. */
+/* The options of all verbs. One table (see option.h) drives parsing, --help, the man page and the
+ * completions. */
 #pragma once
 #include "check_options.h"
 #include "clones_options.h"
@@ -25,6 +26,7 @@ enum {
     FOR_INDEX = 128,
     FOR_FINDING = 256,
     FOR_DESCRIBE = 512,
+    FOR_MOSS = 1024,
 };
 
 typedef struct {

@@ -2,6 +2,9 @@
 #pragma once
 #include "options.h"
 
+/* A NULL name ends them. */
+extern const verb verbs[];
+
 /* `arguments` starts at the verb's name. */
 int moss_verb(char **arguments);
 

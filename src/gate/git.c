@@ -22,6 +22,8 @@ static char **environment_for(const char *top) {
     for (char **name = names; *name; name++)
         if (g_str_has_prefix(*name, "GIT_") && !g_str_has_prefix(*name, "GIT_CONFIG_"))
             environment = g_environ_unsetenv(environment, *name);
+    /* The self-contained akin points these at parts of its own C library. */
+    environment = g_environ_unsetenv(g_environ_unsetenv(environment, "GCONV_PATH"), "LOCPATH");
     g_autofree char *parent = g_path_get_dirname(top);
     const char *settings[][2] = {{"GIT_CEILING_DIRECTORIES", parent},
                                  {"GIT_NO_LAZY_FETCH", "1"},

@@ -14,12 +14,6 @@
 
 _Static_assert(VECTOR_WIDTH == 32 * 32, "see DEVIATION");
 
-#if defined(__x86_64__) && defined(__linux__)
-#define COUNTS_BITS __attribute__((target_clones("popcnt", "default")))
-#else
-#define COUNTS_BITS
-#endif
-
 /* One round of the Walsh-Hadamard transform. */
 VECTORISED static void butterflies(float *restrict out, const float *restrict in) {
     for (size_t i = 0; i < VECTOR_WIDTH / 2; i++) {
@@ -71,7 +65,7 @@ void probe_init(probe *p, const float vector[VECTOR_WIDTH]) {
     p->sign_scale = size > 0 ? DEVIATION * DEVIATION / (MEAN_SIZE * size) : 0;
 }
 
-COUNTS_BITS float rough_cosine(const probe *p, const uint64_t signs[SIGN_WORDS]) {
+CLONED_FOR("popcnt") float rough_cosine(const probe *p, const uint64_t signs[SIGN_WORDS]) {
     int unlike = 0;
     for (size_t i = 0; i < SIGN_WORDS; i++)
         unlike += __builtin_popcountll((signs[i] ^ p->signs[i]) & p->large[i]);

@@ -26,7 +26,8 @@ const char *unpack_error(struct archive *reader) {
 
 static void *make_locale(G_GNUC_UNUSED void *unused) {
     static locale_t kept;
-    return kept = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    kept = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    return kept ? kept : (kept = newlocale(LC_CTYPE_MASK, "UTF-8", NULL)); /* As macOS names it. */
 }
 
 void unpacker_open(unpacker *u, const entry *archive) {

@@ -1,6 +1,7 @@
 #include "label/server.h"
 
 #include "base/error.h"
+#include "base/library.h"
 
 #include <arpa/inet.h>
 #include <dlfcn.h>
@@ -34,7 +35,7 @@ static struct { MHD_CALLS(DECLARE) } mhd;
 
 /* Returns what went wrong, or NULL. */
 static void *load(G_GNUC_UNUSED void *unused) {
-    void *library = dlopen("libmicrohttpd.so.12", RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(LIBRARY_FILE("microhttpd", "12"), RTLD_NOW | RTLD_LOCAL);
     return library MHD_CALLS(FIND) ? NULL : g_strdup(dlerror());
 }
 

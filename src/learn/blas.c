@@ -1,6 +1,7 @@
 #include "learn/blas.h"
 
 #include "base/error.h"
+#include "base/library.h"
 
 #include <cblas.h>
 #include <dlfcn.h>
@@ -13,7 +14,7 @@ static __typeof__(sgesvd_) *sgesvd;
 
 /* Returns what went wrong, or NULL. */
 static void *load(G_GNUC_UNUSED void *unused) {
-    void *library = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(LIBRARY_FILE("openblas", "0"), RTLD_NOW | RTLD_LOCAL);
     void (*set_threads)(int) = library ? dlsym(library, "openblas_set_num_threads") : NULL;
     if (!set_threads || !(sgemm = dlsym(library, "cblas_sgemm")) ||
         !(sgesvd = dlsym(library, "sgesvd_")))
