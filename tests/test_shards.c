@@ -42,7 +42,7 @@ static void collect(void *context, G_GNUC_UNUSED void *scratch, size_t task, sha
     g_auto(part_reader) reader = {0};
     uint64_t sum = 0;
     for (size_t from = 0; from < TASKS; from++) {
-        part p = stage_read(&reader, dealt, from, task);
+        shard_part p = stage_read(&reader, dealt, from, task);
         sum = XXH3_64bits_withSeed(p.at, p.size, sum);
         p = stage_read_range(&reader, dealt, from, task, 1000, 1500);
         sum = XXH3_64bits_withSeed(p.at, p.size, sum);

@@ -95,6 +95,13 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     if (!status) status = check_options(&chosen, collection, err);
     if (status) return status;
 
+    if (!m->rules.size_of && work_is_strict(&chosen))
+        return fail(err, AKIN_EINVAL,
+                    "the method %s works only in the memory of one process, with no limit",
+                    m->about.name);
+    if (!m->rules.size_of) chosen.work = NULL;
+    uint64_t which[] = {chosen.question, chosen.cross_language, g_str_hash(m->about.name)};
+    work_note(&chosen, which, sizeof which);
     void *context = NULL;
     status = m->open ? m->open(&context, &chosen, err) : AKIN_OK;
     if (status) return status;
@@ -105,9 +112,10 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     r->flags = chosen.has_threshold ? NULL : m->flags;
     r->collection = collection;
     r->background = g_new0(background *, 1);
-    r->jobs = chosen.jobs;
-    cohort_read(&r->cohort, collection, m->rules, context, &chosen);
-    if (!r->cohort.set_count && m->rules.unrepresented != AKIN_UNDESCRIBED)
+    r->later = (akin_options){.jobs = chosen.jobs, .work = chosen.work};
+    if (!cohort_read(&r->cohort, collection, m->rules, context, &chosen))
+        status = work_status(&chosen, err);
+    if (!status && !r->cohort.set_count && m->rules.unrepresented != AKIN_UNDESCRIBED)
         status = explain_nothing(&r->cohort, chosen.question, err);
     if (!status && m->prepare) status = m->prepare(context, &r->cohort, &chosen, err);
     if (status) {
@@ -124,8 +132,18 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
         .distinct = r->cohort.set_count,
     };
     set_pair_list wanted = wanted_sets(&r->cohort, &chosen);
+    double settings[] = {chosen.most_holders, chosen.exhaustive, chosen.has_threshold,
+                         chosen.threshold};
+    work_note(&chosen, settings, sizeof settings);
+    work_note(&chosen, wanted.at, wanted.count * sizeof *wanted.at);
     r->scored = m->score(context, &r->cohort, &wanted, &chosen);
     g_free(wanted.at);
+    if (m->about.question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort, &chosen);
+    status = work_status(&chosen, err);
+    if (status) {
+        akin_result_free(r);
+        return status;
+    }
     for (const program_set *s = r->cohort.sets; s < r->cohort.sets + r->cohort.set_count; s++) {
         r->summary.compared += s->member_count;
         r->summary.mostly_common += s->mostly_common ? s->member_count : 0;
@@ -134,7 +152,6 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     find_groups(r);
     note_unparsed_files(r);
     note_unused_base(r);
-    if (m->about.question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort);
     *out = r;
     return AKIN_OK;
 }
@@ -187,9 +204,9 @@ bool are_sets_flagged(const akin_result *r, uint32_t a, uint32_t b) {
     return scored && is_flagged(r, a, b, scored->score);
 }
 
-akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b) {
+akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b,
+                            const program *x, const program *y) {
     const cohort *c = &r->cohort;
-    const program *x = &c->programs[a], *y = &c->programs[b];
     *shows_common = x->identity == y->identity;
     akin_evidence *e = r->method->explain ? r->method->explain(r->context, x, y) : NULL;
     if (e) return e;
@@ -202,5 +219,7 @@ akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a
 }
 
 akin_evidence *akin_result_explain(const akin_result *r, uint32_t a, uint32_t b) {
-    return explain_pair(&(bool){false}, r, a, b);
+    g_auto(program) spare_a = {0}, spare_b = {0};
+    return explain_pair(&(bool){false}, r, a, b, cohort_borrow(&spare_a, &r->cohort, a),
+                        cohort_borrow(&spare_b, &r->cohort, b));
 }

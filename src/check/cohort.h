@@ -2,6 +2,7 @@
  * so a thousand copies of one program count once, for rarity and for time alike. */
 #pragma once
 #include "program/program.h"
+#include "shards/stage.h"
 
 #define NO_SET UINT32_MAX
 
@@ -13,27 +14,11 @@ typedef struct {
     /* Parties that are judged and have code in its main language family, and how many of them are
      * not reference work. */
     uint32_t population, students;
+    uint8_t family;     /* Its main one. */
+    bool is_short;      /* Too short to judge. */
     bool is_reference;  /* All of its members are. */
     bool mostly_common; /* The method found it to be nearly all code that most others have. */
 } program_set;
-
-typedef struct {
-    const akin_collection *collection;
-    bool across_families;
-    uint32_t most_holders; /* As in akin_options. */
-    bool has_exempt;       /* Some pairs are never judged: see akin_may_pair. */
-    size_t count;          /* Of submissions. The next five have an entry for each. */
-    program *programs;
-    void **representations; /* The method's; see `represent`. */
-    uint8_t *standings;     /* An akin_standing. */
-    uint32_t *person_of;    /* The same student's first submission. */
-    uint32_t *set_of;       /* NO_SET if it is not compared. */
-
-    /* Ordered by a hash of their content: a random order that no name or path affects. */
-    program_set *sets;
-    size_t set_count;
-    uint32_t *members;
-} cohort;
 
 /* What the members of a set may differ in. */
 typedef enum { EQUAL_BUT_FOR_NAMES = 0, EQUAL_BUT_FOR_LAYOUT, EQUAL_IN_TEXT } equality;
@@ -49,11 +34,49 @@ typedef struct {
     /* If set, the standing of a program for which `represent` gives NULL. With AKIN_UNDESCRIBED,
      * the method's `prepare` says if that leaves nothing to compare. */
     akin_standing unrepresented;
+    /* If set, a representation is so many bytes with no pointer among them, and the method works in
+     * stages. Any other method runs in the memory of one process. */
+    size_t (*size_of)(const void *representation);
 } cohort_rules;
 
-void cohort_read(cohort *out, const akin_collection *collection, cohort_rules rules,
+typedef struct {
+    const akin_collection *collection;
+    cohort_rules rules;
+    uint32_t most_holders; /* As in akin_options. */
+    bool has_exempt;       /* Some pairs are never judged: see akin_may_pair. */
+    size_t count;          /* Of submissions. The next five have an entry for each. */
+    program *programs; /* Without tokens and steps, but for the steps' count: see cohort_borrow. */
+    void **representations; /* Only if they have no `size_of`. */
+    uint8_t *standings;     /* An akin_standing. */
+    uint32_t *person_of;    /* The same student's first submission. */
+    uint32_t *set_of;       /* NO_SET if it is not compared. */
+
+    /* Ordered by a hash of their content: a random order that no name or path affects. */
+    program_set *sets;
+    size_t set_count;
+    uint32_t *members;
+
+    /* For parsing.c. */
+    starter_code *base;
+    LIST(uint32_t) batches; /* Where each starts, and the last one's end. */
+    stage *parsed;
+    void *outlines;
+    program *wholes; /* Those that this process parsed, if there is room for them; or NULL. */
+} cohort;
+
+/* False if the work has failed. Either way the caller clears it. */
+bool cohort_read(cohort *out, const akin_collection *collection, cohort_rules rules,
                  const void *context, const akin_options *options);
 void cohort_clear(cohort *c);
+
+/* One that has a `size_of`, as stage_read lends it. */
+shard_part cohort_representation(part_reader *reader, const cohort *c, uint32_t submission);
+/* Gives those up, if only tasks have read them. */
+void cohort_spend(cohort *c);
+
+/* A program with its tokens and steps, unless the rules drop them. It may be read again into
+ * `spare`, which starts as all zeros and which the caller clears. Any thread may call it. */
+const program *cohort_borrow(program *spare, const cohort *c, uint32_t submission);
 
 /* A program that stands for the set wherever names, layout and comments do not matter. */
 static inline const program *cohort_program(const cohort *c, size_t set) {
@@ -64,9 +87,7 @@ static inline const program *cohort_program(const cohort *c, size_t set) {
  * many to be a few who copied. */
 static inline float common_from(uint32_t population) { return MAX((float)population / 2 + 2, 5); }
 
-static inline bool cohort_is_short(const cohort *c, size_t set) {
-    return c->standings[c->sets[set].members[0]] == AKIN_TOO_SHORT;
-}
+static inline bool cohort_is_short(const cohort *c, size_t set) { return c->sets[set].is_short; }
 
 static inline bool cohort_may_pair(const cohort *c, uint32_t a, uint32_t b) {
     return !c->has_exempt || akin_may_pair(c->collection, a, b);

@@ -19,7 +19,7 @@ struct akin_result {
     LIST(akin_notice) notices;
     common_code *common;
     background **background; /* Made when the first case is asked for. */
-    unsigned jobs;
+    akin_options later;      /* Its threads and work, for that. */
 };
 
 /* pairs.c: fills in `listed` and the summary's counts of pairs. */
@@ -41,9 +41,10 @@ static inline bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, floa
 
 /* check.c: the same for two different sets, at the score that they have. */
 bool are_sets_flagged(const akin_result *r, uint32_t a, uint32_t b);
-/* As akin_result_explain. The matches hold common code too if the two are equals, or are flagged
- * and share nothing else. */
-akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b);
+/* As akin_result_explain, given the two whole programs. The matches hold common code too if the two
+ * are equals, or are flagged and share nothing else. */
+akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b,
+                            const program *x, const program *y);
 
 /* groups.c */
 void find_groups(akin_result *r);

@@ -23,7 +23,7 @@ static GArray **list_by_family(const cohort *c) {
             const program *p = &c->programs[i];
             if (p->submission->is_reference != references) continue;
             for (size_t f = 0; f < p->family_count; f++)
-                g_array_append_val(in[c->across_families ? 0 : p->families[f]], i);
+                g_array_append_val(in[c->rules.across_families ? 0 : p->families[f]], i);
         }
     }
     return in;
@@ -32,7 +32,7 @@ static GArray **list_by_family(const cohort *c) {
 static bool has_peer(const cohort *c, uint32_t self, GArray *const *in) {
     const program *p = &c->programs[self];
     for (size_t f = 0; f < p->family_count; f++) {
-        const GArray *peers = in[c->across_families ? 0 : p->families[f]];
+        const GArray *peers = in[c->rules.across_families ? 0 : p->families[f]];
         for (guint i = 0; i < peers->len; i++) {
             uint32_t other = g_array_index(peers, uint32_t, i);
             if (p->submission->is_reference && c->programs[other].submission->is_reference) break;
@@ -42,17 +42,16 @@ static bool has_peer(const cohort *c, uint32_t self, GArray *const *in) {
     return false;
 }
 
-static void set_standings(cohort *c, cohort_rules rules) {
+static void set_standings(cohort *c) {
     g_autofree GArray **in = list_by_family(c);
     for (uint32_t i = 0; i < c->count; i++) {
         const program *p = &c->programs[i];
-        bool is_unrepresented = rules.unrepresented && !c->representations[i];
-        c->standings[i] = !p->code_tokens                      ? AKIN_NO_CODE
-                          : is_unrepresented                   ? rules.unrepresented
-                          : !p->own_tokens                     ? AKIN_ONLY_BASE
-                          : !has_peer(c, i, in)                ? AKIN_NO_PEER
-                          : p->own_tokens < rules.least_tokens ? AKIN_TOO_SHORT
-                                                               : AKIN_JUDGED;
+        c->standings[i] = !p->code_tokens                         ? AKIN_NO_CODE
+                          : c->standings[i]                       ? c->standings[i]
+                          : !p->own_tokens                        ? AKIN_ONLY_BASE
+                          : !has_peer(c, i, in)                   ? AKIN_NO_PEER
+                          : p->own_tokens < c->rules.least_tokens ? AKIN_TOO_SHORT
+                                                                  : AKIN_JUDGED;
     }
     for (size_t f = 0; f < language_source_count; f++) g_array_unref(in[f]);
 }
@@ -70,7 +69,10 @@ static void form_sets(cohort *c) {
     g_qsort_with_data(c->members, (int)compared, sizeof *c->members, by_identity, c->programs);
     for (const uint32_t *m = c->members; m < c->members + compared; m++) {
         if (m == c->members || by_identity(m - 1, m, c->programs))
-            c->sets[c->set_count++] = (program_set){.members = m, .is_reference = true};
+            c->sets[c->set_count++] = (program_set){.members = m,
+                                                    .family = c->programs[*m].families[0],
+                                                    .is_short = c->standings[*m] == AKIN_TOO_SHORT,
+                                                    .is_reference = true};
         c->sets[c->set_count - 1].member_count++;
         c->sets[c->set_count - 1].is_reference &= c->programs[*m].submission->is_reference;
     }
@@ -120,15 +122,15 @@ static void count_populations(cohort *c) {
         }
     }
     for (uint32_t s = 0; s < c->set_count; s++) {
-        count n = in[cohort_program(c, s)->families[0]];
+        count n = in[c->sets[s].family];
         c->sets[s].population = MAX(n.all, 1);
         c->sets[s].students = MAX(n.students, 1);
     }
 }
 
-void gather_sets(cohort *c, cohort_rules rules) {
+void gather_sets(cohort *c) {
     find_people(c);
-    set_standings(c, rules);
+    set_standings(c);
     form_sets(c);
     form_parties(c);
     count_populations(c);

@@ -2,4 +2,4 @@
 #include "check/cohort.h"
 
 /* Gives each program of a cohort its standing, its person and its set. */
-void gather_sets(cohort *c, cohort_rules rules);
+void gather_sets(cohort *c);

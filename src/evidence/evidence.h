@@ -5,7 +5,7 @@
 /* The passages that most of a collection has. They are no evidence. */
 typedef struct common_code common_code;
 
-common_code *common_code_new(const cohort *c);
+common_code *common_code_new(const cohort *c, const akin_options *options);
 void common_code_free(common_code *common);
 
 /* Leaves out the common code, which may be NULL. */

@@ -136,9 +136,12 @@ akin_status akin_page_write(const akin_assignment *assignments, size_t count, FI
     json_t *overviews = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(overviews, write_assignment(&d, &assignments[i], i));
-    return document_end(&d,
-                        json_pack("{so so sb}", "assignments", overviews, "marks",
-                                  marks_about(d.options.marks, assignments, count), "anonymised",
-                                  d.options.anonymised),
-                        err);
+    akin_status status = document_end(&d,
+                                      json_pack("{so so sb}", "assignments", overviews, "marks",
+                                                marks_about(d.options.marks, assignments, count),
+                                                "anonymised", d.options.anonymised),
+                                      err);
+    for (size_t i = 0; !status && i < count; i++)
+        status = work_status(&assignments[i].result->later, err);
+    return status;
 }

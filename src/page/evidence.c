@@ -124,7 +124,8 @@ json_t *hash_record(const akin_file *file) {
 }
 
 json_t *files_record(const akin_result *result, uint32_t submission) {
-    const program *p = &result->cohort.programs[submission];
+    g_auto(program) spare = {0};
+    const program *p = cohort_borrow(&spare, &result->cohort, submission);
     const akin_submission *s = p->submission;
     json_t *files = json_array();
     for (const akin_file *file = s->files; file < s->files + s->file_count; file++) {

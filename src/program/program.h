@@ -50,6 +50,7 @@ void program_reader_free(program_reader *reader);
 /* Returns the normal form, without starter code, which is lent until the reader's next program. */
 const node *program_read(program *out, program_reader *reader, const akin_submission *submission);
 void program_clear(program *p);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(program, program_clear)
 
 bool share_a_family(const program *a, const program *b);
 

@@ -1,23 +1,19 @@
 #include "reasons/background.h"
 
-#include "base/holders.h"
 #include "base/order.h"
-#include "base/parallel.h"
 #include "base/words.h"
-#include "evidence/tiles.h"
+#include "evidence/spread.h"
 #include "reasons/typos.h"
 
 #include <stdlib.h>
 
-enum { SHARD_BITS = 3, SHARDS = 1 << SHARD_BITS, SAMPLED_PAIRS = 100 };
+enum { SAMPLED_PAIRS = 100 };
 
 struct background {
-    holder_count shards[SHARDS]; /* The keys are dealt out, so that threads count them apart. */
+    spread *keys; /* Those that more than a pair have. */
     uint32_t people;
     usual_share (*shares)[2]; /* By family; without common code, and with it. */
 };
-
-static uint32_t shard_of(uint32_t key) { return key >> (32 - SHARD_BITS); }
 
 static void visit_words(quirk whole, void (*visit)(void *, const quirk *), void *context) {
     uint64_t all = 0;
@@ -58,59 +54,26 @@ void each_quirk(const program *p, void (*visit)(void *context, const quirk *q), 
     }
 }
 
-typedef LIST(uint32_t) key_list;
+static void add_quirk(void *keys, const quirk *q) { *list_push((key_list *)keys) = q->key; }
 
-typedef struct {
-    background *class;
-    const cohort *cohort;
-    uint32_t *order;          /* The compared submissions; one person's are adjacent. */
-    key_list (*keys)[SHARDS]; /* For each of those. */
-    size_t count;
-} counting;
+static void add_quirks(key_list *keys, const program *p) { each_quirk(p, add_quirk, keys); }
 
-static void add_key(key_list *shards, uint32_t key) { *list_push(&shards[shard_of(key)]) = key; }
-
-static void add_quirk(void *shards, const quirk *q) { add_key(shards, q->key); }
-
-static void gather_keys(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    const counting *job = context;
-    const program *p = &job->cohort->programs[job->order[index]];
-    for (reading_kind kind = 0; kind < READING_COUNT; kind++) {
-        reading r = reading_of(p, kind);
-        for (size_t i = 0; i < r.window_count; i++) add_key(job->keys[index], r.windows[i]);
-        reading_clear(&r);
-    }
-    each_quirk(p, add_quirk, job->keys[index]);
-}
-
-static void count_shard(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    const counting *job = context;
-    for (size_t i = 0; i < job->count; i++) {
-        key_list keys = job->keys[i][index];
-        holders_add(&job->class->shards[index], job->cohort->person_of[job->order[i]], keys.at,
-                    keys.count);
-        g_free(keys.at);
-    }
-}
-
-static int by_person(const void *a, const void *b, void *person_of) {
-    uint32_t x = ((uint32_t *)person_of)[*(const uint32_t *)a];
-    uint32_t y = ((uint32_t *)person_of)[*(const uint32_t *)b];
-    return (x > y) - (x < y);
+static int by_holder(const void *a, const void *b) {
+    const held_program *x = a, *y = b;
+    return x->holder != y->holder ? by_value(&x->holder, &y->holder)
+                                  : by_value(&x->submission, &y->submission);
 }
 
 static void count_holders(background *class, const cohort *c, const akin_options *options) {
-    counting job = {class, c, g_new(uint32_t, c->count), g_malloc0_n(c->count, sizeof *job.keys),
-                    0};
+    holding_list all = {0};
+    list_reserve(&all, c->count);
     for (uint32_t i = 0; i < c->count; i++)
-        if (c->set_of[i] != NO_SET) job.order[job.count++] = i;
-    g_qsort_with_data(job.order, (int)job.count, sizeof *job.order, by_person, c->person_of);
-    for (size_t i = 0; i < job.count; i++)
-        class->people += !i || by_person(&job.order[i - 1], &job.order[i], c->person_of);
-    parallel_run(&(parallel_loop){NULL, job.count, &job, .each = gather_keys}, options);
-    parallel_run(&(parallel_loop){NULL, SHARDS, &job, .each = count_shard}, options);
-    g_free(job.order);
-    g_free(job.keys);
+        if (c->set_of[i] != NO_SET) *list_push(&all) = (held_program){i, c->person_of[i]};
+    qsort(all.at, all.count, sizeof *all.at, by_holder);
+    for (size_t i = 0; i < all.count; i++)
+        class->people += !i || all.at[i - 1].holder != all.at[i].holder;
+    class->keys = spread_new(c, &all, add_quirks, 3, options);
+    g_free(all.at);
 }
 
 typedef struct {
@@ -126,13 +89,15 @@ static usual_share sample_shares(const sampling *s, uint8_t family) {
     uint32_t sets[SAMPLED_PAIRS + 1];
     uint32_t shares[SAMPLED_PAIRS], set_count = 0, count = 0;
     for (uint32_t i = 0; i < c->set_count && set_count < G_N_ELEMENTS(sets); i++)
-        if (cohort_program(c, i)->families[0] == family && !cohort_is_short(c, i))
-            sets[set_count++] = i;
+        if (c->sets[i].family == family && !cohort_is_short(c, i)) sets[set_count++] = i;
     for (unsigned apart = 1; apart < set_count; apart++) {
         for (unsigned i = 0; i + apart < set_count && count < SAMPLED_PAIRS; i++) {
             uint32_t a = sets[i], b = sets[i + apart];
             if (!cohort_may_pair_sets(c, a, b) || s->flagged(s->context, a, b)) continue;
-            akin_evidence *e = evidence_find(cohort_program(c, a), cohort_program(c, b), s->common);
+            g_auto(program) x = {0}, y = {0};
+            akin_evidence *e =
+                evidence_find(cohort_borrow(&x, c, c->sets[a].members[0]),
+                              cohort_borrow(&y, c, c->sets[b].members[0]), s->common);
             shares[count++] = matched_percent(e);
             akin_evidence_free(e);
         }
@@ -157,7 +122,7 @@ background *background_new(const cohort *c, const common_code *common,
 
 void background_free(background *class) {
     if (!class) return;
-    for (size_t i = 0; i < SHARDS; i++) holders_clear(&class->shards[i]);
+    spread_free(class->keys);
     g_free(class->shares);
     g_free(class);
 }
@@ -165,8 +130,8 @@ void background_free(background *class) {
 uint32_t background_people(const background *class) { return class->people; }
 
 uint32_t background_others(const background *class, uint32_t key) {
-    uint32_t holders = holders_with(&class->shards[shard_of(key)], key);
-    return holders > 2 ? holders - 2 : 0;
+    uint32_t holders = spread_of(class->keys, key);
+    return holders ? holders - 2 : 0;
 }
 
 usual_share background_share(const background *class, uint8_t family, bool with_common) {

@@ -150,8 +150,8 @@ static bool are_flagged(const void *result, uint32_t a, uint32_t b) {
 
 static const background *background_of(const akin_result *r) {
     if (g_once_init_enter(r->background))
-        g_once_init_leave(r->background, background_new(&r->cohort, r->common, are_flagged, r,
-                                                        &(akin_options){.jobs = r->jobs}));
+        g_once_init_leave(r->background,
+                          background_new(&r->cohort, r->common, are_flagged, r, &r->later));
     return *r->background;
 }
 
@@ -217,15 +217,19 @@ static void end_draft(draft_case *d) {
 akin_case *akin_result_case(const akin_result *r, uint32_t a, uint32_t b) {
     const cohort *c = &r->cohort;
     draft_case *d = g_new0(draft_case, 1);
-    d->made.evidence = explain_pair(&d->shows_common, r, a, b);
+    g_auto(program) spare_a = {0}, spare_b = {0};
+    const program *x = cohort_borrow(&spare_a, c, a), *y = cohort_borrow(&spare_b, c, b);
+    d->made.evidence = explain_pair(&d->shows_common, r, a, b, x, y);
     d->others = g_new(uint32_t, d->made.evidence->match_count);
     for (size_t m = 0; m < d->made.evidence->match_count; m++) d->others[m] = AKIN_UNCOUNTED;
     d->strings = g_string_chunk_new(1024);
     if (r->summary.question == AKIN_WAS_IT_COPIED && c->set_of[a] != NO_SET &&
-        c->set_of[b] != NO_SET) {
+        c->set_of[b] != NO_SET)
         d->class = background_of(r);
-        d->sides[0] = &c->programs[a];
-        d->sides[1] = &c->programs[b];
+    /* If the work failed to count the class, it is better to give no reasons than wrong ones. */
+    if (d->class && !work_status(&r->later, NULL)) {
+        d->sides[0] = x;
+        d->sides[1] = y;
         add_reasons(d, c->set_of[a] == c->set_of[b] ? c->sets[c->set_of[a]].member_count : 0);
         end_draft(d);
     }

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "check/result.h"
 #include "report/formats.h"
 
 static void (*const writers[])(report *) = {
@@ -23,7 +24,8 @@ static akin_status write_report(const akin_result *result, const akin_result *se
     report_begin(&r, result, stream, options);
     r.second = second;
     writers[r.options.format](&r);
-    return report_end(&r, err);
+    akin_status status = report_end(&r, err);
+    return status ? status : work_status(&result->later, err);
 }
 
 akin_status akin_result_write(const akin_result *result, FILE *stream,

@@ -12,11 +12,11 @@ void part_reader_clear(part_reader *r) {
     *r = (part_reader){0};
 }
 
-static part give_up(part_reader *r, const stage *s, uint32_t why) {
+static shard_part give_up(part_reader *r, const stage *s, uint32_t why) {
     work_fail(s->work, why);
     part_reader_clear(r);
     task_abandon();
-    return (part){0};
+    return (shard_part){0};
 }
 
 static bool turn_to(part_reader *r, const stage *s, size_t task) {
@@ -44,13 +44,13 @@ static uint32_t locate(uint64_t *start, uint64_t *end, part_reader *r, const sta
     return 0;
 }
 
-part stage_read_range(part_reader *r, const stage *s, size_t task, size_t index, size_t offset,
-                      size_t size) {
+shard_part stage_read_range(part_reader *r, const stage *s, size_t task, size_t index,
+                            size_t offset, size_t size) {
     const shard *from = &s->shards[task];
     if (from->is_held) {
-        part whole = from->parts.at[index];
-        if (offset >= whole.size) return (part){whole.at, 0};
-        return (part){(const char *)whole.at + offset, MIN(size, whole.size - offset)};
+        shard_part whole = from->parts.at[index];
+        if (offset >= whole.size) return (shard_part){whole.at, 0};
+        return (shard_part){(const char *)whole.at + offset, MIN(size, whole.size - offset)};
     }
     uint64_t start, end;
     uint32_t why = locate(&start, &end, r, s, task, index);
@@ -64,14 +64,14 @@ part stage_read_range(part_reader *r, const stage *s, size_t task, size_t index,
     if (!read_exactly(r->descriptor, r->buffer, size, start))
         return give_up(r, s, FAILED_TO_READ + errno);
     s->work->bytes_read += size;
-    return (part){r->buffer, size};
+    return (shard_part){r->buffer, size};
 }
 
-part stage_read(part_reader *r, const stage *s, size_t task, size_t index) {
+shard_part stage_read(part_reader *r, const stage *s, size_t task, size_t index) {
     return stage_read_range(r, s, task, index, 0, SIZE_MAX);
 }
 
-part stage_map(const stage *s, size_t task, size_t index) {
+shard_part stage_map(const stage *s, size_t task, size_t index) {
     shard *from = &s->shards[task];
     if (from->is_held) return from->parts.at[index];
     g_auto(part_reader) r = {0};
@@ -83,5 +83,5 @@ part stage_map(const stage *s, size_t task, size_t index) {
     const char *map = from->map;
     pthread_mutex_unlock(&s->work->lock);
     if (!map) return give_up(&r, s, FAILED_TO_READ + errno);
-    return (part){map + start, end - start};
+    return (shard_part){map + start, end - start};
 }

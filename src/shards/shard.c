@@ -15,7 +15,7 @@ void shard_summarise(shard *out, void *bytes, size_t size) {
 }
 
 void shard_add(shard *out, void *bytes, size_t size) {
-    *list_push(&out->parts) = (part){bytes, size};
+    *list_push(&out->parts) = (shard_part){bytes, size};
     out->header.part_count++;
     out->header.parts_size += padded(size);
 }

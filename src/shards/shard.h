@@ -12,7 +12,7 @@ typedef struct {
 struct shard {
     shard_header header;
     void *summary;
-    LIST(part) parts; /* Empty unless they are in memory. */
+    LIST(shard_part) parts; /* Empty unless they are in memory. */
     bool is_done, is_held, is_stored;
     bool is_spent; /* Its file ends after the summary. */
     void *map;     /* Of its whole file, or NULL. */

@@ -211,7 +211,9 @@ void stage_spend(stage *s) {
         return;
     }
     s->is_spent = true;
-    for (size_t task = 0; task < s->count && w->is_saving && !w->has_gaps; task++) {
+    /* Once a team has parted, rank 0 may still be reading. */
+    bool cuts = w->is_saving && !w->has_gaps && (w->team.size > 1 || w->team.rank == 0);
+    for (size_t task = 0; task < s->count && cuts; task++) {
         if (!s->shards[task].is_stored || !work_is_mine(&(akin_options){.work = w}, task)) continue;
         g_autofree char *path = stage_path(s, task);
         if (truncate(path, (off_t)shard_ends_at(&s->shards[task].header)) != 0) break;
@@ -224,8 +226,8 @@ size_t stage_count(const stage *s) { return s->count; }
 
 size_t stage_part_count(const stage *s, size_t task) { return s->shards[task].header.part_count; }
 
-part stage_summary(const stage *s, size_t task) {
-    return (part){s->shards[task].summary, s->shards[task].header.summary_size};
+shard_part stage_summary(const stage *s, size_t task) {
+    return (shard_part){s->shards[task].summary, s->shards[task].header.summary_size};
 }
 
 void *stage_join_summaries(const stage *s, size_t *size) {
@@ -233,7 +235,7 @@ void *stage_join_summaries(const stage *s, size_t *size) {
     for (size_t task = 0; task < s->count; task++) total += stage_summary(s, task).size;
     char *all = g_malloc(total + 1), *end = all;
     for (size_t task = 0; task < s->count; task++) {
-        part summary = stage_summary(s, task);
+        shard_part summary = stage_summary(s, task);
         if (summary.size) memcpy(end, summary.at, summary.size);
         end += summary.size;
     }

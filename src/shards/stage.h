@@ -16,7 +16,7 @@ typedef struct shard shard;
 typedef struct {
     const void *at; /* Aligned to 8, unless it is a range that starts elsewhere. */
     size_t size;    /* In bytes. */
-} part;
+} shard_part;
 
 typedef struct {
     const char *name; /* In progress reports; NULL for none. */
@@ -47,7 +47,7 @@ void shard_add(shard *out, void *bytes, size_t size);
 size_t stage_count(const stage *s);
 size_t stage_part_count(const stage *s, size_t task);
 /* Lent until the stage is freed. */
-part stage_summary(const stage *s, size_t task);
+shard_part stage_summary(const stage *s, size_t task);
 /* All summaries, one after another. The caller frees them. `size` may be NULL. */
 void *stage_join_summaries(const stage *s, size_t *size);
 
@@ -65,10 +65,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(part_reader, part_reader_clear)
 
 /* Lent until the reader's next call. From a file, a part costs two system calls and a copy. If the
  * file cannot be read, the work fails: a task ends on the spot, and other code gets no bytes. */
-part stage_read(part_reader *r, const stage *s, size_t task, size_t index);
+shard_part stage_read(part_reader *r, const stage *s, size_t task, size_t index);
 /* At most `size` bytes of the same, from `offset`. */
-part stage_read_range(part_reader *r, const stage *s, size_t task, size_t index, size_t offset,
-                      size_t size);
+shard_part stage_read_range(part_reader *r, const stage *s, size_t task, size_t index,
+                            size_t offset, size_t size);
 /* The same, lent until the stage is freed. Any thread may call it. Whoever reads these bytes tells
  * shards/paging.h. */
-part stage_map(const stage *s, size_t task, size_t index);
+shard_part stage_map(const stage *s, size_t task, size_t index);
