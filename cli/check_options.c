@@ -3,13 +3,7 @@
 FLAG_SETTER(set_assignments, teacher.assignments)
 FLAG_SETTER(set_anonymise, teacher.anonymise)
 PATH_SETTER(set_key, teacher.key)
-
-SETTER(set_common) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 2, UINT32_MAX, error)) return false;
-    SETTINGS->check.most_holders = (uint32_t)number;
-    return true;
-}
+WHOLE_SETTER(set_common, check.most_holders, 2, UINT32_MAX)
 
 const option_row check_options[] = {
     {"common", 0, FOR_COPYING, "N", set_common, "Count nothing that over N programs share"},

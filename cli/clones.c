@@ -19,8 +19,7 @@ static bool write_review(run *r, const akin_review *review) {
                                .colour = wants_colour(stream),
                                .notices = stderr};
     akin_error err;
-    akin_status status = akin_review_write(review, stream, &style, &err);
-    return (is_abandoned(stream) || run_succeeded(r, status, &err)) && output_commit(&r->output);
+    return run_wrote(r, akin_review_write(review, stream, &style, &err), &err);
 }
 
 /* Says which gates trip, since the report may have gone to a file. */
@@ -78,10 +77,8 @@ static int list_classes(const settings *s, const project *p) {
 /* Puts the functions in the place of the files, before the names of --pairs are looked up. */
 static bool load_functions(run *r, const project *p, size_t *losses) {
     const settings *s = r->settings;
-    akin_pair_file *pairs = g_steal_pointer(&r->pair_file);
-    bool is_read = run_load(r, AKIN_INPUT_FILES, s->operands, s->operand_count);
-    r->pair_file = pairs;
-    if (!is_read || !project_was_honoured(p)) return false;
+    if (!run_load(r, AKIN_INPUT_FILES, s->operands, s->operand_count) || !project_was_honoured(p))
+        return false;
     akin_error err;
     akin_collection *files = r->collection;
     akin_status status =
@@ -90,7 +87,7 @@ static bool load_functions(run *r, const project *p, size_t *losses) {
     akin_duplicates_notices_write(files, NULL, false, stderr);
     *losses = akin_collection_losses(files);
     akin_collection_free(files);
-    return run_succeeded(r, status, &err) && (!pairs || run_find_pairs(r));
+    return run_succeeded(r, status, &err) && run_find_pairs(r);
 }
 
 static int list_function_pairs(const settings *s, const project *p) {

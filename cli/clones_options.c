@@ -71,16 +71,8 @@ SETTER(set_most_share) {
     return SETTINGS->clones.has_most_share = true;
 }
 
-#define COUNT_SETTER(name, member)                                                                 \
-    SETTER(name) {                                                                                 \
-        guint64 number;                                                                            \
-        if (!read_whole(&number, option, value, 1, G_MAXINT32, error)) return false;               \
-        SETTINGS->member = (uint32_t)number;                                                       \
-        return true;                                                                               \
-    }
-
-COUNT_SETTER(set_least_tokens, clones.wanted.least_tokens)
-COUNT_SETTER(set_least_lines, clones.wanted.least_lines)
+WHOLE_SETTER(set_least_tokens, clones.wanted.least_tokens, 1, G_MAXINT32)
+WHOLE_SETTER(set_least_lines, clones.wanted.least_lines, 1, G_MAXINT32)
 PATH_SETTER(set_cache, clones.wanted.cache)
 FLAG_SETTER(set_no_cache, clones.no_cache)
 FLAG_SETTER(set_left_out, clones.wanted.list_left_out)
@@ -89,13 +81,6 @@ FLAG_SETTER(set_only_tracked, clones.only_tracked)
 FLAG_SETTER(set_no_config, clones.no_config)
 PATH_SETTER(set_baseline, clones.baseline)
 FLAG_SETTER(set_update, clones.update_baseline)
-
-#define TEXT_SETTER(name, member, wanted)                                                          \
-    SETTER(name) {                                                                                 \
-        SETTINGS->member = g_intern_string(value);                                                 \
-        return value[strspn(value, " ")] || reject(error, option, wanted, value);                  \
-    }
-
 TEXT_SETTER(set_since, clones.since, "a commit, branch or tag")
 TEXT_SETTER(set_accept, clones.accept, "PATH:LINE")
 TEXT_SETTER(set_reason, clones.reason, "a few words")

@@ -37,8 +37,7 @@ static bool write_port(run *r, const akin_port *port) {
     akin_report_options options = {
         .format = format, .width = width_of(stream), .colour = wants_colour(stream)};
     akin_error err;
-    akin_status status = akin_port_write(port, stream, &options, &err);
-    return (is_abandoned(stream) || run_succeeded(r, status, &err)) && output_commit(&r->output);
+    return run_wrote(r, akin_port_write(port, stream, &options, &err), &err);
 }
 
 static int judge(const settings *s, const akin_port *port) {

@@ -7,9 +7,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_evaluation, akin_evaluation_free)
 static bool write_figures(run *r, const akin_evaluation *e, akin_format format) {
     if (!output_begin(&r->output)) return false;
     akin_error err;
-    akin_status status = akin_evaluation_write(e, r->output.stream, format, &err);
-    return (is_abandoned(r->output.stream) || run_succeeded(r, status, &err)) &&
-           output_commit(&r->output);
+    return run_wrote(r, akin_evaluation_write(e, r->output.stream, format, &err), &err);
 }
 
 static bool write_plot(run *r, const akin_evaluation *e, output *plot) {

@@ -67,12 +67,7 @@ SETTER(set_threshold) {
     return true;
 }
 
-SETTER(set_jobs) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 0, MOST_JOBS, error)) return false;
-    SETTINGS->check.jobs = (unsigned)number;
-    return true;
-}
+WHOLE_SETTER(set_jobs, check.jobs, 0, MOST_JOBS)
 
 SETTER(set_method) {
     const akin_method *method;
@@ -107,19 +102,8 @@ SETTER(set_question) {
     return same || strcmp(value, "copied") == 0 || reject(error, option, "copied or same", value);
 }
 
-SETTER(set_seed) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 0, UINT32_MAX, error)) return false;
-    SETTINGS->seed = (uint32_t)number;
-    return true;
-}
-
-SETTER(set_steps) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 1, INT32_MAX, error)) return false;
-    SETTINGS->steps = number;
-    return true;
-}
+WHOLE_SETTER(set_seed, seed, 0, UINT32_MAX)
+WHOLE_SETTER(set_steps, steps, 1, INT32_MAX)
 
 static bool set_gates(settings *s, const char *option, const char *value, bool of_a_port,
                       GError **error) {

@@ -10,13 +10,8 @@ PATH_SETTER(set_code, index.code)
 PATH_SETTER(set_queries, index.queries)
 FLAG_SETTER(set_exact, index.exact)
 FLAG_SETTER(set_replace, index.replace)
-
-SETTER(set_text) {
-    SETTINGS->index.text = g_intern_string(value);
-    return value[strspn(value, " ")] || reject(error, option, "a sentence", value);
-}
-
-SETTER(set_language) { return (SETTINGS->index.language = g_intern_string(value)) != NULL; }
+TEXT_SETTER(set_text, index.text, "a sentence")
+WORD_SETTER(set_language, index.language)
 
 SETTER(set_site) {
     SETTINGS->index.site = g_intern_string(value);

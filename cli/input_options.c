@@ -5,11 +5,6 @@ LIST_SETTER(add_against, input.against)
 LIST_SETTER(add_teams, input.teams)
 LIST_SETTER(add_include, input.include)
 LIST_SETTER(add_exclude, input.exclude)
-
-/* The library says what is wrong with these values. */
-#define WORD_SETTER(name, member)                                                                  \
-    SETTER(name) { return (SETTINGS->member = g_intern_string(value)) != NULL; }
-
 WORD_SETTER(set_language, input.language)
 WORD_SETTER(set_encoding, input.encoding)
 WORD_SETTER(set_submissions, input.submissions)

@@ -33,7 +33,8 @@ static bool serve_until_stopped(const akin_site *site, const settings *s) {
 
 static bool collect(akin_grades **grades, run *r) {
     const settings *s = r->settings;
-    if (!run_load(r, AKIN_INPUT_FILES, s->operands, s->operand_count)) return false;
+    if (!run_load(r, AKIN_INPUT_FILES, s->operands, s->operand_count) || !run_find_pairs(r))
+        return false;
     akin_notices_write(r->collection, NULL, stderr);
     g_autoptr(akin_pair_file) trust_file = NULL;
     g_autoptr(akin_labels) trust = NULL;

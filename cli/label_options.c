@@ -6,20 +6,8 @@ enum { LOWEST_PORT = 1024 };
 PATH_SETTER(set_grades, label.grades)
 PATH_SETTER(set_trust, label.trust)
 FLAG_SETTER(set_for_training, label.for_training)
-
-SETTER(set_sample) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 1, SIZE_MAX, error)) return false;
-    SETTINGS->label.site.sample = number;
-    return true;
-}
-
-SETTER(set_port) {
-    guint64 number;
-    if (!read_whole(&number, option, value, LOWEST_PORT, UINT16_MAX, error)) return false;
-    SETTINGS->label.site.port = (uint16_t)number;
-    return true;
-}
+WHOLE_SETTER(set_sample, label.site.sample, 1, SIZE_MAX)
+WHOLE_SETTER(set_port, label.site.port, LOWEST_PORT, UINT16_MAX)
 
 const option_row label_options[] = {
     {"grades", 0, FOR_LABEL, "FILE", set_grades, "Where the grades are kept; required"},

@@ -8,14 +8,7 @@ SETTER(add_variant) {
     return *value || reject(error, option, "a variant that `akin methods` lists", value);
 }
 
-SETTER(set_folds) {
-    guint64 number;
-    if (!read_whole(&number, option, value, AKIN_FEWEST_FOLDS, AKIN_MOST_FOLDS, error))
-        return false;
-    SETTINGS->check.folds = (unsigned)number;
-    return true;
-}
-
+WHOLE_SETTER(set_folds, check.folds, AKIN_FEWEST_FOLDS, AKIN_MOST_FOLDS)
 PATH_SETTER(set_knowledge, check.knowledge)
 PATH_SETTER(set_vectors, method.network.vectors)
 LIST_SETTER(add_docs, method.documentation)
@@ -33,12 +26,7 @@ SETTER(set_spaces) {
     return choice >= 0 || reject(error, option, "shared, separate or rotated", value);
 }
 
-SETTER(set_ratio) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 1, 100, error)) return false;
-    SETTINGS->method.network.ratio = (unsigned)number;
-    return true;
-}
+WHOLE_SETTER(set_ratio, method.network.ratio, 1, 100)
 
 SETTER(set_rate) {
     char *end;

@@ -28,20 +28,8 @@ SETTER(set_title) { return (SETTINGS->page.options.title = value) != NULL; }
 SETTER(ignore) { return data != NULL; }
 PATH_SETTER(set_report, page.path)
 FLAG_SETTER(set_help, wants_help)
-
-SETTER(set_holders) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 2, UINT32_MAX, error)) return false;
-    SETTINGS->check.most_holders = (uint32_t)number;
-    return true;
-}
-
-SETTER(set_top) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 1, UINT32_MAX, error)) return false;
-    SETTINGS->check.top = number;
-    return true;
-}
+WHOLE_SETTER(set_holders, check.most_holders, 2, UINT32_MAX)
+WHOLE_SETTER(set_top, check.top, 1, UINT32_MAX)
 
 const option_row moss_options[] = {
     {"", 'l', FOR_MOSS, "LANGUAGE", set_language,

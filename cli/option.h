@@ -3,6 +3,8 @@
 #pragma once
 #include "options.h"
 
+#include <string.h>
+
 typedef struct {
     const char *name; /* Empty if it has only a letter. NULL ends a part. */
     char letter;
@@ -45,6 +47,24 @@ bool find_format(akin_format *out, const char *name);
     SETTER(name) {                                                                                 \
         SETTINGS->member = g_intern_string(value);                                                 \
         return *value || reject(error, option, "the name of a file", value);                       \
+    }
+
+/* For a value that the library checks. */
+#define WORD_SETTER(name, member)                                                                  \
+    SETTER(name) { return (SETTINGS->member = g_intern_string(value)) != NULL; }
+
+#define TEXT_SETTER(name, member, wanted)                                                          \
+    SETTER(name) {                                                                                 \
+        SETTINGS->member = g_intern_string(value);                                                 \
+        return value[strspn(value, " ")] || reject(error, option, wanted, value);                  \
+    }
+
+#define WHOLE_SETTER(name, member, least, most)                                                    \
+    SETTER(name) {                                                                                 \
+        guint64 number;                                                                            \
+        if (!read_whole(&number, option, value, least, most, error)) return false;                 \
+        SETTINGS->member = (__typeof__(SETTINGS->member))number;                                   \
+        return true;                                                                               \
     }
 
 #define FLAG_SETTER(name, member)                                                                  \

@@ -96,7 +96,6 @@ bool options_parse(settings *s, const verb *v, char **arguments) {
 
 void settings_clear(settings *s) {
     input_settings_clear(&s->input);
-    page_settings_clear(&s->page);
     g_free(s->among);
     g_free(s->method.documentation);
     g_strfreev(s->operands);

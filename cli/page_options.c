@@ -2,11 +2,7 @@
 
 PATH_SETTER(set_report, page.path)
 PATH_SETTER(set_marks, page.marks)
-
-SETTER(set_title) {
-    SETTINGS->page.options.title = g_intern_string(value);
-    return true;
-}
+WORD_SETTER(set_title, page.options.title)
 
 const option_row page_options[] = {
     {"report", 0, FOR_REPORTS, "FILE.html", set_report, "Also write a report for the browser"},
@@ -15,5 +11,3 @@ const option_row page_options[] = {
      "Show the marks that an earlier report exported"},
     {0},
 };
-
-void page_settings_clear(page_settings *s) { s->path = NULL; }

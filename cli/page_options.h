@@ -10,5 +10,3 @@ typedef struct {
     char **arguments;
     akin_page_options options; /* Its marks and jobs are filled in later. */
 } page_settings;
-
-void page_settings_clear(page_settings *s);

@@ -9,12 +9,7 @@ SETTER(set_unit) {
            reject(error, option, "function or file", value);
 }
 
-SETTER(set_least_lines) {
-    guint64 number;
-    if (!read_whole(&number, option, value, 1, UINT32_MAX, error)) return false;
-    SETTINGS->port.least_lines = (uint32_t)number;
-    return true;
-}
+WHOLE_SETTER(set_least_lines, port.least_lines, 1, UINT32_MAX)
 
 const option_row port_options[] = {
     {"unit", 0, FOR_COMPARE, "NAME", set_unit,

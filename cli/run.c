@@ -60,7 +60,13 @@ bool run_succeeded(run *r, akin_status status, const akin_error *err) {
     return !status;
 }
 
+bool run_wrote(run *r, akin_status status, const akin_error *err) {
+    return (is_abandoned(r->output.stream) || run_succeeded(r, status, err)) &&
+           output_commit(&r->output);
+}
+
 bool run_find_pairs(run *r) {
+    if (!r->pair_file) return true;
     akin_error err;
     akin_status status = akin_labels_find(&r->labels, r->pair_file, r->collection,
                                           r->settings->labels != NULL, &err);
@@ -70,7 +76,9 @@ bool run_find_pairs(run *r) {
         r->options.pairs = r->labels->pairs;
         r->options.pair_count = r->labels->count;
     }
-    return run_succeeded(r, status, &err);
+    if (run_succeeded(r, status, &err)) return true;
+    if (r->key.key) complain("with --anonymise, --pairs takes the stand-ins that the key lists");
+    return false;
 }
 
 static bool outputs_spare_inputs(const run *r) {
@@ -123,13 +131,11 @@ bool run_load(run *r, akin_input_role role, char *const *paths, size_t count) {
                                               inputs->len, &r->options, &err);
     if (!run_succeeded(r, status, &err) || !outputs_spare_inputs(r)) return false;
     if (r->key.key) akin_key_rename(r->key.key, r->collection);
-    if (!r->pair_file || run_find_pairs(r)) return true;
-    if (r->key.key) complain("with --anonymise, --pairs takes the stand-ins that the key lists");
-    return false;
+    return true;
 }
 
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count) {
-    return run_open(r, s) && run_load(r, role, paths, count);
+    return run_open(r, s) && run_load(r, role, paths, count) && run_find_pairs(r);
 }
 
 bool run_check(run *r) {

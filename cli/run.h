@@ -25,14 +25,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run, run_clear)
 
 /* Ends a call of the library, and prints its error. */
 bool run_succeeded(run *r, akin_status status, const akin_error *err);
+/* The same for a call that wrote to `output`, which is then committed. */
+bool run_wrote(run *r, akin_status status, const akin_error *err);
 
 /* Makes sure that each output has a place, and reads the file of pairs. */
 bool run_open(run *r, const settings *s);
 /* Reads `paths` in that role and the starter code. What was checked before stays to be reported. */
 bool run_load(run *r, akin_input_role role, char *const *paths, size_t count);
-/* Looks up the names of the file of pairs in the collection, as run_load does. */
+/* Looks up the names of the file of pairs, if there is one, in the collection. */
 bool run_find_pairs(run *r);
-/* run_open, then run_load. */
+/* Those three in turn. */
 bool run_read(run *r, const settings *s, akin_input_role role, char *const *paths, size_t count);
 /* False if writing to `o` would replace one of the inputs. */
 bool run_spares_inputs(const run *r, const output *o);

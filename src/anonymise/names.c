@@ -1,6 +1,7 @@
 #include "anonymise/names.h"
 
 #include "anonymise/texts.h"
+#include "base/counts.h"
 #include "base/english.h"
 #include "check/person.h"
 #include "input/collection.h"
@@ -148,9 +149,7 @@ static void tally(GHashTable *holders, GHashTable *own) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, own);
     for (void *word; g_hash_table_iter_next(&each, &word, NULL);)
-        g_hash_table_insert(
-            holders, g_strdup(word),
-            GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(holders, word)) + 1));
+        count_one(holders, g_strdup(word));
 }
 
 /* A word that a third of the class has, such as "submission" or "hw1", names no one. */
@@ -176,7 +175,7 @@ static void learn_people(GHashTable *names, const akin_collection *collection) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, found);
     for (void *word, *how; g_hash_table_iter_next(&each, &word, &how);) {
-        size_t held = GPOINTER_TO_SIZE(g_hash_table_lookup(holders, word));
+        size_t held = count_of(holders, word);
         if (held >= MAX(count / 3, 8) || (held == count && count >= 3)) continue;
         add(names, g_strdup(word), GPOINTER_TO_UINT(how));
         add_pieces(names, word);

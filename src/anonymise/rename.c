@@ -1,7 +1,9 @@
 /* Gives submissions their stand-ins, and takes names out of the paths below them. */
 #include "anonymise/key.h"
 #include "anonymise/names.h"
+#include "base/counts.h"
 #include "base/english.h"
+#include "base/order.h"
 #include "check/person.h"
 #include "input/collection.h"
 
@@ -24,12 +26,10 @@ static void count_parts(renaming *r, const akin_submission *all, size_t count) {
     for (const akin_submission *s = all; s < all + count; s++) {
         for (size_t i = 0; i < s->file_count; i++) {
             g_auto(GStrv) parts = g_strsplit(s->files[i].own_path, "/", 0);
-            for (char **part = parts; *part; part++) {
-                size_t held = GPOINTER_TO_SIZE(g_hash_table_lookup(r->holders, *part));
+            for (char **part = parts; *part; part++)
                 if (g_hash_table_add(
                         seen, g_strconcat(*part, "/", s->student ? s->student : s->name, NULL)))
-                    g_hash_table_insert(r->holders, g_strdup(*part), GSIZE_TO_POINTER(held + 1));
-            }
+                    count_one(r->holders, g_strdup(*part));
         }
     }
 }
@@ -42,8 +42,7 @@ static void note_naming(void *most, G_GNUC_UNUSED word_span name, naming how) {
 static bool may_name(const renaming *r, const char *part, const char *end) {
     naming how = NAMES_NO_ONE;
     each_name(r->names, (word_span){part, end}, note_naming, &how);
-    if (GPOINTER_TO_SIZE(g_hash_table_lookup(r->holders, part)) >= USUAL_FROM)
-        return how == NAMES_SOMEONE;
+    if (count_of(r->holders, part) >= USUAL_FROM) return how == NAMES_SOMEONE;
     if (how) return true;
     for (word_span w = {.end = part}; next_word(&w, end);) {
         size_t length = w.end - w.start - g_ascii_isdigit(w.end[-1]); /* As in "week1". */
@@ -123,9 +122,8 @@ static void rename_notices(renaming *r, akin_notice *notices, size_t count) {
 static void rename_submission(renaming *r, akin_key *key, akin_submission *s, GHashTable *taken) {
     g_autofree char *person = person_of(r->collection, s);
     const char *stand_in = key_stand_in(key, person, s);
-    unsigned attempt = GPOINTER_TO_UINT(g_hash_table_lookup(taken, stand_in)) + 1;
-    g_hash_table_insert(taken, (char *)stand_in, GUINT_TO_POINTER(attempt));
-    g_autofree char *numbered = g_strdup_printf("%s-%u", stand_in, attempt);
+    size_t attempt = count_one(taken, stand_in);
+    g_autofree char *numbered = g_strdup_printf("%s-%zu", stand_in, attempt);
     const char *name = collection_keep(r->collection, attempt > 1 ? numbered : stand_in);
     for (size_t i = 0; i < s->file_count; i++) rename_file(r, (akin_file *)&s->files[i], name);
     g_hash_table_insert(r->stand_ins, (char *)s->path, (char *)name);
@@ -141,7 +139,7 @@ static void rename_submission(renaming *r, akin_key *key, akin_submission *s, GH
 static int by_hash(const void *a, const void *b, void *hashes) {
     uint64_t x = ((uint64_t *)hashes)[*(const uint32_t *)a],
              y = ((uint64_t *)hashes)[*(const uint32_t *)b];
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 void akin_key_rename(akin_key *key, akin_collection *collection) {

@@ -5,6 +5,7 @@
 
 #include "base/label.h"
 #include "base/list.h"
+#include "base/order.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -52,7 +53,7 @@ typedef struct {
 
 static int compare_runs(const void *left, const void *right) {
     const run *a = left, *b = right;
-    return a->hash != b->hash ? (a->hash < b->hash ? -1 : 1) : (int)a->side - (int)b->side;
+    return ORDER(a->hash, b->hash) ?: (int)a->side - (int)b->side;
 }
 
 static run *add_runs(run *out, const uint32_t *items, uint32_t first, uint32_t end, uint32_t side) {
@@ -82,14 +83,7 @@ static bool cut_at_runs(differ *d, box x) {
     g_autofree uint32_t *tails = g_new(uint32_t, count), *before = g_new(uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         if (twins[i] == DIFF_NONE) continue;
-        uint32_t low = 0;
-        for (uint32_t high = length; low < high;) {
-            uint32_t middle = low + (high - low) / 2;
-            if (twins[tails[middle]] < twins[i])
-                low = middle + 1;
-            else
-                high = middle;
-        }
+        uint32_t low = FIRST_WHERE(k, 0, length, twins[tails[k]] >= twins[i]);
         before[i] = low ? tails[low - 1] : DIFF_NONE;
         tails[low] = i;
         length += low == length;

@@ -13,13 +13,13 @@ void append_json(GString *out, json_t *value) {
     json_decref(value);
 }
 
-json_t *name_json(const char *name) {
+json_t *escaped_json(const char *name) {
     if (!name) return NULL;
-    json_t *exact = json_string(name);
-    if (exact) return exact;
     g_autoptr(GString) escaped = g_string_new(NULL);
     escape_name(escaped, name);
     return json_string(escaped->str);
 }
+
+json_t *name_json(const char *name) { return json_string(name) ?: escaped_json(name); }
 
 json_t *count_json(size_t count) { return json_integer((json_int_t)count); }

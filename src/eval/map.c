@@ -1,5 +1,7 @@
 /* Chooses the tokens or programs of a map, and has the method place them. */
+#include "base/counts.h"
 #include "base/error.h"
+#include "base/order.h"
 #include "check/mapping.h"
 #include "eval/scatter.h"
 #include "input/largest.h"
@@ -51,8 +53,7 @@ static void free_usage(void *data) {
 
 static int most_used_first(const void *a, const void *b) {
     const usage *x = a, *y = b;
-    return x->users->len != y->users->len ? (x->users->len < y->users->len ? 1 : -1)
-                                          : strcmp(x->word, y->word);
+    return ORDER(y->users->len, x->users->len) ?: strcmp(x->word, y->word);
 }
 
 static void note_words(GHashTable *usages, const akin_submission *s) {
@@ -69,12 +70,6 @@ static void note_words(GHashTable *usages, const akin_submission *s) {
     }
 }
 
-static size_t count_one(GHashTable *counts, const char *group) {
-    size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, group)) + 1;
-    g_hash_table_insert(counts, (char *)group, GSIZE_TO_POINTER(count));
-    return count;
-}
-
 /* One from the group in which the greatest share has the word. */
 static const akin_submission *typical_user(const chart *c, const usage *u, GHashTable *sizes) {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -82,8 +77,7 @@ static const akin_submission *typical_user(const chart *c, const usage *u, GHash
     double most = 0;
     for (size_t i = 0; i < u->users->len; i++) {
         const char *group = group_of(c, u->users->pdata[i]);
-        double share = (double)count_one(counts, group) /
-                       (double)GPOINTER_TO_SIZE(g_hash_table_lookup(sizes, group));
+        double share = (double)count_one(counts, group) / (double)count_of(sizes, group);
         if (share > most) typical = u->users->pdata[i];
         most = MAX(most, share);
     }

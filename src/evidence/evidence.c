@@ -1,4 +1,5 @@
 /* Gives passages their files, lines and columns. */
+#include "base/order.h"
 #include "evidence/passages.h"
 
 #include <stdlib.h>
@@ -44,15 +45,7 @@ akin_region region_of_span(const program *p, token_span span) {
 /* The first token of a file that ends after `offset`, or the file's end. */
 static uint32_t token_after(const program *p, const akin_file *file, uint32_t offset) {
     const uint32_t *bounds = &p->file_tokens[file - p->submission->files];
-    uint32_t low = bounds[0], high = bounds[1];
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (p->tokens.at[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_WHERE(i, bounds[0], bounds[1], p->tokens.at[i].end > offset);
 }
 
 token_span span_of_region(const program *p, const akin_region *region) {
@@ -83,8 +76,7 @@ static void place_regions(placing *list, size_t count, const program *p) {
 
 static int by_side_a(const void *a, const void *b) {
     const akin_region *x = &((const akin_match *)a)->a, *y = &((const akin_match *)b)->a;
-    if (x->file != y->file) return x->file < y->file ? -1 : 1;
-    return (x->start > y->start) - (x->start < y->start);
+    return ORDER(x->file, y->file) ?: ORDER(x->start, y->start);
 }
 
 akin_evidence *evidence_find(const program *a, const program *b, const common_code *common) {

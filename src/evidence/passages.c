@@ -1,11 +1,11 @@
 /* Maps tiles back to the source and joins the near ones, so that an edited passage is one match. */
 #include "evidence/passages.h"
 
+#include "base/order.h"
 #include "evidence/edges.h"
 #include "evidence/tiles.h"
 #include "program/statements.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -80,8 +80,7 @@ static int by_place(const void *a, const void *b) {
 
 static int heaviest_first(const void *a, const void *b) {
     const passage *x = a, *y = b;
-    return x->weight != y->weight ? (x->weight < y->weight) - (x->weight > y->weight)
-                                  : by_place(a, b);
+    return ORDER(y->weight, x->weight) ?: by_place(a, b);
 }
 
 /* Narrows `span` to its longest stretch that is not taken, from code to code. Returns its tokens of
@@ -133,7 +132,7 @@ static void drop_overlaps(passage_list *list, const program *const programs[2]) 
     for (int s = 0; s < 2; s++)
         sides[s] = (side_layout){programs[s], statement_starts(programs[s]),
                                  g_new0(bool, programs[s]->tokens.count)};
-    qsort(list->at, list->count, sizeof(passage), heaviest_first);
+    list_sort(list, heaviest_first);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         passage p = list->at[i];
@@ -153,7 +152,7 @@ passage_list find_passages(const program *const sides[2], const common_code *com
     for (reading_kind kind = 0; kind < READING_COUNT; kind++)
         add_tiles(&pieces, kind, sides, common);
     if (!pieces.count) return passages;
-    qsort(pieces.at, pieces.count, sizeof(passage), by_place);
+    list_sort(&pieces, by_place);
     for (size_t i = 0; i < pieces.count; i++) add(&passages, 0, &pieces.at[i], LONGEST_EDIT, sides);
     g_free(pieces.at);
     drop_overlaps(&passages, sides);

@@ -4,7 +4,7 @@
  * in very repetitive code it may pair a passage with another of its repeats. */
 #include "evidence/tiles.h"
 
-#include <stdlib.h>
+#include "base/order.h"
 
 enum { TOKEN_WIDTH = 12, STEP_WIDTH = 8, MOST_PLACES = 16, FARTHEST_BACK = 256 };
 
@@ -54,8 +54,7 @@ static tile_list find_runs(const reading *a, const reading *b) {
 
 static int longest_first(const void *a, const void *b) {
     const tile *x = a, *y = b;
-    if (x->length != y->length) return x->length > y->length ? -1 : 1;
-    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+    return ORDER(y->length, x->length) ?: ORDER(x->a, y->a) ?: ORDER(x->b, y->b);
 }
 
 /* Leaves out the common code at both ends, but for what shares a window with the rest. */
@@ -70,7 +69,7 @@ static tile trim_common(tile t, const reading *a, const common_code *common) {
 tile_list find_tiles(const reading *a, const reading *b, const common_code *common) {
     tile_list runs = find_runs(a, b), tiles = {0};
     if (!runs.count) return tiles;
-    qsort(runs.at, runs.count, sizeof(tile), longest_first);
+    list_sort(&runs, longest_first);
     g_autofree bool *a_taken = g_new0(bool, a->items.count);
     g_autofree bool *b_taken = g_new0(bool, b->items.count);
     for (const tile *run = runs.at; run < runs.at + runs.count; run++) {

@@ -1,5 +1,6 @@
 #include "findings/alerts.h"
 
+#include "base/counts.h"
 #include "base/label.h"
 #include "report/words.h"
 
@@ -26,8 +27,7 @@ static uint64_t mix_text(uint64_t hash, const char *text) {
 static void set_fingerprint(listing *l, alert *a, const akin_clone *clone, GHashTable *seen) {
     uint64_t hash = mix(clone->fingerprint, a->rule == RULE_DRIFT);
     hash = mix_text(mix_text(hash, listing_path(l, clone->region.file)), clone->function);
-    size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(seen, &hash));
-    g_hash_table_insert(seen, g_memdup2(&hash, sizeof hash), GSIZE_TO_POINTER(earlier + 1));
+    size_t earlier = count_one(seen, g_memdup2(&hash, sizeof hash)) - 1;
     g_snprintf(a->fingerprint, sizeof a->fingerprint, "%016" PRIx64, mix(hash, earlier));
 }
 

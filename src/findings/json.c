@@ -60,22 +60,13 @@ void list_json(listing *l) {
     report *r = &l->report;
     const akin_duplicates *found = l->found;
     begin_object(r, summary_json(l));
-    begin_list(r, "classes");
-    for (size_t i = 0; i < listing_count(l); i++)
-        write_element(r, i, class_json(l, finding_at(l, i)));
-    end_list(r, listing_count(l));
+    WRITE_LIST(r, "classes", i, listing_count(l), class_json(l, finding_at(l, i)));
 
-    begin_list(r, "files");
-    for (size_t i = 0; i < found->file_count; i++)
-        write_element(r, i, file_json(l, &found->files[i]));
-    end_list(r, found->file_count);
+    WRITE_LIST(r, "files", i, found->file_count, file_json(l, &found->files[i]));
 
     write_skipped_list(r, found->collection);
     write_notices(r, "notices", found->notices, found->notice_count);
 
-    begin_list(r, "left_out");
-    for (size_t i = 0; i < found->left_out_count; i++)
-        write_element(r, i, left_out_json(&found->left_out[i]));
-    end_list(r, found->left_out_count);
+    WRITE_LIST(r, "left_out", i, found->left_out_count, left_out_json(&found->left_out[i]));
     end_object(r);
 }

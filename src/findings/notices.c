@@ -1,5 +1,6 @@
 /* A repository has thousands of files that are no source code, so they are told by reason. */
 #include "base/escape.h"
+#include "base/order.h"
 
 #include <akin/gate.h>
 
@@ -12,7 +13,7 @@ typedef struct {
 
 static int commonest_first(const void *left, const void *right) {
     const reason *a = *(reason *const *)left, *b = *(reason *const *)right;
-    return (a->count < b->count) - (a->count > b->count);
+    return ORDER(b->count, a->count);
 }
 
 static GPtrArray *group_by_reason(const akin_notice *notices, size_t count) {

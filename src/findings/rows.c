@@ -1,10 +1,9 @@
 /* TSV and CSV: a row for each pair. A large class has only the pairs of its first copy. */
 #include "base/escape.h"
 #include "base/list.h"
+#include "base/order.h"
 #include "check/ranking.h"
 #include "findings/listing.h"
-
-#include <stdlib.h>
 
 enum { MOST_COPIES_FULLY_PAIRED = 10 };
 
@@ -16,9 +15,8 @@ typedef struct {
 
 static int best_first(const void *left, const void *right) {
     const row_group *a = left, *b = right;
-    if (a->millionths != b->millionths) return a->millionths > b->millionths ? -1 : 1;
-    if (a->class != b->class) return a->class < b->class ? -1 : 1;
-    return (a->copy > b->copy) - (a->copy < b->copy);
+    int order = ORDER(b->millionths, a->millionths);
+    return order ?: ORDER(a->class, b->class) ?: ORDER(a->copy, b->copy);
 }
 
 static uint32_t score_of(const akin_clone_class *class, size_t copy) {
@@ -65,7 +63,7 @@ static void write_rows(listing *l, char separator) {
     for (uint32_t i = 0; i < l->found->class_count; i++)
         for (uint32_t copy = 1; copy < l->found->classes[i].clone_count; copy++)
             *list_push(&groups) = (row_group){score_of(&l->found->classes[i], copy), i, copy};
-    if (groups.count) qsort(groups.at, groups.count, sizeof *groups.at, best_first);
+    list_sort(&groups, best_first);
 
     size_t room = l->style.top ? l->style.top : SIZE_MAX;
     for (size_t i = 0; i < groups.count && !l->report.error_number; i++) {

@@ -4,12 +4,12 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/order.h"
 #include "base/stream.h"
 #include "gate/samples.h"
 #include "input/text_file.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define HEADER_KEY "akin-baseline"
@@ -126,20 +126,16 @@ static json_t *entry_json(const baseline_entry *e) {
 
 static int compare_entries(const void *left, const void *right) {
     const baseline_entry *a = left, *b = right;
-    int order = strcmp(a->path, b->path);
-    if (!order) order = g_strcmp0(a->function, b->function);
-    if (!order) order = (a->fingerprint > b->fingerprint) - (a->fingerprint < b->fingerprint);
-    if (!order) order = g_strcmp0(a->reason, b->reason);
-    return order ? order
-                 : (a->sample_count > b->sample_count) - (a->sample_count < b->sample_count);
+    int order = strcmp(a->path, b->path) ?: g_strcmp0(a->function, b->function);
+    order = order ?: ORDER(a->fingerprint, b->fingerprint) ?: g_strcmp0(a->reason, b->reason);
+    return order ?: ORDER(a->sample_count, b->sample_count);
 }
 
 akin_status akin_baseline_write(const akin_duplicates *duplicates, FILE *stream,
                                 const akin_baseline_edit *edit, akin_error *err) {
     if (edit->accepted && !edit->reason) return fail(err, AKIN_EINVAL, "accepting needs a reason");
     g_autoptr(akin_baseline) b = baseline_record(duplicates, edit);
-    if (b->entries.count)
-        qsort(b->entries.at, b->entries.count, sizeof *b->entries.at, compare_entries);
+    list_sort(&b->entries, compare_entries);
     g_autoptr(GString) out = g_string_new(NULL);
     append_json(out, json_pack("{si so}", HEADER_KEY, VERSION, "model", hash_json(b->model)));
     for (size_t i = 0; i < b->entries.count; i++) {

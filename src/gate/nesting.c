@@ -1,7 +1,8 @@
 #include "gate/nesting.h"
 
 static bool nests_by_indent(const akin_file *file) {
-    return g_str_equal(file->language->family, "python");
+    const language *lang = language_load(file->language);
+    return lang->statements == STATEMENTS_INDENTED && lang->brackets_calls;
 }
 
 /* Not if it goes on from a backslash. */

@@ -1,7 +1,7 @@
 /* Counts votes, and knows who leads. Of equals, the first to get there wins. All zeros is a new
  * poll. */
 #pragma once
-#include <glib.h>
+#include "base/counts.h"
 
 typedef struct {
     GHashTable *votes;
@@ -10,13 +10,12 @@ typedef struct {
 } poll;
 
 static inline size_t votes_for(const poll *p, const void *choice) {
-    return p->votes ? GPOINTER_TO_SIZE(g_hash_table_lookup(p->votes, choice)) : 0;
+    return p->votes ? count_of(p->votes, choice) : 0;
 }
 
 static inline void vote(poll *p, const void *choice) {
     if (!p->votes) p->votes = g_hash_table_new(NULL, NULL);
-    size_t votes = votes_for(p, choice) + 1;
-    g_hash_table_insert(p->votes, (void *)choice, GSIZE_TO_POINTER(votes));
+    size_t votes = count_one(p->votes, choice);
     if (votes > p->most) *p = (poll){p->votes, choice, votes};
 }
 

@@ -4,9 +4,9 @@
 #include "gate/survey.h"
 
 #include "base/label.h"
+#include "base/order.h"
 #include "gate/poll.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The share of its samples, in twelfths, that must be known for a copy to be known. */
@@ -91,7 +91,7 @@ static int compare_vouchers(const void *left, const void *right) {
     const voucher *a = left, *b = right;
     if (a->hash != b->hash) return a->hash < b->hash ? -1 : 1;
     int order = a->entry->path == b->entry->path ? 0 : strcmp(a->entry->path, b->entry->path);
-    return order ? order : (a->entry > b->entry) - (a->entry < b->entry);
+    return order ?: ORDER(a->entry, b->entry);
 }
 
 /* How often each two samples in a row stand in a file, apart from what is known already. */
@@ -154,22 +154,14 @@ static void issue_vouchers(recogniser *r) {
         issue_vouchers_of(r, e, &file);
     }
     census_clear(&file);
-    if (r->vouchers.count)
-        qsort(r->vouchers.at, r->vouchers.count, sizeof(voucher), compare_vouchers);
+    list_sort(&r->vouchers, compare_vouchers);
 }
 
 /* The place of the first voucher for this hash from this file, or of whatever follows. */
 static size_t find_vouchers(const recogniser *r, uint32_t hash, const char *path) {
-    size_t low = 0;
-    for (size_t high = r->vouchers.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        const voucher *v = &r->vouchers.at[middle];
-        if (v->hash < hash || (v->hash == hash && strcmp(v->entry->path, path) < 0))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const voucher *v = r->vouchers.at;
+    return FIRST_WHERE(i, 0, r->vouchers.count,
+                       (ORDER(v[i].hash, hash) ?: strcmp(v[i].entry->path, path)) >= 0);
 }
 
 static bool is_valid(const recogniser *r, const voucher *v) {

@@ -1,5 +1,6 @@
 #include "gate/survey.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "gate/root.h"
 
@@ -12,15 +13,12 @@ static void locate_file(void *context, G_GNUC_UNUSED void *scratch, size_t index
 static int by_place(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
     const surveyed_copy *a = *(surveyed_copy *const *)left, *b = *(surveyed_copy *const *)right;
     const akin_region *x = &a->clone->region, *y = &b->clone->region;
-    if (a->in != b->in) return a->in < b->in ? -1 : 1;
-    if (x->start != y->start) return x->start < y->start ? -1 : 1;
-    return (x->end < y->end) - (x->end > y->end);
+    return ORDER(a->in, b->in) ?: ORDER(x->start, y->start) ?: ORDER(y->end, x->end);
 }
 
 static int by_rank(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
     const surveyed_copy *a = *(surveyed_copy *const *)left, *b = *(surveyed_copy *const *)right;
-    int order = a->is_near_miss - b->is_near_miss;
-    return order ? order : !b->container - !a->container;
+    return a->is_near_miss - b->is_near_miss ?: !b->container - !a->container;
 }
 
 static bool contains(const surveyed_copy *earlier, const surveyed_copy *c) {
@@ -84,10 +82,7 @@ static void sample_file(void *context, G_GNUC_UNUSED void *scratch, size_t index
 
 static void find_samples(surveyed_copy *c) {
     const sample_list *all = &c->in->samples;
-    size_t first = 0;
-    for (size_t step = (size_t)1 << g_bit_storage(all->count); step; step /= 2)
-        if (first + step <= all->count && all->at[first + step - 1].start < c->clone->region.start)
-            first += step;
+    size_t first = FIRST_WHERE(i, 0, all->count, all->at[i].start >= c->clone->region.start);
     size_t end = first;
     while (end < all->count && all->at[end].end <= c->clone->region.end) end++;
     for (size_t i = first; i < end; i++) all->at[i].is_in_copy = true;

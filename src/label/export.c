@@ -1,5 +1,8 @@
 /* Writes the raters' consensus as a file of pairs. */
+#include "base/counts.h"
 #include "base/error.h"
+#include "base/forest.h"
+#include "base/order.h"
 #include "label/agreement.h"
 
 #include <errno.h>
@@ -10,71 +13,63 @@ typedef struct {
     consensus agreed;
 } labelled;
 
-/* Programs that similar pairs connect. */
-typedef struct kin {
-    struct kin *parent; /* NULL for the one that stands for them all, which alone has `others`. */
-    GPtrArray *others;  /* Programs that differ from one of them. */
-} kin;
+/* Programs that similar pairs connect, by their numbers. */
+typedef struct {
+    uint32_t *parents;
+    LIST(uint32_t) * others; /* At a root: the programs that differ from one of its own. */
+    GHashTable *numbers;     /* From a name to its number, plus one. */
+} kinship;
 
-static void free_kin(void *k) {
-    g_ptr_array_unref(((kin *)k)->others);
-    g_free(k);
-}
-
-static kin *root_of(kin *k) {
-    for (; k->parent; k = k->parent)
-        if (k->parent->parent) k->parent = k->parent->parent;
-    return k;
-}
-
-static kin *kin_of(GHashTable *all, char *name) {
-    kin *k = g_hash_table_lookup(all, name);
-    if (k) return root_of(k);
-    k = g_new0(kin, 1);
-    k->others = g_ptr_array_new();
-    g_hash_table_insert(all, name, k);
-    return k;
+static uint32_t kin_of(kinship *k, char *name) {
+    if (!g_hash_table_contains(k->numbers, name))
+        g_hash_table_insert(k->numbers, name, GUINT_TO_POINTER(g_hash_table_size(k->numbers) + 1));
+    return forest_root(k->parents, count_of(k->numbers, name) - 1);
 }
 
 /* False if one of the first differs from one of the second. */
-static bool join(kin *a, kin *b) {
+static bool join(kinship *k, uint32_t a, uint32_t b) {
     if (a == b) return true;
-    kin *small = a->others->len < b->others->len ? a : b, *large = small == a ? b : a;
-    for (size_t i = 0; i < small->others->len; i++)
-        if (root_of(small->others->pdata[i]) == large) return false;
-    g_ptr_array_extend(large->others, small->others, NULL, NULL);
-    small->parent = large;
+    uint32_t small = k->others[a].count < k->others[b].count ? a : b, large = small == a ? b : a;
+    for (size_t i = 0; i < k->others[small].count; i++)
+        if (forest_root(k->parents, k->others[small].at[i]) == large) return false;
+    for (size_t i = 0; i < k->others[small].count; i++)
+        *list_push(&k->others[large]) = k->others[small].at[i];
+    k->parents[small] = large;
     return true;
 }
 
 static int surest_first(const void *left, const void *right) {
     double x = (*(labelled *const *)left)->agreed.mean,
            y = (*(labelled *const *)right)->agreed.mean;
-    return (x < y) - (x > y);
+    return ORDER(y, x);
 }
 
 /* Training takes all that similar pairs connect for one problem, but people's likeness is not so
  * transitive. Returns how many pairs lost their label. */
 static size_t drop_contradictions(labelled *rows, size_t count) {
-    g_autoptr(GHashTable) all = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_kin);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    kinship k = {forest_new(2 * count), g_malloc0_n(2 * count, sizeof *k.others), numbers};
     g_autoptr(GPtrArray) similar = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        kin *a = kin_of(all, rows[i].pair->names[0]), *b = kin_of(all, rows[i].pair->names[1]);
+        uint32_t a = kin_of(&k, rows[i].pair->names[0]), b = kin_of(&k, rows[i].pair->names[1]);
         if (rows[i].agreed.label == KNOWN_SIMILAR) {
             g_ptr_array_add(similar, &rows[i]);
         } else {
-            g_ptr_array_add(a->others, b);
-            g_ptr_array_add(b->others, a);
+            *list_push(&k.others[a]) = b;
+            *list_push(&k.others[b]) = a;
         }
     }
     g_ptr_array_sort(similar, surest_first);
     size_t dropped = 0;
     for (size_t i = 0; i < similar->len; i++) {
         labelled *row = similar->pdata[i];
-        if (join(kin_of(all, row->pair->names[0]), kin_of(all, row->pair->names[1]))) continue;
+        if (join(&k, kin_of(&k, row->pair->names[0]), kin_of(&k, row->pair->names[1]))) continue;
         row->agreed.label = NOT_KNOWN;
         dropped++;
     }
+    for (size_t i = 0; i < 2 * count; i++) g_free(k.others[i].at);
+    g_free(k.others);
+    g_free(k.parents);
     return dropped;
 }
 

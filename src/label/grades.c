@@ -1,5 +1,7 @@
 #include "label/grades.h"
 
+#include "base/order.h"
+
 #include <string.h>
 
 #define FORMAT "akin-grades"
@@ -12,8 +14,7 @@ static int by_key(const void *a, const void *b, G_GNUC_UNUSED void *unused) { re
 
 static int by_names(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
     const graded_pair *x = left, *y = right;
-    int order = strcmp(x->names[0], y->names[0]);
-    return order ? order : strcmp(x->names[1], y->names[1]);
+    return strcmp(x->names[0], y->names[0]) ?: strcmp(x->names[1], y->names[1]);
 }
 
 static void free_rater(void *data) {

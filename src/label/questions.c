@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/label.h"
+#include "base/order.h"
 #include "input/collection.h"
 #include "input/labels.h"
 
@@ -43,13 +44,10 @@ static entrant *entrants_of(const akin_collection *collection) {
 
 static int by_lot(const void *left, const void *right) {
     const ticket *x = left, *y = right;
-    return x->lot != y->lot ? (x->lot > y->lot) - (x->lot < y->lot)
-                            : labelled_pair_order(&x->pair, &y->pair);
+    return ORDER(x->lot, y->lot) ?: labelled_pair_order(&x->pair, &y->pair);
 }
 
-static void shuffle(ticket_list *list) {
-    if (list->count) qsort(list->at, list->count, sizeof *list->at, by_lot);
-}
+static void shuffle(ticket_list *list) { list_sort(list, by_lot); }
 
 static void enter(ticket_list *list, const entrant *all, akin_labelled_pair pair,
                   const akin_labels *except) {

@@ -2,6 +2,7 @@
  * header is set as gensim sets it by default. */
 #include "learn/cbow.h"
 
+#include "base/order.h"
 #include "base/vector.h"
 #include "learn/dice.h"
 #include "learn/lanes.h"
@@ -59,12 +60,12 @@ static void read_texts(learner *l, const char *const *texts, size_t count) {
 
 static int commonest_first(const void *a, const void *b) {
     const tally *x = a, *y = b;
-    return x->count != y->count ? (x->count < y->count ? 1 : -1) : strcmp(x->word, y->word);
+    return ORDER(y->count, x->count) ?: strcmp(x->word, y->word);
 }
 
 /* Returns how many are common enough, with END. The others are never kept. */
 static size_t rank_words(learner *l) {
-    qsort(l->words.at, l->words.count, sizeof(tally), commonest_first);
+    list_sort(&l->words, commonest_first);
     g_autofree uint32_t *ranks = g_new(uint32_t, l->words.count);
     for (uint32_t i = 0; i < l->words.count; i++) ranks[l->words.at[i].number] = i;
     for (size_t i = 0; i < l->stream.count; i++) l->stream.at[i] = ranks[l->stream.at[i]];
@@ -136,8 +137,7 @@ static void learn_text(const learner *l, row_list *sentence, size_t text, float 
 }
 
 static void learn(const learner *l, size_t texts, dice *d, const akin_options *options) {
-    g_autofree uint32_t *order = g_new(uint32_t, texts);
-    for (uint32_t i = 0; i < texts; i++) order[i] = i;
+    g_autofree uint32_t *order = indices_new(texts);
     row_list sentence = {0};
     for (size_t i = 0, done = 0; i < EPOCHS * texts; i++) {
         size_t next = i % texts, drawn = next + dice_below(d, texts - next), text = order[drawn];

@@ -5,6 +5,8 @@
 
 #include <akin/train.h>
 
+enum { LEAST_GROUPS_TO_TEACH = 4 };
+
 typedef struct {
     void *context;
     uint64_t setup; /* A hash of the data and the start. */

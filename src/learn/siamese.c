@@ -3,6 +3,7 @@
  * their slopes are added in order. */
 #include "learn/siamese.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "base/vector.h"
 #include "learn/dense.h"
@@ -64,8 +65,8 @@ VECTORISED static void join(float *restrict out, const float *a, const float *b)
 VECTORISED static void unjoin(float *restrict of_own, const float *own, const float *other,
                               const float *of_joined) {
     for (int k = 0; k < CODE_WIDTH; k++)
-        of_own[k] += of_joined[k] * (float)((own[k] > other[k]) - (own[k] < other[k])) +
-                     of_joined[CODE_WIDTH + k] * other[k];
+        of_own[k] +=
+            of_joined[k] * (float)ORDER(own[k], other[k]) + of_joined[CODE_WIDTH + k] * other[k];
 }
 
 static void head_forward(float *odds, head_numbers *h, const siamese *n, matrix codes,
@@ -121,8 +122,7 @@ typedef struct {
 static int by_tower_and_length(const void *a, const void *b, void *items) {
     const siamese_item *x = (siamese_item *)items + *(const uint32_t *)a;
     const siamese_item *y = (siamese_item *)items + *(const uint32_t *)b;
-    if (x->tower != y->tower) return x->tower < y->tower ? -1 : 1;
-    return (x->length < y->length) - (x->length > y->length);
+    return ORDER(x->tower, y->tower) ?: ORDER(y->length, x->length);
 }
 
 static pass plan_pass(const siamese *n, const siamese_batch *b, size_t group_size) {

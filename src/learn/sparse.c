@@ -1,12 +1,18 @@
 #include "learn/sparse.h"
 
 #include "base/numbering.h"
+#include "base/order.h"
 #include "base/parallel.h"
 #include "base/vector.h"
 
 #include <string.h>
 
 enum { ROWS_AT_ONCE = 64 };
+
+int heaviest_term_first(const void *a, const void *b) {
+    const term *x = a, *y = b;
+    return ORDER(y->weight, x->weight) ?: ORDER(x->key, y->key);
+}
 
 void count_keys(term_list *out, const uint32_t *keys, size_t count) {
     numbering seen = {0};

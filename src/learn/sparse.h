@@ -16,6 +16,9 @@ typedef struct {
 
 typedef LIST(term) term_list;
 
+/* By falling weight, then by key; for qsort. */
+int heaviest_term_first(const void *a, const void *b);
+
 /* Appends each different key once, weighted by how often it is there, in the order of first use. */
 void count_keys(term_list *out, const uint32_t *keys, size_t count);
 

@@ -1,5 +1,7 @@
 #include "learn/tree.h"
 
+#include "base/order.h"
+
 #include <stdlib.h>
 
 #define NO_GAIN 1e-10
@@ -25,17 +27,16 @@ double information_gain(tally whole, tally low) {
            (whole.of[0] + whole.of[1]);
 }
 
-static int by_value(const void *a, const void *b) {
+static int by_input(const void *a, const void *b) {
     const sample *x = a, *y = b;
-    if (x->value != y->value) return x->value < y->value ? -1 : 1;
-    return (x->index > y->index) - (x->index < y->index);
+    return ORDER(x->value, y->value) ?: ORDER(x->index, y->index);
 }
 
 static void try_input(split *best, uint32_t input, sample *samples, size_t count, cases data,
                       tally whole, double least) {
     for (size_t i = 0; i < count; i++)
         samples[i].value = data.inputs[samples[i].index * data.width + input];
-    qsort(samples, count, sizeof *samples, by_value);
+    qsort(samples, count, sizeof *samples, by_input);
     tally low = {{0}};
     for (const sample *s = samples; s + 1 < samples + count; s++) {
         low.of[data.truths[s->index]] += data.counts[s->index];

@@ -1,6 +1,6 @@
 #include "meaning/model.h"
 
-#include "base/error.h"
+#include "base/model_file.h"
 #include "base/shipped.h"
 
 #include <math.h>
@@ -27,7 +27,9 @@ static size_t bytes_for(size_t count) {
 }
 
 /* What is wrong with the file, or NULL. */
-static const char *lay_out(model *m) {
+static const char *lay_out(void *out, GBytes *file) {
+    model *m = out;
+    m->file = g_bytes_ref(file);
     size_t size;
     const char *bytes = g_bytes_get_data(m->file, &size);
     if (size < sizeof(model_header) || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
@@ -47,14 +49,10 @@ static const char *lay_out(model *m) {
 }
 
 akin_status model_open(model *out, const char *path, akin_error *err) {
-    g_autofree char *name = path ? g_strdup(path) : shipped_path("default.model");
     *out = (model){0};
-    akin_status status = map_data_file(&out->file, "model", name, err);
-    if (status) return status;
-    const char *fault = lay_out(out);
-    if (!fault) return AKIN_OK;
-    model_close(out);
-    return fail(err, AKIN_EINVAL, "%s %s", name, fault);
+    akin_status status = model_file_read(out, lay_out, "default", path, err);
+    if (status) model_close(out);
+    return status;
 }
 
 void model_close(model *m) { g_clear_pointer(&m->file, g_bytes_unref); }

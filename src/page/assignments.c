@@ -42,18 +42,19 @@ static json_t *submission_rows(const assignment *a) {
         g_autofree char *credit = credit_text(collection, first_file(s));
         float closest = a->choice.closest[i];
         json_array_append_new(
-            list, json_pack("{so so* so so ss ss si so* so* so* so* so* ss* so* so* so*}", "path",
-                            page_name(s->name), "prefix",
-                            strcmp(s->path, s->name) != 0 ? page_name(s->path) : NULL, "name",
-                            page_name(collection_relative(collection, s->name)), "person",
-                            page_name(it.person), "id", it.id, "digest", it.digest, "files",
-                            (int)s->file_count, "student", page_name(s->student), "fullName",
-                            page_name(s->full_name), "label", page_name(s->label), "time",
-                            page_name(s->time), "reference", s->is_reference ? json_true() : NULL,
-                            "unjudged", why_unjudged(akin_result_standing(a->result, i)), "closest",
-                            closest < 0 ? NULL : json_integer(millionths_of(closest)), "common",
-                            is_mostly_common(&a->result->cohort, i) ? json_true() : NULL, "credit",
-                            page_name(credit)));
+            list,
+            json_pack("{so so* so so ss ss si so* so* so* so* so* ss* so* so* so*}", "path",
+                      escaped_json(s->name), "prefix",
+                      strcmp(s->path, s->name) != 0 ? escaped_json(s->path) : NULL, "name",
+                      escaped_json(collection_relative(collection, s->name)), "person",
+                      escaped_json(it.person), "id", it.id, "digest", it.digest, "files",
+                      (int)s->file_count, "student", escaped_json(s->student), "fullName",
+                      escaped_json(s->full_name), "label", escaped_json(s->label), "time",
+                      escaped_json(s->time), "reference", s->is_reference ? json_true() : NULL,
+                      "unjudged", why_unjudged(akin_result_standing(a->result, i)), "closest",
+                      closest < 0 ? NULL : json_integer(millionths_of(closest)), "common",
+                      is_mostly_common(&a->result->cohort, i) ? json_true() : NULL, "credit",
+                      escaped_json(credit)));
         g_free(it.person);
     }
     return list;
@@ -104,9 +105,10 @@ static json_t *overview_of(const assignment *a, const char *name) {
     g_autofree char *warning = common_code_warning(&r->summary);
     size_t reading_count;
     const akin_notice *readings = akin_collection_readings(r->collection, &reading_count);
-    return json_pack("{so* so ss ss so* sI ss* so so so s[oo] so so so}", "name", page_name(name),
-                     "readings", page_notices(readings, reading_count), "question",
-                     question_key(r->summary.question), "method", r->summary.method, "threshold",
+    return json_pack("{so* so ss ss so* sI ss* so so so s[oo] so so so}", "name",
+                     escaped_json(name), "readings", page_notices(readings, reading_count),
+                     "question", question_key(r->summary.question), "method", r->summary.method,
+                     "threshold",
                      r->flags ? NULL : json_integer(millionths_of(r->summary.threshold)), "flagged",
                      (json_int_t)r->summary.flagged_pairs, "warning", warning, "submissions",
                      submission_rows(a), "pairs", pair_rows(a), "groups", group_rows(r), "bins",

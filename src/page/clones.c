@@ -83,9 +83,9 @@ static json_t *file_rows(const akin_duplicates *d) {
     json_t *list = json_array();
     for (const akin_file_measures *f = d->files; f < d->files + d->file_count; f++) {
         g_autofree char *credit = credit_text(d->collection, f->file);
-        json_array_append_new(list, json_pack("[oiiio*]", page_name(f->file ? f->file->path : ""),
-                                              (int)f->lines, (int)f->duplicated_lines, f->is_test,
-                                              page_name(credit)));
+        json_array_append_new(
+            list, json_pack("[oiiio*]", escaped_json(f->file ? f->file->path : ""), (int)f->lines,
+                            (int)f->duplicated_lines, f->is_test, escaped_json(credit)));
     }
     return list;
 }
@@ -97,7 +97,7 @@ static json_t *class_row(const tree *t, finding f) {
         g_autofree char *news = news_of(f, c - class->clones);
         json_array_append_new(copies, json_pack("[iiiiso*]", (int)place_of(t, c),
                                                 (int)c->region.first_line, (int)c->region.last_line,
-                                                (int)c->kind, news, page_name(c->function)));
+                                                (int)c->kind, news, escaped_json(c->function)));
     }
     return json_pack("[iiiios*]", (int)class->kind, class->unit == AKIN_UNIT_FUNCTION,
                      (int)class->lines_saved, class->in_tests, copies, alert_of(f));
@@ -122,11 +122,11 @@ akin_status akin_page_write_duplicates(const akin_review *review, FILE *stream,
         json_array_append_new(
             classes, class_row(&t, (finding){i + 1, &duplicates->classes[i], &review->notes[i]}));
     const akin_notice *skipped = akin_collection_skipped(duplicates->collection, &skipped_count);
-    return document_end(&d,
-                        json_pack("{s{so* si so so so so}}", "tree", "since",
-                                  page_name(review->since), "accepted", (int)review->accepted_count,
-                                  "files", file_rows(duplicates), "classes", classes, "skipped",
-                                  page_notices(skipped, skipped_count), "notices",
-                                  page_notices(duplicates->notices, duplicates->notice_count)),
-                        err);
+    return document_end(
+        &d,
+        json_pack("{s{so* si so so so so}}", "tree", "since", escaped_json(review->since),
+                  "accepted", (int)review->accepted_count, "files", file_rows(duplicates),
+                  "classes", classes, "skipped", page_notices(skipped, skipped_count), "notices",
+                  page_notices(duplicates->notices, duplicates->notice_count)),
+        err);
 }

@@ -1,7 +1,6 @@
 #include "page/document.h"
 
 #include "base/error.h"
-#include "base/escape.h"
 #include "base/parallel.h"
 
 #include <errno.h>
@@ -101,8 +100,8 @@ void document_add_records(document *d, const char *name, size_t count, record_ma
 
 akin_status document_end(document *d, json_t *report, akin_error *err) {
     json_object_update_new(report, json_pack("{ss so* so*}", "version", akin_version(), "title",
-                                             page_name(d->options.title), "command",
-                                             page_name(d->options.command)));
+                                             escaped_json(d->options.title), "command",
+                                             escaped_json(d->options.command)));
     g_autofree char *element = element_of("report", report);
     put(d, element);
     put(d, "<script type=\"module\">");
@@ -113,18 +112,11 @@ akin_status document_end(document *d, json_t *report, akin_error *err) {
     return fail(err, AKIN_EIO, "cannot write the HTML report: %s", g_strerror(d->error_number));
 }
 
-json_t *page_name(const char *name) {
-    if (!name) return NULL;
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    escape_name(escaped, name);
-    return json_string(escaped->str);
-}
-
 json_t *page_notices(const akin_notice *notices, size_t count) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(
-            list, json_pack("[oo]", page_name(notices[i].path), page_name(notices[i].reason)));
+        json_array_append_new(list, json_pack("[oo]", escaped_json(notices[i].path),
+                                              escaped_json(notices[i].reason)));
     return list;
 }
 

@@ -1,9 +1,9 @@
 /* The HTML file: the page's own script and style, and its data as records of JSON. The page reads a
- * record only when it shows it. web/src/types.d.ts describes them. */
+ * record only when it shows it. web/src/types.ts describes them. */
 #pragma once
+#include "base/json.h"
+
 #include <akin/page.h>
-#include <glib.h>
-#include <jansson.h>
 
 typedef struct {
     const char *script, *style;
@@ -31,8 +31,6 @@ void document_add_records(document *d, const char *name, size_t count, record_ma
 /* Takes `report`, the record that the page reads first, and adds how akin was run to it. */
 akin_status document_end(document *d, json_t *report, akin_error *err);
 
-/* A name, spelled as in the terminal; NULL for NULL. */
-json_t *page_name(const char *name);
 json_t *page_notices(const akin_notice *notices, size_t count);
 /* Appends `count` numbers to an array. */
 void page_append_numbers(json_t *array, const json_int_t *numbers, size_t count);

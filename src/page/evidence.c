@@ -49,15 +49,15 @@ static json_t *ground_rows(const char *grounds) {
     json_t *list = json_array();
     g_auto(GStrv) lines = g_strsplit(grounds, "\n", 0);
     for (char **line = lines; *line; line++)
-        json_array_append_new(list, json_pack("[o]", page_name(*line)));
+        json_array_append_new(list, json_pack("[o]", escaped_json(*line)));
     return list;
 }
 
 static json_t *renaming_rows(const akin_case *c) {
     json_t *list = json_array();
     for (const akin_renaming *r = c->renamings; r < c->renamings + c->renaming_count; r++)
-        json_array_append_new(list,
-                              json_pack("[ooi]", page_name(r->a), page_name(r->b), (int)r->uses));
+        json_array_append_new(
+            list, json_pack("[ooi]", escaped_json(r->a), escaped_json(r->b), (int)r->uses));
     return list;
 }
 
@@ -132,7 +132,7 @@ json_t *files_record(const akin_result *result, uint32_t submission) {
         token_list tokens = source_tokens(file);
         json_t *record = source_record(file, &tokens, 0, file->length);
         g_free(tokens.at);
-        json_object_set_new(record, "location", page_name(file->path));
+        json_object_set_new(record, "location", escaped_json(file->path));
         json_object_set_new(record, "starter", json_array());
         json_object_update_new(record, hash_record(file));
         json_array_append_new(files, record);

@@ -1,5 +1,7 @@
 #include "page/source.h"
 
+#include "base/order.h"
+
 /* The letter of each kind of token that has a colour. */
 static const char letters[TOKEN_IMPORT + 1] = {
     [TOKEN_KEYWORD] = 'k', [TOKEN_NUMBER] = 'n', [TOKEN_STRING] = 's', [TOKEN_COMMENT] = 'c'};
@@ -20,18 +22,6 @@ static void append_run(GString *styles, uint32_t length, char letter) {
     g_string_append_c(styles, letter);
 }
 
-static size_t first_ending_after(const token_list *tokens, uint32_t offset) {
-    size_t low = 0, high = tokens->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (tokens->at[middle].end > offset)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
-}
-
 /* NULL unless it is a notebook. */
 static json_t *cells_of(const akin_file *file) {
     json_t *cells = file->cell_count ? json_array() : NULL;
@@ -45,8 +35,8 @@ json_t *source_record(const akin_file *file, const token_list *tokens, uint32_t 
                       uint32_t end) {
     g_autoptr(GString) styles = g_string_new(NULL);
     uint32_t done = start;
-    for (size_t i = first_ending_after(tokens, start);
-         i < tokens->count && tokens->at[i].start < end; i++) {
+    size_t first = FIRST_WHERE(i, 0, tokens->count, tokens->at[i].end > start);
+    for (size_t i = first; i < tokens->count && tokens->at[i].start < end; i++) {
         const token *t = &tokens->at[i];
         if (!letters[t->kind] || t->end <= done) continue;
         uint32_t from = MAX(t->start, done);

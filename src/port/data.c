@@ -97,9 +97,6 @@ void write_port_json(report *r, const akin_port *port) {
                               count_json(port->short_ones)));
     write_skipped_list(r, port->collection);
     write_notices(r, "notices", port->notices, port->notice_count);
-    begin_list(r, "functions");
-    for (size_t i = 0; i < port->entry_count; i++)
-        write_element(r, i, entry_json(&port->entries[i]));
-    end_list(r, port->entry_count);
+    WRITE_LIST(r, "functions", i, port->entry_count, entry_json(&port->entries[i]));
     end_object(r);
 }

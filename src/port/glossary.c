@@ -9,7 +9,7 @@ static const float DOUBT = 0.3F; /* What one pair says is not yet sure. */
 
 void testimony_close(testimony *t) {
     if (!t->links.count) return;
-    qsort(t->links.at, t->links.count, sizeof(name_link), by_value64);
+    list_sort(&t->links, by_value64);
     size_t kept = 1;
     for (size_t i = 1; i < t->links.count; i++)
         if (t->links.at[i] != t->links.at[kept - 1]) t->links.at[kept++] = t->links.at[i];
@@ -39,7 +39,7 @@ glossary glossary_from(const trees *t, const testimony *testimonies, size_t coun
             }
         }
     }
-    if (votes.count) qsort(votes.at, votes.count, sizeof(vote), by_value64);
+    list_sort(&votes, by_value64);
     for (size_t i = 0; i < votes.count;) {
         name_link l = votes.at[i].link;
         uint32_t sum = 0;

@@ -4,6 +4,7 @@
  * round can undo an early mistake. */
 #include "port/pairing.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "port/align.h"
 #include "port/suitors.h"
@@ -25,8 +26,7 @@ typedef struct {
 
 static int by_evidence(const void *a, const void *b) {
     const offer *x = a, *y = b;
-    if (x->evidence != y->evidence) return x->evidence > y->evidence ? -1 : 1;
-    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+    return ORDER(y->evidence, x->evidence) ?: ORDER(x->a, y->a) ?: ORDER(x->b, y->b);
 }
 
 /* The evidence for the routine's best suitor other than `partner`. */
@@ -46,7 +46,7 @@ static void assign(pairing *p, float *evidence, const suitors *lists, size_t cou
             if (s->evidence > 0)
                 *list_push(&offers) = (offer){MIN(r, s->other), MAX(r, s->other), s->evidence};
     }
-    if (offers.count) qsort(offers.at, offers.count, sizeof(offer), by_evidence);
+    list_sort(&offers, by_evidence);
     for (size_t i = 0; i < offers.count; i++) {
         offer o = offers.at[i];
         if (p->partners[o.a] != NONE || p->partners[o.b] != NONE) continue;

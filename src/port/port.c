@@ -1,11 +1,11 @@
 /* Puts the result together. The work is done with the sides in the collection's order, so that the
  * caller's order changes nothing but which is shown first. */
 #include "base/error.h"
+#include "base/order.h"
 #include "base/parallel.h"
 #include "port/drift.h"
 #include "port/pairing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_TEXT = 60 };
@@ -70,8 +70,8 @@ static void inspect_pair(void *context, G_GNUC_UNUSED void *scratch, size_t inde
 
 static int by_score(const void *a, const void *b) {
     const akin_port_entry *x = a, *y = b;
-    if (x->score != y->score) return x->score > y->score ? -1 : 1;
-    return MIN(x->sides[0], x->sides[1]) < MIN(y->sides[0], y->sides[1]) ? -1 : 1;
+    const akin_port_function *first = MIN(x->sides[0], x->sides[1]);
+    return ORDER(y->score, x->score) ?: ORDER(first, MIN(y->sides[0], y->sides[1]));
 }
 
 static bool is_paired(const result *r, const pairing *p, uint32_t index) {
@@ -87,7 +87,7 @@ static void list_pairs(result *r, const pairing *p) {
         entry->sides[r->is_swapped] = &r->trees.routines.at[a].about;
         entry->sides[!r->is_swapped] = &r->trees.routines.at[p->partners[a]].about;
     }
-    if (r->entries.count) qsort(r->entries.at, r->entries.count, sizeof *r->entries.at, by_score);
+    list_sort(&r->entries, by_score);
 }
 
 static void list_unpaired(result *r, const pairing *p, bool shown_side, uint32_t least_lines) {

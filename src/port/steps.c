@@ -2,6 +2,7 @@
  * pointers, `this`, and whether a value comes from a field or from a getter. */
 #include "port/steps.h"
 
+#include "base/order.h"
 #include "normal/passes.h"
 
 #include <string.h>
@@ -245,8 +246,7 @@ static void write_block(writer *w, const node *block, uint32_t control) {
 
 static int by_start(const void *a, const void *b) {
     const statement *x = a, *y = b;
-    return x->start != y->start ? (x->start > y->start) - (x->start < y->start)
-                                : (x->first > y->first) - (x->first < y->first);
+    return ORDER(x->start, y->start) ?: ORDER(x->first, y->first);
 }
 
 void write_routine(routine *out, parsed_file *file, node *function, uint32_t self) {
@@ -258,6 +258,5 @@ void write_routine(routine *out, parsed_file *file, node *function, uint32_t sel
     out->steps.at = g_renew(step, out->steps.at, out->steps.capacity = out->steps.count);
     out->statements.at =
         g_renew(statement, out->statements.at, out->statements.capacity = out->statements.count);
-    if (out->statements.count)
-        qsort(out->statements.at, out->statements.count, sizeof(statement), by_start);
+    list_sort(&out->statements, by_start);
 }

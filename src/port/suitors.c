@@ -3,6 +3,7 @@
  * that has nothing rare, in its code or in its names, is found by its neighbours or not at all. */
 #include "port/suitors.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "meaning/dots.h"
 
@@ -226,8 +227,7 @@ static void propose_by_order(seeker *k) {
 
 static int by_evidence(const void *a, const void *b) {
     const suitor *x = a, *y = b;
-    if (x->evidence != y->evidence) return x->evidence > y->evidence ? -1 : 1;
-    return (x->other > y->other) - (x->other < y->other);
+    return ORDER(y->evidence, x->evidence) ?: ORDER(x->other, y->other);
 }
 
 static void seek(void *context, void *scratch, size_t index) {
@@ -249,7 +249,7 @@ static void seek(void *context, void *scratch, size_t index) {
     }
     for (size_t i = 0; i < k->found.count; i++)
         k->found.at[i].evidence = k->found.at[i].content + context_of(k, k->found.at[i].other);
-    if (k->found.count) qsort(k->found.at, k->found.count, sizeof(suitor), by_evidence);
+    list_sort(&k->found, by_evidence);
     list->count = MIN(k->found.count, MOST_SUITORS);
     for (uint32_t i = 0; i < list->count; i++) list->at[i] = k->found.at[i];
     spread(k->logic, &s->views->logic, index, 0);

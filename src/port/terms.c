@@ -1,10 +1,10 @@
 #include "port/terms.h"
 
 #include "base/numbering.h"
+#include "base/order.h"
 #include "base/parallel.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     run_table rows;
@@ -17,7 +17,7 @@ static int by_rarity(const void *a, const void *b, void *context) {
     uint32_t x = ((const weighted *)a)->id, y = ((const weighted *)b)->id;
     uint32_t x_count = w->counts[x][0] + w->counts[x][1],
              y_count = w->counts[y][0] + w->counts[y][1];
-    return x_count != y_count ? (x_count > y_count) - (x_count < y_count) : (x > y) - (x < y);
+    return ORDER(x_count, y_count) ?: ORDER(x, y);
 }
 
 static void weigh_row(void *context, G_GNUC_UNUSED void *scratch, size_t index) {

@@ -1,8 +1,8 @@
 #include "port/trees.h"
 
 #include "base/parallel.h"
+#include "input/within.h"
 #include "port/reading.h"
-#include "report/words.h"
 
 typedef struct {
     const akin_submission *const *sides;

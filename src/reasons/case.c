@@ -5,8 +5,6 @@
 #include "evidence/tiles.h"
 #include "reasons/reasons.h"
 
-#include <stdlib.h>
-
 enum { MOST_PASSAGES = 3, LEAST_SAMPLE = 5 };
 
 static uint32_t *matches_by_token(const draft_case *d, int side) {
@@ -36,7 +34,7 @@ static void count_others(draft_case *d, reading_kind kind) {
     }
     for (size_t m = 0; m < count; m++) {
         if (!counts[m].count) continue;
-        qsort(counts[m].at, counts[m].count, sizeof(uint32_t), by_value);
+        list_sort(&counts[m], by_value);
         d->usual[m] = MAX(d->usual[m], counts[m].at[counts[m].count / 2]);
         d->fewest[m] = MAX(d->fewest[m], counts[m].at[counts[m].count / 20]);
         d->others[m] = d->usual[m] > 2 * d->fewest[m] + 2 ? d->fewest[m] : d->usual[m];
@@ -56,7 +54,7 @@ static int most_telling_first(const void *a, const void *b, void *context) {
         const akin_match *match = &d->made.evidence->matches[m];
         worth[i] = MIN(match->a_tokens, match->b_tokens) / (d->others[m] + 1.0);
     }
-    return (worth[0] < worth[1]) - (worth[0] > worth[1]);
+    return ORDER(worth[1], worth[0]);
 }
 
 bool is_telling(const draft_case *d, size_t match) {
@@ -77,8 +75,7 @@ static char *rarity_of(draft_case *d, uint32_t m) {
 
 static void add_passages(draft_case *d) {
     const akin_evidence *e = d->made.evidence;
-    g_autofree uint32_t *order = g_new(uint32_t, e->match_count);
-    for (uint32_t m = 0; m < e->match_count; m++) order[m] = m;
+    g_autofree uint32_t *order = indices_new(e->match_count);
     g_qsort_with_data(order, (int)e->match_count, sizeof *order, most_telling_first, d);
     for (size_t i = 0; i < MIN(e->match_count, MOST_PASSAGES); i++) {
         uint32_t m = order[i];
@@ -111,13 +108,13 @@ static uint32_t tokens_of_file(const program *p, const akin_file *file) {
 
 static int by_files(const void *left, const void *right) {
     const akin_file_pair *x = left, *y = right;
-    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+    return ORDER(x->a, y->a) ?: ORDER(x->b, y->b);
 }
 
 static int most_matched_first(const void *left, const void *right) {
     const akin_file_pair *x = left, *y = right;
     uint32_t a = x->a_matched + x->b_matched, b = y->a_matched + y->b_matched;
-    return a != b ? (a < b) - (a > b) : by_files(x, y);
+    return ORDER(b, a) ?: by_files(x, y);
 }
 
 static void pair_files(draft_case *d) {
@@ -125,7 +122,7 @@ static void pair_files(draft_case *d) {
     for (const akin_match *m = e->matches; m < e->matches + e->match_count; m++)
         *list_push(&d->files) =
             (akin_file_pair){m->a.file, m->b.file, m->a_tokens, .b_matched = m->b_tokens};
-    qsort(d->files.at, d->files.count, sizeof *d->files.at, by_files);
+    list_sort(&d->files, by_files);
     akin_file_pair *last = d->files.at;
     for (const akin_file_pair *f = last + 1; f < d->files.at + d->files.count; f++) {
         if (by_files(f, last)) {
@@ -141,7 +138,7 @@ static void pair_files(draft_case *d) {
         f->b_tokens = tokens_of_file(d->sides[1], f->b);
         f->score = (float)(f->a_matched + f->b_matched) / (float)(f->a_tokens + f->b_tokens);
     }
-    qsort(d->files.at, d->files.count, sizeof *d->files.at, most_matched_first);
+    list_sort(&d->files, most_matched_first);
 }
 
 static bool are_flagged(const void *result, uint32_t a, uint32_t b) {

@@ -1,9 +1,8 @@
 /* How the two sides of the matched passages differ. Nothing here says which side came first. */
+#include "base/order.h"
 #include "program/statements.h"
 #include "reasons/reasons.h"
 #include "reasons/statements.h"
-
-#include <stdlib.h>
 
 enum { MOST_TOLD = 3, LEAST_TOKENS = 3 };
 
@@ -28,19 +27,17 @@ static void add_counterparts(counterpart_list *out, const draft_case *d, token_s
 
 static int by_labels(const void *left, const void *right) {
     const counterpart *a = left, *b = right;
-    for (int s = 0; s < 2; s++)
-        if (a->labels[s] != b->labels[s]) return a->labels[s] < b->labels[s] ? -1 : 1;
-    return (a->tokens[0] > b->tokens[0]) - (a->tokens[0] < b->tokens[0]);
+    int order = ORDER(a->labels[0], b->labels[0]) ?: ORDER(a->labels[1], b->labels[1]);
+    return order ?: ORDER(a->tokens[0], b->tokens[0]);
 }
 
 static int most_used_first(const void *left, const void *right) {
     const counterpart *a = left, *b = right;
-    if (a->uses != b->uses) return a->uses > b->uses ? -1 : 1;
-    return a->tokens[0] < b->tokens[0] ? -1 : 1;
+    return ORDER(b->uses, a->uses) ?: ORDER(a->tokens[0], b->tokens[0]);
 }
 
 static void add_up(counterpart_list *list) {
-    qsort(list->at, list->count, sizeof *list->at, by_labels);
+    list_sort(list, by_labels);
     size_t kept = 1;
     for (const counterpart *c = list->at + 1; c < list->at + list->count; c++) {
         counterpart *last = &list->at[kept - 1];
@@ -50,7 +47,7 @@ static void add_up(counterpart_list *list) {
             list->at[kept++] = *c;
     }
     list->count = kept;
-    qsort(list->at, list->count, sizeof *list->at, most_used_first);
+    list_sort(list, most_used_first);
 }
 
 static const char *name_of(draft_case *d, int side, uint32_t index) {

@@ -1,11 +1,10 @@
 /* Honest programs share names, texts and constants that the task suggests, so only those count that
  * hardly anyone else has. */
 #include "base/english.h"
+#include "base/order.h"
 #include "base/words.h"
 #include "reasons/reasons.h"
 #include "reasons/typos.h"
-
-#include <stdlib.h>
 
 enum { MOST_OF_A_KIND = 3, MOST_NAMES = 8, MOST_TYPO_TRIES = 200 };
 /* With fewer, nothing shows that a name, text or constant is not the task's own. */
@@ -138,7 +137,7 @@ void add_quirks(draft_case *d) {
     each_quirk(d->sides[0], match_in_a, &s);
     g_hash_table_unref(s.in_b);
     if (!s.found.count) return;
-    qsort(s.found.at, s.found.count, sizeof *s.found.at, most_telling_first);
+    list_sort(&s.found, most_telling_first);
     unsigned told[AKIN_REASON_NAME] = {0}, tries = 0;
     for (const shared_quirk *q = s.found.at, *end = q + s.found.count; q < end; q++) {
         akin_reason_kind kind = q->in_a.kind;

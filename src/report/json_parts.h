@@ -13,6 +13,13 @@ void end_object(report *r);
 void begin_list(report *r, const char *key);
 void write_element(report *r, size_t index, json_t *value);
 void end_list(report *r, size_t count);
+/* Those three, with an `element` for each `i` below `count`. */
+#define WRITE_LIST(r, key, i, count, element)                                                      \
+    do {                                                                                           \
+        begin_list(r, key);                                                                        \
+        for (size_t i = 0; (i) < (count); (i)++) write_element(r, i, element);                     \
+        end_list(r, count);                                                                        \
+    } while (0)
 void write_notices(report *r, const char *key, const akin_notice *notices, size_t count);
 void write_skipped_list(report *r, const akin_collection *collection);
 

@@ -117,9 +117,3 @@ short_score shorten_score(float score) {
 unsigned percent_of(uint32_t part, uint32_t whole) {
     return whole ? (unsigned)(UINT64_C(100) * part / whole) : 0;
 }
-
-const char *path_within(const akin_submission *submission, const akin_file *file) {
-    if (!g_str_has_prefix(file->path, submission->name)) return file->own_path;
-    const char *rest = file->path + strlen(submission->name);
-    return *rest == '/' ? rest + 1 : *rest ? file->own_path : rest;
-}

@@ -1,6 +1,7 @@
 /* What reports call things: fixed keys for programs, and phrases for people. */
 #pragma once
 #include "check/ranking.h"
+#include "input/within.h"
 
 const char *question_key(akin_question question);
 const char *state_key(const akin_pair *pair);
@@ -33,9 +34,6 @@ typedef struct {
 } short_score;
 short_score shorten_score(float score);
 unsigned percent_of(uint32_t part, uint32_t whole);
-
-/* The path of a file below its submission's folder; "" if the file is the submission. */
-const char *path_within(const akin_submission *submission, const akin_file *file);
 
 static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 

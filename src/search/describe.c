@@ -1,7 +1,7 @@
 /* The nearest described entry says what code does, and those nearly as near vote on its tags. */
+#include "base/order.h"
 #include "search/hit.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_GROUNDS = 5, MOST_TAGS = 5 };
@@ -16,8 +16,7 @@ typedef struct {
 
 static int most_first(const void *left, const void *right) {
     const vote *a = left, *b = right;
-    return a->weight != b->weight ? (a->weight < b->weight) - (a->weight > b->weight)
-                                  : strcmp(a->tag, b->tag);
+    return ORDER(b->weight, a->weight) ?: strcmp(a->tag, b->tag);
 }
 
 static char **elect_tags(const akin_hits *grounds) {

@@ -1,7 +1,8 @@
 #include "search/rank.h"
 
+#include "base/order.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define WORDS_SHARE 0.4F /* Of a sentence's score. */
@@ -69,13 +70,12 @@ static float match_words(store *s, const block_list *blocks, const term_list *te
 
 static int best_first(const void *left, const void *right) {
     const candidate *a = left, *b = right;
-    if (a->score != b->score) return a->score > b->score ? -1 : 1;
-    return (a->id > b->id) - (a->id < b->id);
+    return ORDER(b->score, a->score) ?: ORDER(a->id, b->id);
 }
 
 static int by_id(const void *left, const void *right) {
     const candidate *a = left, *b = right;
-    return (a->id > b->id) - (a->id < b->id);
+    return ORDER(a->id, b->id);
 }
 
 typedef struct {
@@ -89,7 +89,7 @@ typedef struct {
 static void keep_best(scan *sc) {
     size_t wanted = sc->criteria->shortlist;
     if (sc->best.count <= wanted) return;
-    qsort(sc->best.at, sc->best.count, sizeof(candidate), best_first);
+    list_sort(&sc->best, best_first);
     sc->best.count = wanted;
     sc->least = sc->best.at[wanted - 1].score;
 }
@@ -128,7 +128,7 @@ static void scan_block(scan *sc, store *s, const block *b, brief *briefs) {
 }
 
 static void score_finely(store *s, const probe *p, const candidate_list *list) {
-    qsort(list->at, list->count, sizeof(candidate), by_id);
+    list_sort(list, by_id);
     for (candidate *c = list->at; c < list->at + list->count && !s->status; c++) {
         sqlite3_stmt *row =
             store_query(s, "SELECT vector FROM entries WHERE id = ?", WITH(SQL_INT(c->id)));
@@ -137,7 +137,7 @@ static void score_finely(store *s, const probe *p, const candidate_list *list) {
         else
             store_fail_as_damaged(s);
     }
-    qsort(list->at, list->count, sizeof(candidate), best_first);
+    list_sort(list, best_first);
 }
 
 candidate_list rank_entries(store *s, const criteria *c) {

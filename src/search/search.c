@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/order.h"
 #include "input/text_file.h"
 #include "search/hit.h"
 #include "search/rank.h"
@@ -81,8 +82,7 @@ static void read_sentence(criteria *c, entry_reader *reader, const char *typed) 
 
 static int best_first(const void *left, const void *right) {
     const akin_hit *a = left, *b = right;
-    return a->score != b->score ? (a->score < b->score) - (a->score > b->score)
-                                : strcmp(a->name, b->name);
+    return ORDER(b->score, a->score) ?: strcmp(a->name, b->name);
 }
 
 /* Names settle ties, so that the order of adding does not. */

@@ -1,12 +1,12 @@
 #include "train/corpus.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
-#include "learn/problems.h"
+#include "learn/course.h"
 #include "meaning/features.h"
 #include "syntax/functions.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -119,14 +119,13 @@ static void harvest_submission(void *context, void *scratch, size_t index) {
 static int compare_samples(const void *left, const void *right) {
     const sample *a = left, *b = right;
     const bag *x = a->example.bag, *y = b->example.bag;
-    if (a->group != b->group) return a->group < b->group ? -1 : 1;
-    if (x->count != y->count) return x->count < y->count ? -1 : 1;
-    return memcmp(x->features, y->features, x->count * sizeof(feature));
+    int order = ORDER(a->group, b->group) ?: ORDER(x->count, y->count);
+    return order ?: memcmp(x->features, y->features, x->count * sizeof(feature));
 }
 
 static source arrange(sample_list *all) {
     source s = {0};
-    if (all->count) qsort(all->at, all->count, sizeof(sample), compare_samples);
+    list_sort(all, compare_samples);
     const sample *kept = NULL;
     example_group *group = NULL;
     for (const sample *next = all->at; next < all->at + all->count; next++) {

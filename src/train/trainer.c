@@ -1,7 +1,8 @@
 #include "train/trainer.h"
 
 #include "base/error.h"
-#include "learn/problems.h"
+#include "input/problems.h"
+#include "learn/course.h"
 #include "train/calibrate.h"
 
 akin_trainer *akin_trainer_new(void) { return g_new0(akin_trainer, 1); }

@@ -1,8 +1,7 @@
 #include "train/vocabulary.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
-
-#include <stdlib.h>
 
 /* With fewer groups, a row would only learn its groups by heart. */
 enum { LEAST_GROUPS = 6 };
@@ -53,13 +52,12 @@ static void count_shard(void *context, G_GNUC_UNUSED void *scratch, size_t shard
 
 static int by_key(const void *a, const void *b) {
     feature x = ((const entry *)a)->key, y = ((const entry *)b)->key;
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 static int likeliest_first(const void *a, const void *b) {
     const entry *x = a, *y = b;
-    return x->chance != y->chance ? (x->chance < y->chance) - (x->chance > y->chance)
-                                  : by_key(a, b);
+    return ORDER(y->chance, x->chance) ?: by_key(a, b);
 }
 
 vocabulary choose_vocabulary(const corpus *c, size_t most, const akin_options *options) {
@@ -71,8 +69,8 @@ vocabulary choose_vocabulary(const corpus *c, size_t most, const akin_options *o
         for (size_t i = 0; i < shard->count; i++) *list_push(&all) = shard->at[i];
         g_free(shard->at);
     }
-    qsort(all.at, all.count, sizeof(entry), likeliest_first);
+    list_sort(&all, likeliest_first);
     all.count = MIN(all.count, most);
-    qsort(all.at, all.count, sizeof(entry), by_key);
+    list_sort(&all, by_key);
     return all;
 }

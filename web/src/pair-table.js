@@ -44,6 +44,19 @@ export function groupLink(assignment, group) {
   );
 }
 
+/**
+ * @template {{ group?: Group }} Row
+ * @param {Assignment} assignment
+ * @returns {Column<Row>}
+ */
+export function groupColumn(assignment) {
+  return {
+    title: "Group",
+    value: (row) => row.group?.number ?? MILLION,
+    cell: (row) => groupLink(assignment, row.group),
+  };
+}
+
 /** @param {Assignment} assignment @returns {Column<Pair>[]} */
 function pairColumns(assignment) {
   /** @type {(Column<Pair> | false)[]} */
@@ -63,11 +76,7 @@ function pairColumns(assignment) {
       value: (p) => Math.max(...p.shares),
       cell: (p) => (p.shares[0] < 0 ? "–" : `${p.shares[0]}%, ${p.shares[1]}%`),
     },
-    {
-      title: "Group",
-      value: (p) => p.group?.number ?? MILLION,
-      cell: (p) => groupLink(assignment, p.group),
-    },
+    groupColumn(assignment),
     {
       title: "Mark",
       value: (p) => p.mark?.verdict ?? "~",

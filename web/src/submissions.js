@@ -2,10 +2,10 @@
 
 import { addressIn, searchText, unitOf } from "./assignment.js";
 import { el, panel } from "./dom.js";
-import { groupLink, pairTable, scoreBar } from "./pair-table.js";
+import { groupColumn, pairTable, scoreBar } from "./pair-table.js";
 import { go } from "./shell.js";
 import { dataTable, numberColumn, textColumn } from "./table.js";
-import { count, MILLION, timeText } from "./words.js";
+import { count, timeText } from "./words.js";
 
 /** @import { Assignment, Submission, View } from "./types.js" */
 
@@ -51,11 +51,7 @@ export function submissionTable(assignment, rows, id) {
         (s) => s.closest ?? -1,
         (score) => scoreBar(score, cut !== undefined && score >= cut),
       ),
-      {
-        title: "Group",
-        value: (s) => s.group?.number ?? MILLION,
-        cell: (s) => groupLink(assignment, s.group),
-      },
+      groupColumn(assignment),
       {
         title: "Standing",
         value: standingOf,

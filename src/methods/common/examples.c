@@ -1,6 +1,7 @@
 #include "methods/common/examples.h"
 
 #include "base/error.h"
+#include "base/order.h"
 #include "base/parallel.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static set_pair_list labelled_sets(const cohort *c, const akin_options *options,
         if (p.label == label && cohort_can_compare(c, p.a, p.b) && cohort_may_pair(c, p.a, p.b))
             *list_push(&pairs) = (set_pair){MIN(a, b), MAX(a, b), 0};
     }
-    if (pairs.count) qsort(pairs.at, pairs.count, sizeof *pairs.at, set_pair_order);
+    list_sort(&pairs, set_pair_order);
     return pairs;
 }
 
@@ -88,7 +89,7 @@ static void gather_arena(example_table *table, gathering g, const knowledge *kno
 
 static int by_draw(const void *a, const void *b) {
     uint64_t x = ((const labelled_example *)a)->draw, y = ((const labelled_example *)b)->draw;
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 example_table gather_examples(const cohort *c, const detector *d, const knowledge *known,
@@ -104,8 +105,7 @@ example_table gather_examples(const cohort *c, const detector *d, const knowledg
     }
     g_free(labelled[false].at);
     g_free(labelled[true].at);
-    if (table.examples.count)
-        qsort(table.examples.at, table.examples.count, sizeof *table.examples.at, by_draw);
+    list_sort(&table.examples, by_draw);
     return table;
 }
 

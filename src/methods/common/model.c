@@ -1,6 +1,6 @@
 #include "methods/common/model.h"
 
-#include "base/error.h"
+#include "base/model_file.h"
 #include "base/shipped.h"
 
 #include <inttypes.h>
@@ -89,7 +89,9 @@ static bool read_part(model_part *p, json_t *object, const detector *d) {
 }
 
 /* What is wrong with the file, or NULL. */
-static const char *read_model(detector_model *out, GBytes *bytes, const method *m) {
+static const char *read_model(void *model, GBytes *bytes) {
+    detector_model *out = model;
+    const method *m = out->method;
     const char *name, *fingerprint;
     int version;
     json_auto_t *root = parse(bytes, &name, &version);
@@ -111,15 +113,10 @@ static const char *read_model(detector_model *out, GBytes *bytes, const method *
 
 akin_status detector_model_read(detector_model *out, const method *m, const char *path,
                                 akin_error *err) {
-    *out = (detector_model){0};
-    g_autofree char *own = g_strconcat(m->about.name, ".model", NULL);
-    g_autofree char *name = path ? g_strdup(path) : shipped_path(own);
-    g_autoptr(GBytes) bytes = NULL;
-    akin_status status = map_data_file(&bytes, "model", name, err);
-    const char *fault = status ? NULL : read_model(out, bytes, m);
-    if (!fault) return status;
-    detector_model_clear(out);
-    return fail(err, AKIN_EINVAL, "%s %s", name, fault);
+    *out = (detector_model){.method = m};
+    akin_status status = model_file_read(out, read_model, m->about.name, path, err);
+    if (status) detector_model_clear(out);
+    return status;
 }
 
 static json_t *part_as_json(const model_part *p, const detector *d) {

@@ -9,7 +9,8 @@ typedef struct {
 } model_part;
 
 typedef struct {
-    uint64_t knowledge; /* The fingerprint of the knowledge that it was trained with, or 0. */
+    const method *method; /* Of one that was read. */
+    uint64_t knowledge;   /* The fingerprint of the knowledge that it was trained with, or 0. */
     LIST(model_part) parts;
 } detector_model;
 

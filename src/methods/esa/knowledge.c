@@ -1,12 +1,12 @@
 #include "methods/esa/knowledge.h"
 
 #include "base/error.h"
+#include "base/order.h"
 #include "base/shipped.h"
 #include "methods/common/text.h"
 #include "methods/esa/shelf.h"
 
 #include <akin/train.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char MAGIC[8] = "akinknow";
@@ -32,8 +32,7 @@ typedef struct {
 /* By family, and then in a random order that no name affects. */
 static int entry_order(const void *a, const void *b) {
     const entry *x = a, *y = b;
-    int by_family = strcmp(x->file->language->family, y->file->language->family);
-    return by_family ? by_family : (x->hash > y->hash) - (x->hash < y->hash);
+    return strcmp(x->file->language->family, y->file->language->family) ?: ORDER(x->hash, y->hash);
 }
 
 /* Packs the first different files of one family, and returns how many. */
@@ -62,7 +61,7 @@ static akin_status pack(GBytes **out, size_t *concepts, const akin_collection *c
     for (const akin_submission *s = submissions; count--; s++)
         for (const akin_file *f = s->files; f < s->files + s->file_count; f++)
             *list_push(&entries) = (entry){f, XXH3_64bits(f->text, f->length)};
-    if (entries.count) qsort(entries.at, entries.count, sizeof(entry), entry_order);
+    list_sort(&entries, entry_order);
 
     file_header header = {.version = VERSION};
     GByteArray *bytes = g_byte_array_set_size(g_byte_array_new(), sizeof header);

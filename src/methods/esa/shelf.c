@@ -4,6 +4,7 @@
 #include "methods/esa/shelf.h"
 
 #include "base/label.h"
+#include "base/order.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -16,12 +17,7 @@ static size_t number_count(const shelf *s) {
 
 static int by_key(const void *a, const void *b) {
     uint32_t x = ((const term *)a)->key, y = ((const term *)b)->key;
-    return (x > y) - (x < y);
-}
-
-static int commonest_first(const void *a, const void *b) {
-    float x = ((const term *)a)->weight, y = ((const term *)b)->weight;
-    return x != y ? (x < y) - (x > y) : by_key(a, b);
+    return ORDER(x, y);
 }
 
 /* Fills in `s->keys`. */
@@ -30,7 +26,7 @@ static uint32_t *numbers_of(shelf *s, const sparse_matrix *concepts) {
     for (size_t i = 0; i < s->terms; i++) all[i] = concepts->terms[i].key;
     term_list keys = {0};
     count_keys(&keys, all, s->terms);
-    qsort(keys.at, keys.count, sizeof(term), commonest_first);
+    list_sort(&keys, heaviest_term_first);
     s->keys = keys.count;
 
     /* With the keys as the first row, the columns are in their order. */

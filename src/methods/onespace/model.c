@@ -2,6 +2,7 @@
  */
 #include "base/error.h"
 #include "base/label.h"
+#include "base/model_file.h"
 #include "base/shipped.h"
 #include "methods/methods.h"
 #include "methods/onespace/network.h"
@@ -90,7 +91,8 @@ static bool read_body(network_model *m, GVariant *body) {
 }
 
 /* What is wrong with the file, or NULL. */
-static const char *read_model(network_model *m, GBytes *bytes) {
+static const char *read_model(void *out, GBytes *bytes) {
+    network_model *m = out;
     g_autofree char *owner = owner_of_network(bytes);
     if (!owner) return "is not a model of akin's";
     size_t size;
@@ -107,12 +109,7 @@ static const char *read_model(network_model *m, GBytes *bytes) {
 akin_status network_model_read(network_model *out, const method *m, const char *path,
                                akin_error *err) {
     *out = (network_model){.method = m};
-    g_autofree char *own = g_strconcat(m->about.name, ".model", NULL);
-    g_autofree char *name = path ? g_strdup(path) : shipped_path(own);
-    g_autoptr(GBytes) bytes = NULL;
-    akin_status status = map_data_file(&bytes, "model", name, err);
-    const char *fault = status ? NULL : read_model(out, bytes);
-    return fault ? fail(err, AKIN_EINVAL, "%s %s", name, fault) : status;
+    return model_file_read(out, read_model, m->about.name, path, err);
 }
 
 akin_status read_vectors(word_vectors *out, bool *is_separate, const char *path, akin_error *err) {

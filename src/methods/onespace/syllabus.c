@@ -2,6 +2,7 @@
  * program is encoded once for many pairs. */
 #include "methods/onespace/syllabus.h"
 
+#include "base/order.h"
 #include "learn/dice.h"
 
 enum {
@@ -23,8 +24,7 @@ typedef struct {
 
 static int by_problem(const void *a, const void *b) {
     const entry *x = a, *y = b;
-    if (x->problem != y->problem) return x->problem < y->problem ? -1 : 1;
-    return (x->content > y->content) - (x->content < y->content);
+    return ORDER(x->problem, y->problem) ?: ORDER(x->content, y->content);
 }
 
 static uint64_t hash_of_reading(const reading *r) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/label.h"
+#include "base/order.h"
 #include "learn/course.h"
 #include "learn/nadam.h"
 
@@ -45,12 +46,11 @@ static bool learn(void *context, size_t step, float pace) {
 
 static int highest_first(const void *a, const void *b, void *odds) {
     float x = ((float *)odds)[*(const uint32_t *)a], y = ((float *)odds)[*(const uint32_t *)b];
-    return (x < y) - (x > y);
+    return ORDER(y, x);
 }
 
 static float best_cut(const drawing *d, float *odds, unsigned ratio) {
-    g_autofree uint32_t *order = g_new(uint32_t, d->pairs.count);
-    for (uint32_t i = 0; i < d->pairs.count; i++) order[i] = i;
+    g_autofree uint32_t *order = indices_new(d->pairs.count);
     g_qsort_with_data(order, (int)d->pairs.count, sizeof *order, highest_first, odds);
     double flagged[2] = {0}, best = 0; /* Shares of the false and of the true pairs. */
     float cut = 0;

@@ -2,11 +2,11 @@
  * the sum of its senses', which is what one walk from all of them would give. */
 #include "methods/simon/adw.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "methods/simon/walk.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { HEAD = 48 }; /* Senses are aligned by so many of their likeliest synsets. */
@@ -230,7 +230,7 @@ static double add_senses(term_list *sum, adw_scratch *s, const phrase *p,
 }
 
 static void replace_with_ranks(term_list *sum) {
-    qsort(sum->at, sum->count, sizeof(term), heaviest_term_first);
+    list_sort(sum, heaviest_term_first);
     for (size_t i = 0; i < sum->count; i++) sum->at[i].weight = (float)i + 1;
 }
 

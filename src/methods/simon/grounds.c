@@ -1,6 +1,6 @@
 /* Says which words decided a comparison. */
+#include "learn/sparse.h"
 #include "methods/simon/compare.h"
-#include "methods/simon/walk.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "methods/simon/lexicon.h"
 
-#include "base/error.h"
+#include "base/model_file.h"
 #include "base/shipped.h"
 
 #include <stdlib.h>
@@ -22,14 +22,16 @@ static bool is_sound(const lexicon *l, const lexicon_row *row) {
     return !row->word[WORD_ROOM - 1] && row->documents < l->documents && fabsf(row->step) <= 1;
 }
 
-static const char *fault_of(lexicon *l) {
+static const char *lay_out(void *out, GBytes *bytes) {
+    lexicon *l = out;
     size_t size;
-    const header *h = g_bytes_get_data(l->file, &size);
+    const header *h = g_bytes_get_data(bytes, &size);
     if (size < sizeof *h || memcmp(h->magic, MAGIC, sizeof h->magic) != 0)
         return "is not a model of the method simon";
     if (h->version > VERSION) return "was made by a newer akin";
     size -= sizeof *h;
-    *l = (lexicon){(const lexicon_row *)(h + 1), size / sizeof *l->rows, h->documents, l->file};
+    *l = (lexicon){(const lexicon_row *)(h + 1), size / sizeof *l->rows, h->documents,
+                   g_bytes_ref(bytes)};
     bool is_whole = l->count && XXH3_64bits_withSeed(l->rows, size, h->documents) == h->checksum;
     for (uint32_t i = 0; is_whole && i < l->count; i++) is_whole = is_sound(l, &l->rows[i]);
     return is_whole ? NULL : "is damaged";
@@ -37,12 +39,9 @@ static const char *fault_of(lexicon *l) {
 
 akin_status lexicon_open(lexicon *out, const char *path, akin_error *err) {
     *out = (lexicon){0};
-    g_autofree char *chosen = path ? g_strdup(path) : shipped_path("simon.model");
-    akin_status status = map_data_file(&out->file, "model", chosen, err);
-    const char *fault = status ? NULL : fault_of(out);
-    if (!fault) return status;
-    lexicon_close(out);
-    return fail(err, AKIN_EINVAL, "%s %s", chosen, fault);
+    akin_status status = model_file_read(out, lay_out, "simon", path, err);
+    if (status) lexicon_close(out);
+    return status;
 }
 
 void lexicon_close(lexicon *l) {

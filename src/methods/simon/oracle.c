@@ -1,5 +1,6 @@
 #include "methods/simon/oracle.h"
 
+#include "input/snippet.h"
 #include "methods/simon/repair.h"
 
 enum { CANDIDATES = 100 };
@@ -88,13 +89,13 @@ size_t oracle_describe(description out[MOST_DESCRIPTIONS], oracle *o, const akin
     for (size_t i = 0; i < count; i++) {
         const akin_hit *h = &hits->at[i];
         g_autofree char *text =
-            g_strjoin("\n", h->title ? h->title : "", h->text ? h->text : "", NULL);
+            snippet_description(&(snippet_facts){.title = h->title, .text = h->text});
         g_autoptr(GString) origin = g_string_new(h->url ? h->url : h->name);
         if (h->author) g_string_append_printf(origin, ", by %s", h->author);
         if (h->licence) g_string_append_printf(origin, " (%s)", h->licence);
         g_mutex_lock(&o->lock);
         out[i] = (description){
-            g_string_chunk_insert_const(o->texts, g_strstrip(text)),
+            g_string_chunk_insert_const(o->texts, text),
             g_string_chunk_insert_const(o->texts, g_strdelimit(origin->str, "\n", ' '))};
         g_mutex_unlock(&o->lock);
     }

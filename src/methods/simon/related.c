@@ -2,9 +2,8 @@
  * pointwise mutual information with the words around them. */
 #include "methods/simon/related.h"
 
+#include "base/order.h"
 #include "methods/simon/walk.h"
-
-#include <stdlib.h>
 
 enum { MOST_RELATED = 3000, WINDOW = 2 };
 
@@ -18,7 +17,7 @@ static term_list commonest_words(uint32_t *numbers, const lexicon *l) {
     list_reserve(&words, 1);
     for (uint32_t i = 0; i < l->count; i++)
         *list_push(&words) = (term){i, (float)l->rows[i].documents};
-    qsort(words.at, words.count, sizeof(term), heaviest_term_first);
+    list_sort(&words, heaviest_term_first);
     words.count = MIN(words.count, MOST_RELATED);
     for (uint32_t i = 0; i < words.count; i++) numbers[words.at[i].key] = i + 1;
     return words;

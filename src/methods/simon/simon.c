@@ -1,12 +1,12 @@
 /* SIMON (Zilberstein and Yahav, 2016); docs/methods/simon.md describes it. */
 #include "base/error.h"
+#include "base/order.h"
 #include "base/parallel.h"
 #include "meaning/space.h"
 #include "methods/methods.h"
 #include "methods/simon/oracle.h"
 #include "methods/simon/repair.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* In a larger collection, only each snippet's nearest by content are scored. */
@@ -102,8 +102,7 @@ static void *represent(const void *context, const program *p, G_GNUC_UNUSED cons
 
 static int by_text(const void *a, const void *b) {
     const description *x = a, *y = b;
-    int order = strcmp(x->text, y->text);
-    return order ? order : g_strcmp0(x->origin, y->origin);
+    return strcmp(x->text, y->text) ?: g_strcmp0(x->origin, y->origin);
 }
 
 /* The same code may come with several descriptions. */

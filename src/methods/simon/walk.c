@@ -2,7 +2,7 @@
  * spread too thinly is not followed further, so a walk sees only its part of the graph. */
 #include "methods/simon/walk.h"
 
-#include <stdlib.h>
+#include "base/order.h"
 
 static const float RESTART = 0.15F;
 static const float LEAST_PUSHED = 5e-5F; /* Along one link. */
@@ -43,12 +43,6 @@ static inline void arrive(walker *w, uint32_t synset, float share) {
     if (!was_queued && p->waiting >= p->enough) *list_push(&w->queue) = synset;
 }
 
-int heaviest_term_first(const void *a, const void *b) {
-    const term *x = a, *y = b;
-    if (x->weight != y->weight) return x->weight > y->weight ? -1 : 1;
-    return (x->key > y->key) - (x->key < y->key);
-}
-
 term_list walk_from(walker *w, uint32_t synset) {
     w->reached.count = w->queue.count = 0;
     arrive(w, synset, 1);
@@ -68,6 +62,6 @@ term_list walk_from(walker *w, uint32_t synset) {
         if (probability >= LEAST_KEPT) *list_push(&signature) = (term){*s, probability};
         p->settled = p->waiting = 0;
     }
-    qsort(signature.at, signature.count, sizeof(term), heaviest_term_first);
+    list_sort(&signature, heaviest_term_first);
     return signature;
 }

@@ -12,6 +12,3 @@ void walker_free(walker *w);
 
 /* Synsets with their probabilities, the likeliest first. The caller frees `at`. */
 term_list walk_from(walker *w, uint32_t synset);
-
-/* By falling weight, then by key; for qsort. */
-int heaviest_term_first(const void *a, const void *b);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/list.h"
+#include "base/order.h"
 #include "methods/simon/words.h"
 
 #include <stdlib.h>
@@ -42,7 +43,7 @@ static void skip_fields(char **at, size_t count) {
 
 static int by_offset(const void *a, const void *b) {
     uint32_t x = ((const synset *)a)->offset, y = ((const synset *)b)->offset;
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 static bool find_synset(uint32_t *out, const reading *r, int part, uint32_t offset) {

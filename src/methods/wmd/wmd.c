@@ -197,14 +197,14 @@ static float score_of(desk *d, const word_bag *other, float least) {
 
 static int best_first(const void *a, const void *b) {
     const set_pair *x = a, *y = b;
-    return x->score != y->score ? (x->score < y->score ? 1 : -1) : set_pair_order(a, b);
+    return ORDER(y->score, x->score) ?: set_pair_order(a, b);
 }
 
 /* Leaves the `kept` best of the query's partners, which are the pairs' `b`, in that order. */
 static void keep_nearest(set_pair_list *pairs, size_t kept, desk *d, const mover *m) {
     for (set_pair *p = pairs->at; p < pairs->at + pairs->count; p++)
         p->score = best_case(d, &m->bags[p->b]);
-    qsort(pairs->at, pairs->count, sizeof(set_pair), best_first);
+    list_sort(pairs, best_first);
     size_t found = 0;
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];

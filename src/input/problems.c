@@ -1,4 +1,4 @@
-#include "learn/problems.h"
+#include "input/problems.h"
 
 #include "base/error.h"
 #include "base/forest.h"
