@@ -14,7 +14,7 @@ static bool is_spelled(const option_row *o, const char *word) {
 static const option_row *option_in(const char *word) {
     for (size_t i = 0; *word == '-' && option_parts[i]; i++)
         for (const option_row *o = option_parts[i]; o->name; o++)
-            if (is_spelled(o, word)) return o;
+            if (*o->name && is_spelled(o, word)) return o;
     return NULL;
 }
 
