@@ -6,52 +6,75 @@
  * is too short, and the pairs of sets. Then it answers each vector of weights on standard input
  * with the log odds of all pairs. Every number has four bytes, in the machine's order. */
 #include "base/parallel.h"
+#include "copied/findings.h"
+#include "copied/levels.h"
 #include "copied/verdict.h"
 
+/* The pairs of the first round, which no weight has a part in choosing. */
 typedef struct {
-    findings *classes;
+    cohort cohort;
+    LIST(find) finds;
+    float *odds;
+} course;
+
+typedef struct {
+    course *classes;
     verdict_weights weights;
 } trial;
 
 static void put(uint32_t number) { fwrite(&number, sizeof number, 1, stdout); }
 
-static findings read_class(const char *path) {
+static void read_class(course *out, const char *path) {
     akin_collection *collection;
     akin_error err;
     if (akin_collection_read(&collection, &(akin_input){.path = path}, 1, NULL, &err))
         g_error("%s", err.message);
-    cohort *c = g_new(cohort, 1);
+    cohort *c = &out->cohort;
     cohort_read(c, collection, copied_method.rules, NULL, NULL);
-    findings found = gather_findings(c, &(set_pair_list){0}, NULL);
+    g_auto(findings) found;
+    gather_findings(&found, c, &(set_pair_list){0}, NULL);
+    g_auto(part_reader) reader = {0};
+    for (size_t block = 0, count; block < found.layout.block_count; block++) {
+        const find *finds = read_finds(&count, &reader, &found, block);
+        list_append(&out->finds, finds, count);
+    }
+    out->odds = g_new(float, out->finds.count);
     put(c->count);
-    put(found.pairs.count);
+    put(out->finds.count);
     for (size_t i = 0; i < c->count; i++) put(c->set_of[i]);
     for (size_t i = 0; i < c->count; i++) put(c->standings[i] == AKIN_TOO_SHORT);
-    for (size_t i = 0; i < found.pairs.count; i++) {
-        put(found.pairs.at[i].a);
-        put(found.pairs.at[i].b);
+    for (find *f = out->finds.at; f < out->finds.at + out->finds.count; f++) {
+        f->facts = with_level(f->facts, c, found.levels, f->a, f->b);
+        put(f->a);
+        put(f->b);
     }
-    return found;
 }
 
 static void judge_class(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    trial *t = context;
-    judge(&t->classes[index], &t->weights);
+    const trial *t = context;
+    const course *c = &t->classes[index];
+    g_autofree lead *leads = g_new(lead, c->finds.count);
+    set_pair_list links = {0};
+    for (size_t i = 0; i < c->finds.count; i++) {
+        const find *f = &c->finds.at[i];
+        leads[i] = judge_alone(f->a, f->b, &f->facts, &t->weights);
+        if (is_link(&c->cohort, leads[i].pair)) *list_push(&links) = leads[i].pair;
+    }
+    climate *class = climate_new(&links, &c->cohort, &t->weights);
+    for (size_t i = 0; i < c->finds.count; i++) c->odds[i] = judge_in_class(&leads[i], class);
+    climate_free(class);
+    g_free(links.at);
 }
 
 int main(int argc, char **argv) {
     size_t count = (size_t)argc - 1;
     static trial t;
-    t.classes = g_new(findings, count);
-    for (size_t i = 0; i < count; i++) t.classes[i] = read_class(argv[i + 1]);
-    g_autoptr(GArray) odds = g_array_new(false, false, sizeof(float));
+    t.classes = g_new0(course, count);
+    for (size_t i = 0; i < count; i++) read_class(&t.classes[i], argv[i + 1]);
     while (fflush(stdout) == 0 && fread(&t.weights, sizeof t.weights, 1, stdin) == 1) {
         parallel_run(&(parallel_loop){NULL, count, &t, .each = judge_class}, NULL);
-        g_array_set_size(odds, 0);
-        for (const findings *f = t.classes; f < t.classes + count; f++)
-            for (size_t i = 0; i < f->pairs.count; i++)
-                g_array_append_val(odds, f->pairs.at[i].score);
-        fwrite(odds->data, sizeof(float), odds->len, stdout);
+        for (const course *c = t.classes; c < t.classes + count; c++)
+            fwrite(c->odds, sizeof(float), c->finds.count, stdout);
     }
     return 0;
 }

@@ -13,7 +13,11 @@ struct chains {
 
 static int best_first(const void *a, const void *b) {
     float x = ((const set_pair *)a)->score, y = ((const set_pair *)b)->score;
-    return (x < y) - (x > y);
+    return x != y ? (x < y) - (x > y) : set_pair_order(a, b);
+}
+
+void sort_best_first(set_pair_list *links) {
+    if (links->count) qsort(links->at, links->count, sizeof(set_pair), best_first);
 }
 
 static chains *root_of(chains *c, uint32_t set) {
@@ -24,7 +28,7 @@ static chains *root_of(chains *c, uint32_t set) {
 chains *chains_new(set_pair_list *links, size_t set_count) {
     chains *c = g_new(chains, set_count);
     for (uint32_t s = 0; s < set_count; s++) c[s] = (chains){s, 1, -INFINITY};
-    qsort(links->at, links->count, sizeof(set_pair), best_first);
+    sort_best_first(links);
     for (const set_pair *p = links->at; p < links->at + links->count; p++) {
         chains *a = root_of(c, p->a), *b = root_of(c, p->b);
         if (a == b) continue;

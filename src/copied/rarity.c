@@ -1,48 +1,35 @@
 #include "copied/rarity.h"
 
-#include "base/numbering.h"
-#include "base/parallel.h"
+#include "base/radix.h"
+#include "copied/ballots.h"
 
 #include <math.h>
 
-#define UNLISTED UINT32_MAX
+typedef struct {
+    const layout *layout;
+    const stage *columns;
+    float *log_limits; /* For each set: the log of common_from. */
+} weighing;
 
 typedef struct {
-    uint32_t sets, last_set;
+    uint32_t last_set;
     uint32_t students, references; /* The parties that hold it. */
-    float log_limits;              /* The sum over those of the log of common_from. */
-    uint32_t hash;
+    float log_limits;              /* The sum over those. */
 } tally;
 
-/* Numbers the features in the order that they are first seen, which keeps the common ones close
- * together in memory. */
-typedef struct {
-    numbering numbers;
-    LIST(tally) tallies;
-} census;
-
-/* Counts one member's features, and writes the numbers of those that are new to its set. */
-static uint32_t *count_member(uint32_t *out, census *t, const uint32_t *hashes, size_t count,
-                              const cohort *c, uint32_t set) {
-    program_set holder = c->sets[set];
-    float log_limit = logf(common_from(holder.population));
-    numbering_reserve(&t->numbers, count);
-    list_reserve(&t->tallies, t->tallies.count + count);
+static tally count_holders(const weighing *job, const uint64_t *entries, size_t count) {
+    const cohort *c = job->layout->cohort;
+    tally feature = {0};
     for (size_t i = 0; i < count; i++) {
-        uint32_t number = numbering_take(&t->numbers, hashes + i, hashes + count);
-        tally *feature = &t->tallies.at[number];
-        if (number == t->tallies.count)
-            t->tallies.at[t->tallies.count++] = (tally){.hash = hashes[i]};
-        else if (feature->last_set == set)
-            continue;
-        if (!feature->sets++ || feature->last_set < holder.party) {
-            ++*(holder.is_reference ? &feature->references : &feature->students);
-            feature->log_limits += log_limit;
+        uint32_t set = set_in_seat(job->layout, (seat)entries[i]);
+        if (!c->has_exempt || !i || feature.last_set < c->sets[set].party) {
+            ++*(c->has_exempt && c->sets[set].is_reference ? &feature.references
+                                                           : &feature.students);
+            feature.log_limits += job->log_limits[set];
         }
-        feature->last_set = set;
-        *out++ = number;
+        feature.last_set = set;
     }
-    return out;
+    return feature;
 }
 
 static uint32_t parties_of(tally feature) { return feature.students + feature.references; }
@@ -64,111 +51,80 @@ static uint8_t weight_of(tally feature, const cohort *c) {
     if (c->most_holders && parties_of(feature) > c->most_holders) return 0;
     float rarity =
         1 - (float)parties_of(feature) * logf(holders_of(feature, c)) / feature.log_limits;
-    return rarity > 1e-4F ? (uint8_t)ceilf(FULL_WEIGHT * rarity * sqrtf(rarity)) : 0;
+    if (rarity <= 1e-4F) return 0;
+    return (uint8_t)MIN(ceilf(FULL_WEIGHT * rarity * sqrtf(rarity)), FULL_WEIGHT - 1);
 }
 
-static size_t features_in(const cohort *c, size_t set, view v) {
-    size_t count = 0;
-    for (uint32_t m = 0; m < c->sets[set].member_count; m++) {
-        const features *f = c->representations[c->sets[set].members[m]];
-        count += f->starts[v + 1] - f->starts[v];
+typedef LIST(uint64_t) entry_list;
+typedef LIST(uint8_t) weight_list;
+
+/* Each entry is the rest of a hash above a seat. Within a block they keep their column's order. */
+static entry_list merge_columns(weight_list *weights, const weighing *job, size_t bucket) {
+    const layout *l = job->layout;
+    g_auto(part_reader) reader = {0};
+    entry_list all = {0};
+    list_reserve(&all, 1);
+    for (size_t block = 0; block < l->block_count; block++) {
+        column from = read_column(&reader, job->columns, block, bucket);
+        weights[block].at = g_new(uint8_t, from.count);
+        if (!block) list_reserve(&all, from.count * l->block_count * 9 / 8);
+        list_reserve(&all, all.count + from.count);
+        uint64_t *to = all.at + all.count;
+        for (size_t i = 0; i < from.count; i++)
+            to[i] = (uint64_t)from.hashes[i] << 32 << l->bucket_bits | block << PLACE_BITS |
+                    from.places[i];
+        all.count += from.count;
     }
-    return count;
+    if (l->block_count == 1) return all;
+    g_autofree uint64_t *spare = g_new(uint64_t, all.count);
+    sort_by_top_bits(all.at, spare, all.count, FEATURE_BITS - l->bucket_bits);
+    return all;
 }
 
-/* A set has whatever any of its members has. */
-static census take_census(weighted_view *w, const cohort *c, view v) {
-    size_t most = 1;
-    for (size_t s = 0; s < c->set_count; s++) most += features_in(c, s, v);
-    w->ids = g_new(uint32_t, most);
-    w->starts = g_new0(size_t, c->set_count + 1);
-    census t = {0};
-    uint32_t *end = w->ids;
-    for (uint32_t s = 0; s < c->set_count; s++) {
-        for (uint32_t m = 0; m < c->sets[s].member_count; m++) {
-            const features *f = c->representations[c->sets[s].members[m]];
-            end = count_member(end, &t, f->hashes + f->starts[v], f->starts[v + 1] - f->starts[v],
-                               c, s);
-        }
-        w->starts[s + 1] = end - w->ids;
-    }
-    g_free(t.numbers.slots);
-    return t;
-}
-
-typedef struct {
-    uint32_t id;
-    uint8_t weight;
-} listing;
-
-static listing *assign_ids(weighted_view *w, const census *t, const cohort *c) {
-    listing *listings = g_new(listing, t->tallies.count);
-    w->weights = g_new(uint8_t, t->tallies.count);
-    w->lots = g_new(uint8_t, t->tallies.count);
-    w->holders = g_new(uint32_t, t->tallies.count);
-    for (size_t i = 0; i < t->tallies.count; i++) {
-        tally feature = t->tallies.at[i];
-        listings[i] = (listing){UNLISTED, weight_of(feature, c)};
-        if (parties_of(feature) == 1 || !listings[i].weight) continue;
-        w->weights[w->id_count] = listings[i].weight;
-        w->lots[w->id_count] = feature.hash >> 24;
-        w->holders[w->id_count] = feature.sets;
-        listings[i].id = w->id_count++;
-    }
-    return listings;
-}
-
-static void weigh_view(weighted_view *w, const cohort *c, view v) {
-    *w =
-        (weighted_view){.totals = g_new(float, c->set_count), .counts = g_new(float, c->set_count)};
-    census t = take_census(w, c, v);
-    g_autofree listing *listings = assign_ids(w, &t, c);
-    g_free(t.tallies.at);
-    size_t kept = 0, from = 0;
-    for (size_t s = 0; s < c->set_count; s++) {
-        size_t to = w->starts[s + 1];
-        uint64_t total = 0, count = 0;
-        for (size_t i = from; i < to; i++) {
-            listing feature = listings[w->ids[i]];
-            total += feature.weight;
-            count += feature.weight != 0;
-            w->ids[kept] = feature.id;
-            kept += feature.id != UNLISTED;
-        }
-        float per_member = (float)features_in(c, s, v) / (float)c->sets[s].member_count;
-        float share = to > from ? per_member / (float)(to - from) : 0;
-        w->totals[s] = (float)total * share;
-        w->counts[s] = (float)count * share;
-        w->starts[s + 1] = kept;
-        from = to;
-    }
-    w->ids = g_renew(uint32_t, w->ids, kept + 1);
-}
-
-typedef struct {
-    weighted_view *views;
-    const cohort *cohort;
-} weighing;
-
-static void weigh_one(void *context, void *scratch, size_t v) {
-    (void)scratch;
+static void weigh_bucket(void *context, G_GNUC_UNUSED void *scratch, size_t bucket, shard *out) {
     const weighing *job = context;
-    weigh_view(&job->views[v], job->cohort, v);
-}
-
-void weigh_views(weighted_view out[VIEW_COUNT], const cohort *c, const akin_options *options) {
-    weighing job = {out, c};
-    parallel_run(&(parallel_loop){"weighing", VIEW_COUNT, &job, .each = weigh_one}, options);
-}
-
-void weighted_views_clear(weighted_view views[VIEW_COUNT]) {
-    for (weighted_view *w = views; w < views + VIEW_COUNT; w++) {
-        g_free(w->ids);
-        g_free(w->starts);
-        g_free(w->totals);
-        g_free(w->counts);
-        g_free(w->weights);
-        g_free(w->holders);
-        g_free(w->lots);
+    const layout *l = job->layout;
+    g_autofree weight_list *weights = g_new0(weight_list, l->block_count);
+    g_autofree ballot_list *ballots = g_new0(ballot_list, l->block_count);
+    entry_list all = merge_columns(weights, job, bucket);
+    bool votes = is_voter(view_of_bucket(l, bucket)) && l->cohort->set_count > SMALL_COLLECTION;
+    for (const uint64_t *first = all.at, *end = all.at + all.count, *next; first < end;
+         first = next) {
+        for (next = first + 1; next < end && *next >> 32 == *first >> 32;) next++;
+        size_t count = next - first;
+        uint8_t weight =
+            count == 1 ? FULL_WEIGHT : weight_of(count_holders(job, first, count), l->cohort);
+        for (const uint64_t *entry = first; entry < next; entry++) {
+            weight_list *list = &weights[(seat)*entry >> PLACE_BITS];
+            list->at[list->count++] = weight;
+        }
+        if (votes && is_shared(weight))
+            cast_ballots(ballots, l, first, count, weight, *first >> l->bucket_bits >> 33);
     }
+    g_free(all.at);
+    for (size_t block = 0; block < l->block_count; block++) {
+        ballot_list *own = &ballots[block];
+        shard_add(out, weights[block].at, weights[block].count);
+        shard_add(out, g_renew(ballot_word, own->at, own->count), own->count * sizeof *own->at);
+    }
+}
+
+stage *weigh_features(const layout *l, const stage *columns, const akin_options *options) {
+    const cohort *c = l->cohort;
+    g_autofree float *log_limits = g_new(float, c->set_count);
+    for (size_t s = 0; s < c->set_count; s++)
+        log_limits[s] = logf(common_from(c->sets[s].population));
+    weighing job = {l, columns, log_limits};
+    return stage_run(&(stage_plan){"weighing", l->bucket_count, &job, weigh_bucket,
+                                   .task_bytes = 2 * l->task_bytes},
+                     options);
+}
+
+const uint8_t *read_weights(part_reader *reader, const stage *weighed, size_t block,
+                            size_t bucket) {
+    return stage_read(reader, weighed, bucket, 2 * block).at;
+}
+
+shard_part read_ballots(part_reader *reader, const stage *weighed, size_t block, size_t bucket) {
+    return stage_read(reader, weighed, bucket, 2 * block + 1);
 }

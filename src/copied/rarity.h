@@ -1,24 +1,18 @@
-/* Weighs each feature by how few of the collection's programs have it. */
+/* The second stage: each bucket weighs its features by how few programs have them, and lets the
+ * rare ones vote for their holders. */
 #pragma once
-#include "check/cohort.h"
-#include "copied/views.h"
+#include "copied/columns.h"
 
-/* The weight of a feature that one program alone has. Weights are integers, so that no sum depends
- * on its order. */
+/* The weight of a feature that one party alone has, and of no other. Weights are integers, so that
+ * no sum depends on its order. */
 enum { FULL_WEIGHT = 255 };
 
-/* One view of all sets. It lists only the features that can be evidence, by dense ids: those that
- * two or more parties have, and that have any weight. */
-typedef struct {
-    uint32_t *ids;
-    size_t *starts;    /* Set s has ids[starts[s]] up to ids[starts[s + 1]]. */
-    float *totals;     /* For each set: the weight of all that one member has, listed or not. */
-    float *counts;     /* For each set: how many of those features have any weight. */
-    uint8_t *weights;  /* By id. */
-    uint32_t *holders; /* By id: how many sets have it. */
-    uint8_t *lots;     /* By id: a random number that depends on the feature alone. */
-    uint32_t id_count;
-} weighted_view;
+/* Whether a feature of this weight can be evidence. */
+static inline bool is_shared(uint8_t weight) { return weight && weight != FULL_WEIGHT; }
 
-void weigh_views(weighted_view out[VIEW_COUNT], const cohort *c, const akin_options *options);
-void weighted_views_clear(weighted_view views[VIEW_COUNT]);
+stage *weigh_features(const layout *l, const stage *columns, const akin_options *options);
+
+/* One for each entry of that column. */
+const uint8_t *read_weights(part_reader *reader, const stage *weighed, size_t block, size_t bucket);
+/* As ballots.h writes them, for the sets of a block. */
+shard_part read_ballots(part_reader *reader, const stage *weighed, size_t block, size_t bucket);

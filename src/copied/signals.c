@@ -1,15 +1,6 @@
 #include "copied/signals.h"
 
-#include "base/greatest.h"
-#include "copied/candidates.h"
-#include "copied/overlap.h"
-#include "copied/parties.h"
-
 #include <math.h>
-
-/* A set's level is its likeness to this neighbour, who is past all but the largest rings. */
-enum { LEVEL_RANK = 20 };
-_Static_assert((int)LEVEL_RANK <= NEIGHBOURS, "a set's candidates must reach that far");
 
 typedef enum {
     COSINE, /* What is shared, against all that both have. */
@@ -48,12 +39,12 @@ static const recipe recipes[SIGNAL_COUNT] = {
 
 route route_of(signal_name signal) { return recipes[signal].route; }
 
-static float signal_of(recipe r, set_pair pair, const overlap *both, const weighted_view *views) {
+static inline float signal_of(recipe r, const overlap *both, const profile *x, const profile *y) {
     bool flat = r.measure >= BULK;
-    const float *sizes = flat ? views[r.view].counts : views[r.view].totals;
     float shared = (float)(flat ? both->in[r.view].count : both->in[r.view].weight);
     float damping = flat ? r.damping : r.damping * FULL_WEIGHT;
-    float a = sizes[pair.a] + damping, b = sizes[pair.b] + damping;
+    float a = (flat ? x->counts : x->totals)[r.view] + damping;
+    float b = (flat ? y->counts : y->totals)[r.view] + damping;
     float whole = r.measure == AMOUNT  ? shared + damping
                   : r.measure == SHARE ? MAX(a, b)
                   : r.measure == COVER ? MIN(a, b)
@@ -61,19 +52,28 @@ static float signal_of(recipe r, set_pair pair, const overlap *both, const weigh
     return MIN(shared / whole, 1);
 }
 
-static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
-                           const weighted_view *views) {
+static float population_of(const cohort *c, set_pair pair) {
+    return (float)MAX(c->sets[pair.a].population, c->sets[pair.b].population);
+}
+
+float trust_in(const cohort *c, set_pair pair) {
+    float population = population_of(c, pair);
+    return MAX(population - 3, 0) / (population + 5);
+}
+
+pair_facts facts_of(const cohort *c, set_pair pair, const profile *a, const profile *b) {
+    overlap both = overlap_of(a, b);
     pair_facts f = {0};
     bool has_trees = cohort_program(c, pair.a)->is_parsed && cohort_program(c, pair.b)->is_parsed;
     for (signal_name s = 0; s < SIGNAL_COUNT; s++) {
         recipe r = recipes[s];
         if (r.view == VIEW_FLOW && !has_trees)
             r.view = VIEW_STEPS; /* A row of tokens has no flow. */
-        f.signals[s] = signal_of(r, pair, both, views);
+        f.signals[s] = signal_of(r, &both, a, b);
     }
-    float phrases = signal_of((recipe){0, VIEW_PHRASES, COSINE, 3}, pair, both, views);
+    float phrases = signal_of((recipe){0, VIEW_PHRASES, COSINE, 3}, &both, a, b);
     f.likeness = (f.signals[HABITS_STEPS] + phrases) / 2;
-    f.verbatim = signal_of((recipe){0, VIEW_TEXT, SHARE, 15}, pair, both, views);
+    f.verbatim = signal_of((recipe){0, VIEW_TEXT, SHARE, 15}, &both, a, b);
     float shared = 0;
     for (signal_name s = 0; s < SIGNAL_COUNT; s++) shared += f.signals[s];
     f.support = shared * shared / (shared * shared + 0.1F);
@@ -82,68 +82,10 @@ static pair_facts facts_of(const cohort *c, set_pair pair, const overlap *both,
 
     float tokens =
         (float)MIN(cohort_program(c, pair.a)->own_tokens, cohort_program(c, pair.b)->own_tokens);
-    float population = (float)MAX(c->sets[pair.a].population, c->sets[pair.b].population);
     f.size = 3 * (tokens / (tokens + 500) - 0.4F);
     float length = tokens / 170;
     f.brevity = 1 / (1 + length * length * length * length);
-    f.crowd = logf(population / 100);
-    f.trust = MAX(population - 3, 0) / (population + 5);
+    f.crowd = logf(population_of(c, pair) / 100);
+    f.trust = trust_in(c, pair);
     return f;
-}
-
-/* By party. */
-static float *find_levels(const findings *found) {
-    const cohort *c = found->cohort;
-    set_pair_list alike = {0};
-    list_reserve(&alike, found->pairs.count);
-    for (size_t i = 0; i < found->pairs.count; i++)
-        *list_push(&alike) =
-            (set_pair){found->pairs.at[i].a, found->pairs.at[i].b, found->facts[i].likeness};
-    merge_attempts(&alike, c);
-    g_autofree float *best = g_new0(float, c->set_count *LEVEL_RANK);
-    for (size_t i = 0; i < alike.count; i++) {
-        keep_greatest(best + (size_t)alike.at[i].a * LEVEL_RANK, LEVEL_RANK, alike.at[i].score);
-        keep_greatest(best + (size_t)alike.at[i].b * LEVEL_RANK, LEVEL_RANK, alike.at[i].score);
-    }
-    g_free(alike.at);
-    float *levels = g_new(float, c->set_count);
-    for (size_t s = 0; s < c->set_count; s++)
-        levels[s] = best[s * LEVEL_RANK + MIN(LEVEL_RANK - 1, (c->sets[s].population - 1) * 3 / 5)];
-    return levels;
-}
-
-/* Reference work has only students for neighbours, who may be too few to show its level. */
-static void set_levels(const findings *found) {
-    g_autofree float *levels = find_levels(found);
-    for (size_t i = 0; i < found->pairs.count; i++) {
-        const program_set *a = &found->cohort->sets[found->pairs.at[i].a],
-                          *b = &found->cohort->sets[found->pairs.at[i].b];
-        float level =
-            (levels[(a->is_reference ? b : a)->party] + levels[(b->is_reference ? a : b)->party]) /
-            2;
-        found->facts[i].level = found->facts[i].trust * logf((level + 0.02F) / 0.08F);
-    }
-}
-
-static void note_common_programs(cohort *c, const weighted_view *phrases) {
-    for (size_t s = 0; s < c->set_count; s++) {
-        const features *f = c->representations[c->sets[s].members[0]];
-        uint32_t all = f->starts[VIEW_PHRASES + 1] - f->starts[VIEW_PHRASES];
-        c->sets[s].mostly_common = !cohort_is_short(c, s) && !c->sets[s].is_reference &&
-                                   phrases->counts[s] < 0.15F * (float)all;
-    }
-}
-
-findings gather_findings(cohort *c, const set_pair_list *wanted, const akin_options *options) {
-    weighted_view views[VIEW_COUNT];
-    weigh_views(views, c, options);
-    note_common_programs(c, &views[VIEW_PHRASES]);
-    findings found = {c, find_candidates(c, views, wanted, options), NULL};
-    g_autofree overlap *overlaps = measure_overlaps(&found.pairs, views, options);
-    found.facts = g_new(pair_facts, found.pairs.count);
-    for (size_t i = 0; i < found.pairs.count; i++)
-        found.facts[i] = facts_of(c, found.pairs.at[i], &overlaps[i], views);
-    weighted_views_clear(views);
-    set_levels(&found);
-    return found;
 }

@@ -1,6 +1,7 @@
 /* What the verdict knows of each candidate pair. No fitted weight has a part in it. */
 #pragma once
 #include "check/method.h"
+#include "copied/profiles.h"
 
 /* The ways in which a pair can show itself to be copied. Any one is enough. */
 typedef enum {
@@ -40,7 +41,7 @@ typedef struct {
     float likeness;              /* Of the code alone, from 0 to 1. */
     float verbatim; /* The share of the longer side's text that the other has word for word. */
     float support;  /* 0 if the two share nothing, and soon 1 if they do. */
-    float trust;    /* From 0 to 1: how well so many programs show what is usual. */
+    float trust;    /* See trust_in. */
     float brevity;  /* Near 1 for a beginner's few lines, and soon 0 above that. */
     /* Each of the rest is 0 for a pair of a middling class. */
     float level; /* How alike the two sides are to programs that they surely did not copy. */
@@ -48,11 +49,8 @@ typedef struct {
     float crowd; /* The number of programs in the language. */
 } pair_facts;
 
-typedef struct {
-    const cohort *cohort;
-    set_pair_list pairs; /* Ordered by a, then b. */
-    pair_facts *facts;   /* For each pair. */
-} findings;
+/* All but their level. */
+pair_facts facts_of(const cohort *c, set_pair pair, const profile *a, const profile *b);
 
-/* The caller frees `pairs.at` and `facts`. */
-findings gather_findings(cohort *c, const set_pair_list *wanted, const akin_options *options);
+/* From 0 to 1: how well so many programs show what is usual. */
+float trust_in(const cohort *c, set_pair pair);

@@ -1,4 +1,4 @@
-/* Turns findings into the log of the odds that each pair is copied. Above 0, it is flagged. */
+/* Turns facts into the log of the odds that each pair is copied. Above 0, it is flagged. */
 #pragma once
 #include "copied/signals.h"
 
@@ -20,5 +20,23 @@ typedef struct {
 
 extern const verdict_weights fitted_weights;
 
-/* Writes the log odds into the pairs' scores. */
-void judge(findings *found, const verdict_weights *weights);
+/* A pair, judged by itself. Its score is its log odds. */
+typedef struct {
+    set_pair pair;
+    float support, verbatim; /* As in its facts. */
+} lead;
+
+lead judge_alone(uint32_t a, uint32_t b, const pair_facts *f, const verdict_weights *w);
+
+/* Whether the pair of a lead may vouch for others. */
+bool is_link(const cohort *c, set_pair pair);
+
+/* What all the links say of the class. */
+typedef struct climate climate;
+
+/* Uses up the order and the sides of `links`. It borrows the other two. */
+climate *climate_new(set_pair_list *links, const cohort *c, const verdict_weights *w);
+void climate_free(climate *class);
+
+/* The final log odds. */
+float judge_in_class(const lead *l, const climate *class);

@@ -226,3 +226,8 @@ void *features_of(G_GNUC_UNUSED const void *context, const program *p, const nod
     g_free(e.items.at);
     return made;
 }
+
+size_t features_size(const void *made) {
+    const features *f = made;
+    return sizeof *f + f->starts[VIEW_COUNT] * sizeof *f->hashes;
+}

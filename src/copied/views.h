@@ -16,10 +16,14 @@ typedef enum {
     VIEW_COUNT
 } view;
 
+/* The lowest bit of a feature's hash is always set. */
+enum { FEATURE_BITS = 31 };
+
 typedef struct {
     uint32_t starts[VIEW_COUNT + 1]; /* View v has hashes[starts[v]] up to hashes[starts[v + 1]]. */
-    uint32_t hashes[];               /* None is twice in one view, and none is 0. */
+    uint32_t hashes[];               /* None is twice in one view. */
 } features;
 
 /* Returns a `features`. */
 void *features_of(const void *context, const program *p, const node *normal_form);
+size_t features_size(const void *made);
