@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(akin VERSION 0.1.0 LANGUAGES C)
+project(akin VERSION 0.1.0 DESCRIPTION "Finds source code that is alike" LANGUAGES C)
 
 option(AKIN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(AKIN_WERROR "Treat warnings as errors" OFF)
@@ -13,12 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 add_compile_options(-fsigned-char) # As on x86, so that Arm gives the same results.
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libarchive jansson uchardet libxxhash yaml-0.1 zlib)
-pkg_check_modules(OPENBLAS REQUIRED openblas) # Not linked: see src/learn/blas.h.
-
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/languages.cmake)
 
@@ -33,15 +29,16 @@ if(AKIN_SANITIZE)
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+# With all of its names in view. cmake/libraries.cmake makes of it the libraries that users link.
 add_library(libakin STATIC ${library_sources} ${language_table})
-set_target_properties(libakin PROPERTIES OUTPUT_NAME akin)
+set_target_properties(libakin PROPERTIES OUTPUT_NAME akin_internal)
 target_include_directories(libakin PUBLIC include PRIVATE src)
 set_property(SOURCE src/base/version.c PROPERTY COMPILE_DEFINITIONS AKIN_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE src/base/shipped.c PROPERTY COMPILE_DEFINITIONS
-  AKIN_DATA_FOLDER="${CMAKE_INSTALL_PREFIX}/share/akin")
-target_include_directories(libakin SYSTEM PRIVATE ${OPENBLAS_INCLUDE_DIRS})
+  AKIN_DATA_FOLDER="${CMAKE_INSTALL_FULL_DATADIR}/akin")
+target_include_directories(libakin SYSTEM PRIVATE ${LOADED_INCLUDE_DIRS})
 target_link_libraries(libakin PRIVATE
-  akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads csv m ${CMAKE_DL_LIBS})
+  akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
 embed(english_words ${PROJECT_SOURCE_DIR}/src/base/english.txt)
 
 # The same objects go into the program and the shared library, with calls still inlined.
@@ -56,9 +53,9 @@ target_include_directories(akin_internals INTERFACE src)
 target_link_libraries(akin_internals INTERFACE
   libakin akin_flags grammars PkgConfig::GLIB PkgConfig::LIBRARIES m)
 
-# The program finds the model beside itself, or where it is installed.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models/default.model ${PROJECT_BINARY_DIR}/default.model SYMBOLIC)
-install(FILES models/default.model DESTINATION share/akin)
+# The models are found as in an installation: see src/base/shipped.h.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/akin SYMBOLIC)
 
 file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
 enable_testing()
@@ -69,3 +66,9 @@ endforeach()
 add_subdirectory(cli)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 add_subdirectory(tests EXCLUDE_FROM_ALL)
+
+if(NOT AKIN_SANITIZE)
+  include(cmake/libraries.cmake)
+  include(cmake/install/install.cmake)
+  include(cmake/install/deb.cmake)
+endif()

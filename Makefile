@@ -1,14 +1,15 @@
 # A front for CMake. `make` leaves the program at build/akin.
 
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 AKIN_WERROR ?= OFF
 
 GRAMMARS := grammars/node_modules/.fetched
 WEB_TOOLS := web/node_modules/.fetched
-C_FILES = $(shell find include src cli bench tests -name '*.[ch]' \
+C_FILES = $(shell find include src cli bench tests examples/library -name '*.[ch]' \
 	-not -path 'tests/*/*' | sort)
-PYTHON_FILES = $(wildcard bench/*.py)
-SHELL_FILES = .ci/run $(wildcard scripts/*) models/fetch-sources $(wildcard models/train*)
+PYTHON_FILES = $(wildcard bench/*.py examples/library/*.py)
+SHELL_FILES = .ci/run $(wildcard scripts/*) cli/start/list-calls cli/manual/akin.bash.in \
+	models/fetch-sources $(wildcard models/train*)
 
 # $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
 define compile
@@ -16,14 +17,17 @@ define compile
 	MAKEFLAGS=-s cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-.PHONY: all setup demo test sanitize bench lint format clean
+.PHONY: all setup demo test package installcheck sanitize bench lint format clean
 .NOTPARALLEL:
 
 all: $(GRAMMARS)
-	$(call compile,build,akin)
+	$(call compile,build,all)
 
 setup:
 	@scripts/setup
+
+setup-%:
+	@scripts/setup --$*
 
 %/node_modules/.fetched: %/package.json %/package-lock.json
 	cd $* && npm ci --ignore-scripts --legacy-peer-deps --no-audit --no-fund
@@ -34,11 +38,19 @@ demo: setup all
 		--report build/demo.html
 	@echo "Open build/demo.html for the evidence."
 
-test: setup $(GRAMMARS) $(WEB_TOOLS)
-	@scripts/setup --browser
+test: setup-browser $(GRAMMARS) $(WEB_TOOLS)
 	$(call compile,build,tests)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 	cd web && npm test
+
+package: setup-packaging all
+	rm -rf build/packages
+	cd build && cpack -B packages && rm -r packages/_CPack_Packages
+	scripts/package-bundle build build/packages
+	scripts/package-source build build/packages
+
+installcheck: setup-shells all
+	scripts/check-install build
 
 sanitize: setup $(GRAMMARS)
 	$(call compile,build-sanitize,tests,-DAKIN_SANITIZE=ON)
@@ -47,8 +59,7 @@ sanitize: setup $(GRAMMARS)
 bench: all
 	$(call compile,build,benchmarks)
 
-lint: setup $(GRAMMARS) $(WEB_TOOLS)
-	@scripts/setup --linters
+lint: setup-linters $(GRAMMARS) $(WEB_TOOLS)
 	cmake -S . -B build --log-level=WARNING
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SHELL_FILES)

@@ -1,10 +1,13 @@
-# Embeds the pages' scripts and style sheets in the library.
+# Embeds the scripts and style sheets of the report and the labelling site in the library.
 
-file(GLOB page_files CONFIGURE_DEPENDS web/src/*.js web/style/*.css web/label/*)
-set(page_assets ${PROJECT_BINARY_DIR}/page_assets.c)
-add_custom_command(OUTPUT ${page_assets}
-  COMMAND ${CMAKE_COMMAND} -DWEB=${PROJECT_SOURCE_DIR}/web -DOUTPUT=${page_assets}
-          -P ${PROJECT_SOURCE_DIR}/cmake/bundle.cmake
-  DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/bundle.cmake
-  VERBATIM)
-target_sources(libakin PRIVATE ${page_assets})
+set(web ${PROJECT_SOURCE_DIR}/web)
+file(GLOB scripts CONFIGURE_DEPENDS ${web}/src/*.js)
+file(GLOB styles CONFIGURE_DEPENDS ${web}/style/*.css)
+list(REMOVE_ITEM scripts ${web}/src/main.js)
+embed(page_script ${scripts} ${web}/src/main.js)
+embed(page_style ${styles})
+
+set(scripts src/dom src/pane src/shell src/source src/words label/grading label/main)
+list(TRANSFORM scripts REPLACE ".+" "${web}/\\0.js")
+embed(label_script ${scripts})
+embed(label_style ${styles} ${web}/label/label.css)

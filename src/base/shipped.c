@@ -1,19 +1,47 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier): glibc asks for it, to declare dladdr.
+#define _GNU_SOURCE
 #include "base/shipped.h"
 
 #include "base/error.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
-char *shipped_path(const char *name) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : "");
-    static const char *const places[] = {".", "..", "../share/akin"};
-    for (size_t i = 0; program && i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_build_filename(folder, places[i], name, NULL);
+/* In the installation that `binary` is part of, or NULL. */
+static char *installed_with(const char *binary, const char *name) {
+    /* From build; from bin or lib; from lib/ARCHITECTURE. */
+    static const char *const prefixes[] = {".", "..", "../.."};
+    char real[PATH_MAX];
+    if (!realpath(binary, real)) return NULL;
+    g_autofree char *folder = g_path_get_dirname(real);
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
+        g_autofree char *path = g_build_filename(folder, prefixes[i], "share/akin", name, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_steal_pointer(&path);
     }
-    return g_build_filename(AKIN_DATA_FOLDER, name, NULL);
+    return NULL;
+}
+
+static char *among_system_data(const char *name) {
+    for (const char *const *folder = g_get_system_data_dirs(); *folder; folder++) {
+        g_autofree char *path = g_build_filename(*folder, "akin", name, NULL);
+        if (g_path_is_absolute(path) && g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+char *shipped_path(const char *name) {
+    static const char configured[] = AKIN_DATA_FOLDER;
+    /* For a program, glibc gives the name that it was called by, which may be no path. */
+    Dl_info holder;
+    bool has_path = dladdr(configured, &holder) && strchr(holder.dli_fname, '/');
+    char *path = has_path ? installed_with(holder.dli_fname, name) : NULL;
+    if (!path) path = installed_with("/proc/self/exe", name);
+    if (!path) path = among_system_data(name);
+    return path ? path : g_build_filename(configured, name, NULL);
 }
 
 akin_status map_data_file(GBytes **out, const char *what, const char *path, akin_error *err) {

@@ -3,7 +3,8 @@
 #include <akin/akin.h>
 #include <glib.h>
 
-/* Beside the program, as in the build tree, or else where it is installed. The caller frees it. */
+/* In share/akin near the library or the program, else under $XDG_DATA_DIRS, else under the prefix
+ * that the build was given. The caller frees it. */
 char *shipped_path(const char *name);
 
 akin_status map_data_file(GBytes **out, const char *what, const char *path, akin_error *err);
