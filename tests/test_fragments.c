@@ -214,12 +214,17 @@ static void one_changed_call_makes_no_coincidence(void **state) {
     assert_finds(&t, "renamed a.c:4-8 b.c:4-8\n");
 }
 
+/* Two scripts that have `a` and `b` for each @ in `code`. */
+static void add_filled(tree *t, const char *code, const char *a, const char *b) {
+    add_both(t, "js", replaced(t, code, "@", a, 0), replaced(t, code, "@", b, 0));
+}
+
 static void a_keyword_that_names_a_property_may_be_renamed(void **state) {
     (void)state;
     g_auto(tree) t = {0};
     const char *code = TEXT(&t, "%scache.@(x0, {@: [...x1]});\n%s", statements(&t, 1, 4, "x"),
                             statements(&t, 2, 4, "x"));
-    add_both(&t, "js", replaced(&t, code, "@", "export", 0), replaced(&t, code, "@", "send", 0));
+    add_filled(&t, code, "export", "send");
     assert_finds(&t, "renamed a.js:4-12 b.js:4-12\n");
 }
 
@@ -300,7 +305,7 @@ static void a_trailing_comma_is_layout(void **state) {
     g_auto(tree) t = {0};
     const char *code =
         TEXT(&t, "%sshow(x1, x2@);\n%s", statements(&t, 1, 3, "x"), statements(&t, 2, 3, "x"));
-    add_both(&t, "js", replaced(&t, code, "@", "", 0), replaced(&t, code, "@", ", // Last.\n", 0));
+    add_filled(&t, code, "", ", // Last.\n");
     assert_finds(&t, "exact a.js:4-10 b.js:4-11\n");
 }
 

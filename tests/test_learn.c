@@ -22,12 +22,6 @@ static sparse_matrix random_counts(float dense[ROWS][COLUMNS], GRand *random) {
     return sparse_from_rows(rows, ROWS);
 }
 
-static float dot(const float *a, const float *b, int count) {
-    float sum = 0;
-    for (int i = 0; i < count; i++) sum += a[i] * b[i];
-    return sum;
-}
-
 static void any_block_of_products_is_exact(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     static float dense[ROWS][COLUMNS];
@@ -40,8 +34,8 @@ static void any_block_of_products_is_exact(G_GNUC_UNUSED void **state) {
         for (int r = 0; r < block.rows; r++)
             for (int c = 0; c < block.columns; c++)
                 assert_true(matrix_row(block, r)[c] ==
-                            dot(dense[row + r], dense[column + c], COLUMNS));
-        assert_true(g.squares[row] == dot(dense[row], dense[row], COLUMNS));
+                            dot_product(dense[row + r], dense[column + c], COLUMNS));
+        assert_true(g.squares[row] == dot_product(dense[row], dense[row], COLUMNS));
         g_free(block.at);
     }
     gram_clear(&g);

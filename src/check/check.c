@@ -198,28 +198,3 @@ const akin_notice *akin_result_notices(const akin_result *r, size_t *count) {
     *count = r->notices.count;
     return r->notices.at;
 }
-
-bool are_sets_flagged(const akin_result *r, uint32_t a, uint32_t b) {
-    const set_pair *scored = find_scored(r, a, b);
-    return scored && is_flagged(r, a, b, scored->score);
-}
-
-akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b,
-                            const program *x, const program *y) {
-    const cohort *c = &r->cohort;
-    *shows_common = x->identity == y->identity;
-    akin_evidence *e = r->method->explain ? r->method->explain(r->context, x, y) : NULL;
-    if (e) return e;
-    e = evidence_find(x, y, *shows_common ? NULL : r->common);
-    if (e->match_count || *shows_common || !are_sets_flagged(r, c->set_of[a], c->set_of[b]))
-        return e;
-    akin_evidence_free(e);
-    *shows_common = true;
-    return evidence_find(x, y, NULL);
-}
-
-akin_evidence *akin_result_explain(const akin_result *r, uint32_t a, uint32_t b) {
-    g_auto(program) spare_a = {0}, spare_b = {0};
-    return explain_pair(&(bool){false}, r, a, b, cohort_borrow(&spare_a, &r->cohort, a),
-                        cohort_borrow(&spare_b, &r->cohort, b));
-}

@@ -39,12 +39,5 @@ static inline bool is_flagged(const akin_result *r, uint32_t a, uint32_t b, floa
     return a == b || r->flags(r->context, &r->cohort, (set_pair){MIN(a, b), MAX(a, b), score});
 }
 
-/* check.c: the same for two different sets, at the score that they have. */
-bool are_sets_flagged(const akin_result *r, uint32_t a, uint32_t b);
-/* As akin_result_explain, given the two whole programs. The matches hold common code too if the two
- * are equals, or are flagged and share nothing else. */
-akin_evidence *explain_pair(bool *shows_common, const akin_result *r, uint32_t a, uint32_t b,
-                            const program *x, const program *y);
-
 /* groups.c */
 void find_groups(akin_result *r);

@@ -32,6 +32,12 @@ static inline matrix matrix_columns(matrix m, int first, int count) {
     return (matrix){m.at + first, m.rows, count, m.stride};
 }
 
+static inline float dot_product(const float *a, const float *b, size_t count) {
+    float sum = 0;
+    for (size_t i = 0; i < count; i++) sum += a[i] * b[i];
+    return sum;
+}
+
 /* out = scale * a * b, or with b transposed. It runs on the calling thread alone, so that its
  * sums do not depend on the number of threads. */
 void multiply(matrix out, float scale, matrix a, matrix b, bool transposed);

@@ -29,9 +29,8 @@ static size_t bytes_for(size_t count) {
 /* What is wrong with the file, or NULL. */
 static const char *lay_out(void *out, GBytes *file) {
     model *m = out;
-    m->file = g_bytes_ref(file);
     size_t size;
-    const char *bytes = g_bytes_get_data(m->file, &size);
+    const char *bytes = g_bytes_get_data(file, &size);
     if (size < sizeof(model_header) || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
         return "is not a model of akin's default method";
     m->header = (const model_header *)bytes;
@@ -45,14 +44,13 @@ static const char *lay_out(void *out, GBytes *file) {
     m->rows = (const model_row *)(m->index.keys + m->header->count);
     for (size_t b = 0; b <= BUCKET_COUNT; b++)
         if (m->index.buckets[b] > m->header->count) return "is damaged: its index is wrong";
+    m->file = g_bytes_ref(file);
     return NULL;
 }
 
 akin_status model_open(model *out, const char *path, akin_error *err) {
     *out = (model){0};
-    akin_status status = model_file_read(out, lay_out, "default", path, err);
-    if (status) model_close(out);
-    return status;
+    return model_file_read(out, lay_out, "default", path, err);
 }
 
 void model_close(model *m) { g_clear_pointer(&m->file, g_bytes_unref); }

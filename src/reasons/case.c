@@ -1,7 +1,7 @@
-/* akin_result_case: a pair's evidence, and what makes it unusual in its class. */
+#include "reasons/case.h"
+
 #include "base/holders.h"
 #include "base/order.h"
-#include "check/result.h"
 #include "evidence/tiles.h"
 #include "reasons/reasons.h"
 
@@ -141,17 +141,6 @@ static void pair_files(draft_case *d) {
     list_sort(&d->files, most_matched_first);
 }
 
-static bool are_flagged(const void *result, uint32_t a, uint32_t b) {
-    return are_sets_flagged(result, a, b);
-}
-
-static const background *background_of(const akin_result *r) {
-    if (g_once_init_enter(r->background))
-        g_once_init_leave(r->background,
-                          background_new(&r->cohort, r->common, are_flagged, r, &r->later));
-    return *r->background;
-}
-
 static void place_matches(draft_case *d) {
     const akin_evidence *e = d->made.evidence;
     d->passages = g_new(passage, e->match_count);
@@ -211,25 +200,17 @@ static void end_draft(draft_case *d) {
     }
 }
 
-akin_case *akin_result_case(const akin_result *r, uint32_t a, uint32_t b) {
-    const cohort *c = &r->cohort;
-    draft_case *d = g_new0(draft_case, 1);
-    g_auto(program) spare_a = {0}, spare_b = {0};
-    const program *x = cohort_borrow(&spare_a, c, a), *y = cohort_borrow(&spare_b, c, b);
-    d->made.evidence = explain_pair(&d->shows_common, r, a, b, x, y);
-    d->others = g_new(uint32_t, d->made.evidence->match_count);
-    for (size_t m = 0; m < d->made.evidence->match_count; m++) d->others[m] = AKIN_UNCOUNTED;
-    d->strings = g_string_chunk_new(1024);
-    if (r->summary.question == AKIN_WAS_IT_COPIED && c->set_of[a] != NO_SET &&
-        c->set_of[b] != NO_SET)
-        d->class = background_of(r);
-    /* If the work failed to count the class, it is better to give no reasons than wrong ones. */
-    if (d->class && !work_status(&r->later, NULL)) {
-        d->sides[0] = x;
-        d->sides[1] = y;
-        add_reasons(d, c->set_of[a] == c->set_of[b] ? c->sets[c->set_of[a]].member_count : 0);
-        end_draft(d);
-    }
+akin_case *case_new(const case_facts *facts) {
+    draft_case *d = g_new(draft_case, 1);
+    *d = (draft_case){.made.evidence = facts->evidence,
+                      .others = g_new(uint32_t, facts->evidence->match_count),
+                      .strings = g_string_chunk_new(1024),
+                      .class = facts->class,
+                      .sides = {facts->sides[0], facts->sides[1]},
+                      .shows_common = facts->shows_common};
+    for (size_t m = 0; m < facts->evidence->match_count; m++) d->others[m] = AKIN_UNCOUNTED;
+    if (d->class) add_reasons(d, facts->equals);
+    end_draft(d);
     d->made = (akin_case){d->made.evidence, d->others,          d->reasons.at, d->reasons.count,
                           d->renamings.at,  d->renamings.count, d->files.at,   d->files.count};
     return &d->made;

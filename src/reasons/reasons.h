@@ -14,7 +14,7 @@ typedef struct {
     /* While it is being made. */
     const background *class;
     const program *sides[2];
-    bool shows_common; /* See explain_pair. */
+    bool shows_common; /* As in case_facts. */
     passage *passages; /* For each match. */
     uint32_t *usual,
         *fewest;            /* For each match: the others who have a usual part, and a rare one. */

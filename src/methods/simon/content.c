@@ -1,15 +1,10 @@
 #include "methods/simon/content.h"
 
 #include "base/order.h"
+#include "learn/blas.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static float dot(const float *a, const float *b) {
-    float sum = 0;
-    for (size_t k = 0; k < LSA_WIDTH; k++) sum += a[k] * b[k];
-    return sum;
-}
 
 content *content_new(const lexicon *l, GPtrArray *lemmas) {
     g_ptr_array_sort(lemmas, by_string);
@@ -28,7 +23,7 @@ content *content_new(const lexicon *l, GPtrArray *lemmas) {
         for (size_t k = 0; w->row && k < LSA_WIDTH; k++)
             c->place[k] += w->weight * w->row->step * (float)w->row->place[k];
     }
-    float length = sqrtf(dot(c->place, c->place));
+    float length = sqrtf(dot_product(c->place, c->place, LSA_WIDTH));
     c->scale = isnormal(length) ? 1 / length : 0;
     for (size_t k = 0; k < LSA_WIDTH; k++) c->place[k] *= c->scale;
     return c;
@@ -51,7 +46,7 @@ float content_share(const content *a, size_t word, const content *b, content_mea
 }
 
 float content_compare(const content *a, const content *b, content_measure measure) {
-    float cosine = measure == BY_LSA ? dot(a->place, b->place) : 0;
+    float cosine = measure == BY_LSA ? dot_product(a->place, b->place, LSA_WIDTH) : 0;
     for (size_t i = 0; measure == BY_TFIDF && i < a->count; i++)
         cosine += content_share(a, i, b, measure);
     return CLAMP(cosine, 0, 1);

@@ -30,18 +30,17 @@ static const char *lay_out(void *out, GBytes *bytes) {
         return "is not a model of the method simon";
     if (h->version > VERSION) return "was made by a newer akin";
     size -= sizeof *h;
-    *l = (lexicon){(const lexicon_row *)(h + 1), size / sizeof *l->rows, h->documents,
-                   g_bytes_ref(bytes)};
+    *l = (lexicon){(const lexicon_row *)(h + 1), size / sizeof *l->rows, h->documents, NULL};
     bool is_whole = l->count && XXH3_64bits_withSeed(l->rows, size, h->documents) == h->checksum;
     for (uint32_t i = 0; is_whole && i < l->count; i++) is_whole = is_sound(l, &l->rows[i]);
-    return is_whole ? NULL : "is damaged";
+    if (!is_whole) return "is damaged";
+    l->file = g_bytes_ref(bytes);
+    return NULL;
 }
 
 akin_status lexicon_open(lexicon *out, const char *path, akin_error *err) {
     *out = (lexicon){0};
-    akin_status status = model_file_read(out, lay_out, "simon", path, err);
-    if (status) lexicon_close(out);
-    return status;
+    return model_file_read(out, lay_out, "simon", path, err);
 }
 
 void lexicon_close(lexicon *l) {
