@@ -17,7 +17,7 @@ define compile
 	MAKEFLAGS=-s cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-.PHONY: all setup demo test package installcheck sanitize bench lint format clean
+.PHONY: all setup demo test package installcheck sanitize bench duplicates lint format clean
 .NOTPARALLEL:
 
 all: $(GRAMMARS)
@@ -58,6 +58,9 @@ sanitize: setup $(GRAMMARS)
 
 bench: all
 	$(call compile,build,benchmarks)
+
+duplicates: all
+	build/akin clones . --no-cache
 
 lint: setup-linters $(GRAMMARS) $(WEB_TOOLS)
 	cmake -S . -B build --log-level=WARNING
