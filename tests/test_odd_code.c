@@ -130,7 +130,7 @@ static void deep_brackets_are_safe_in_every_grammar(void **reader) {
 
 static void long_and_deep_code_is_parsed_and_kept(void **reader) {
     static const pattern patterns[] = {
-        {"javascript", 100000, "f(", "[", "1", "]", ")"},
+        {"javascript", 9000, "f(", "[", "1", "]", ")"},
         {"java", 10000, "f(a", " + b", "", "", ");"},
         {"java", 3000, "", "if (a == @) f(); else ", "g();", "", ""},
         {"python", 3000, "if a: f()\n", "elif b == @: g()\n", "", "", ""},
@@ -156,6 +156,7 @@ static void a_file_over_the_budget_is_lexed_the_same_each_time(void **reader) {
         {"c", 10000, "", "/* a ", "", "", ""},            /* Each opener reads to the end. */
         {"go", 20000, "x = [", "0x00, ", "", "", "]"},    /* Each error copies those before it. */
         {"haskell", 5000, "", "// a\n# b\n", "", "", ""}, /* Each error walks past them. */
+        {"javascript", 100000, "f(", "[a", "1", "]", ")"},
     };
     const pattern sound = {"c", 100, "", "int f@() { return @; }", "", "", ""};
     uint64_t sound_hash = check_pattern(reader, &sound).hash;
@@ -165,6 +166,38 @@ static void a_file_over_the_budget_is_lexed_the_same_each_time(void **reader) {
         assert_true(first.nodes > (size_t)crawling[i].count);
         assert_int_equal(check_pattern(reader, &sound).hash, sound_hash);
         assert_int_equal(check_pattern(reader, &crawling[i]).hash, first.hash);
+    }
+}
+
+/* One operation of the parser would read these once for each byte. */
+static void a_lexer_that_crawls_is_cut_off(void **reader) {
+    assert_true(check_pattern(reader, &(pattern){"scala", 100000, "x = 1;\n", "`", "y", "", ""})
+                    .over_budget);
+    assert_true(check_pattern(reader, &(pattern){"swift", 100000, "x = 1;\n", "#", "é", "é", ""})
+                    .over_budget);
+}
+
+static size_t count_functions(void **reader, const char *code, uint32_t first_token) {
+    akin_file file = {.language = language_named("c"), .text = code, .length = strlen(code)};
+    pool nodes = {0};
+    size_t count = 0;
+    for (node *n = syntax_read(*reader, &file, &nodes, first_token).tree->child; n; n = n->next)
+        count += n->kind == NODE_FUNCTION;
+    pool_clear(&nodes);
+    return count;
+}
+
+static void the_code_beside_what_cannot_be_parsed_keeps_its_tree(void **reader) {
+    g_autoptr(GString) sound = g_string_new(NULL);
+    for (int i = 0; i < 60; i++)
+        g_string_append_printf(sound, "int f%d(int a) { return a + 1; }\n", i);
+    for (const char *const *piece = (const char *[]){"(", "/* a ", ",", NULL}; *piece; piece++) {
+        g_autoptr(GString) junk = g_string_new(NULL);
+        for (int i = 0; i < 20000; i++) g_string_append(junk, *piece);
+        g_autofree char *before = g_strconcat(sound->str, junk->str, NULL);
+        assert_in_range(count_functions(reader, before, 0), 55, 60);
+        g_autofree char *after = g_strconcat(junk->str, "\n", sound->str, NULL);
+        assert_in_range(count_functions(reader, after, 0), 50, 60);
     }
 }
 
@@ -192,6 +225,8 @@ int main(void) {
         cmocka_unit_test(deep_brackets_are_safe_in_every_grammar),
         cmocka_unit_test(long_and_deep_code_is_parsed_and_kept),
         cmocka_unit_test(a_file_over_the_budget_is_lexed_the_same_each_time),
+        cmocka_unit_test(a_lexer_that_crawls_is_cut_off),
+        cmocka_unit_test(the_code_beside_what_cannot_be_parsed_keeps_its_tree),
         cmocka_unit_test(scattered_errors_stay_within_the_budget),
     };
     return cmocka_run_group_tests(tests, make_reader, free_reader);

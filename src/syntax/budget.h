@@ -1,8 +1,11 @@
 /* Parsing that gives up when it takes too much work, at the same point on every machine. */
 #pragma once
-#include <stddef.h>
-#include <tree_sitter/api.h>
+#include "syntax/lexer.h"
 
-/* NULL if it passes the budget. The caller frees the tree. */
+/* Whether the tokens are few and shallow enough for a parser's memory. */
+bool fits_a_parser(const token_list *tokens);
+
+/* NULL if it passes the budget of one parse, or takes more than `*steps`, which it lowers by those
+ * that it took. The caller frees the tree. */
 TSTree *parse_within_budget(TSParser *parser, const TSLanguage *grammar, const char *text,
-                            size_t length);
+                            size_t length, uint64_t *steps);

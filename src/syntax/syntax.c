@@ -1,11 +1,12 @@
 #include "syntax/syntax.h"
 
 #include "syntax/budget.h"
-#include "syntax/build.h"
 #include "syntax/macros.h"
 #include "syntax/rewrite.h"
+#include "syntax/salvage.h"
 
-enum { MOST_TOKENS_PER_NODE = 6 };
+/* The files of a program share their steps, so that many bad ones cost little more than one. */
+enum { PROGRAM_STEPS = 2000000, STEPS_PER_TOKEN = 16, SALVAGE_STEPS = 1000000 };
 
 struct syntax_reader {
     TSParser *parser;
@@ -13,6 +14,7 @@ struct syntax_reader {
     LIST(uint32_t) offsets;
     GString *rewritten;
     GStringChunk *texts;
+    uint64_t steps, salvage_steps; /* That the program has left. */
     bool abridges;
 };
 
@@ -41,28 +43,30 @@ void syntax_reader_free(syntax_reader *reader) {
 
 /* Code that is cut short, or lacks a closing brace, gets a second try with its brackets closed. */
 static TSTree *parse_and_mend(syntax_reader *reader, builder *b, size_t length) {
-    TSTree *tree = parse_within_budget(reader->parser, b->lang->grammar, b->text, length);
+    if (!fits_a_parser(b->tokens)) return NULL;
+    const TSLanguage *grammar = b->lang->grammar;
+    reader->steps += STEPS_PER_TOKEN * b->tokens->count;
+    TSTree *tree = parse_within_budget(reader->parser, grammar, b->text, length, &reader->steps);
     if (!tree || !ts_node_has_error(ts_tree_root_node(tree))) return tree;
     GString *mended = reader->rewritten;
     if (b->text != mended->str) g_string_append_len(mended, b->text, (gssize)length);
     bool longer = close_brackets(mended, b->tokens);
     b->text = mended->str;
-    TSTree *second =
-        longer ? parse_within_budget(reader->parser, b->lang->grammar, mended->str, mended->len)
-               : NULL;
+    TSTree *second = longer ? parse_within_budget(reader->parser, grammar, mended->str, mended->len,
+                                                  &reader->steps)
+                            : NULL;
     if (!second) return tree;
     ts_tree_delete(tree);
     return second;
 }
 
-/* A grammar may skip nearly all of a text that it cannot read. The tokens then say more. */
-static node *build_tree(builder *b, const TSTree *tree) {
-    if (!tree) return tree_from_tokens(b);
-    node *built = tree_from_grammar(b, tree);
-    if (!ts_node_has_error(ts_tree_root_node(tree))) return built;
-    int code = 0;
-    for (size_t i = 0; i < b->tokens->count; i++) code += token_is_code(b->tokens->at[i].kind);
-    return node_fits(built, code / MOST_TOKENS_PER_NODE) ? tree_from_tokens(b) : built;
+static void build_tree(syntax *out, syntax_reader *reader, builder *b, size_t length) {
+    TSTree *parsed = parse_and_mend(reader, b, length);
+    out->tree = tree_if_sound(b, parsed);
+    out->over_budget = !parsed || (!out->tree && b->tokens->count > LEAST_SALVAGED);
+    ts_tree_delete(parsed);
+    if (out->over_budget)
+        out->tree = salvage_tree(b, reader->parser, length, &reader->salvage_steps);
 }
 
 syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
@@ -85,13 +89,12 @@ syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes,
         length = reader->rewritten->len;
     }
 
-    TSTree *tree = lang->grammar && tokens->count ? parse_and_mend(reader, &b, length) : NULL;
-    syntax result = {
-        .tokens = tokens->at,
-        .token_count = tokens->count,
-        .tree = build_tree(&b, tree),
-        .over_budget = lang->grammar && tokens->count && !tree,
-    };
-    ts_tree_delete(tree);
+    if (!first_token) {
+        reader->steps = PROGRAM_STEPS;
+        reader->salvage_steps = SALVAGE_STEPS;
+    }
+    syntax result = {.tokens = tokens->at, .token_count = tokens->count};
+    if (lang->grammar && tokens->count) build_tree(&result, reader, &b, length);
+    if (!result.tree) result.tree = tree_from_tokens(&b);
     return result;
 }

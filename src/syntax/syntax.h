@@ -10,7 +10,7 @@ typedef struct {
     const token *tokens; /* Lent until the reader's next file. */
     size_t token_count;
     node *tree;       /* A block. Without a parse, it holds each statement's tokens. */
-    bool over_budget; /* The language has a grammar, but parsing took too many steps. */
+    bool over_budget; /* The language has a grammar, but at most the ends were parsed. */
 } syntax;
 
 syntax_reader *syntax_reader_new(void);
@@ -18,5 +18,6 @@ syntax_reader *syntax_reader_new(void);
 syntax_reader *syntax_reader_new_abridging(void);
 void syntax_reader_free(syntax_reader *reader);
 
-/* Takes the nodes from `nodes`. They count tokens from `first_token`. */
+/* Takes the nodes from `nodes`. They count tokens from `first_token`. Unless that is 0, the file
+ * goes on with the program of the one before, and shares its budget. */
 syntax syntax_read(syntax_reader *reader, const akin_file *file, pool *nodes, uint32_t first_token);
