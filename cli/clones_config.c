@@ -1,6 +1,7 @@
 #include "clones_config.h"
 
 #include "option.h"
+#include "output.h"
 #include "terminal.h"
 
 #include <stdlib.h>
@@ -110,6 +111,10 @@ bool config_apply(settings *s, settings *own, char **home, const char *folder, c
     g_autofree char *path = find_config(folder, root);
     if (!path) return true;
     *home = g_path_get_dirname(path);
+    if (is_same_place(path, s->output)) {
+        complain("the output would overwrite the settings in %s", path);
+        return false;
+    }
     if (!read_config(own, path, *home)) return false;
     fill_in(s, own);
     return take_baseline(s, own, path, *home);

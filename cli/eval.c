@@ -28,6 +28,8 @@ int eval_verb(const settings *s) {
     if (s->plot && !g_regex_match_simple("[.]svg$", s->plot, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return complain("the plot is an SVG image, so its name must end in .svg, unlike %s",
                         s->plot);
+    if (s->plot && is_same_place(s->plot, s->output))
+        return complain("the plot and the figures would both go to %s", s->plot);
     if (s->method.has_map ? !s->plot : s->method.has_colour)
         return complain("a map takes --map and --plot, as in `--map programs --plot map.svg`");
     akin_question question =

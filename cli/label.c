@@ -42,7 +42,6 @@ static bool collect(akin_grades **grades, run *r) {
     akin_status status =
         s->label.trust ? akin_pair_file_read(&trust_file, s->label.trust, &err) : AKIN_OK;
     if (trust_file) status = akin_labels_find(&trust, trust_file, r->collection, true, &err);
-    signal(SIGXFSZ, SIG_IGN); /* A limit on the size of files is then like a full disk. */
     if (!status) status = akin_grades_open(grades, s->label.grades, true, &err);
 
     akin_site_options options = s->label.site;

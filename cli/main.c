@@ -1,8 +1,10 @@
 #include "terminal.h"
 #include "verbs.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 #ifdef AKIN_MIMALLOC
 #include <mimalloc.h>
 #endif
@@ -27,12 +29,20 @@ static int run_verb(const verb *v, char **arguments) {
     return status;
 }
 
+/* Otherwise the next file to be opened would get what is printed. Writing to these fails. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
 int main(int argc, char **argv) {
 #ifdef AKIN_MIMALLOC
     mi_option_enable(mi_option_large_os_pages); /* A large run has far fewer page faults. */
 #endif
     /* A reader that leaves early must not cost the exit status of a --fail-on gate. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* A limit on the size of files is then like a full disk. */
+    fill_closed_streams();
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_ERROR;

@@ -4,8 +4,6 @@
 #include "run.h"
 #include "verbs.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -42,7 +40,7 @@ const option_row moss_options[] = {
     {"", 'c', FOR_MOSS, "TEXT", set_title, "The report's heading"},
     {"", 'x', FOR_MOSS, NULL, ignore, "Has no effect"},
     {"", 'o', FOR_MOSS, "FILE.html", set_report,
-     "Write the report here; by default a new moss-DATE-TIME.html"},
+     "Write the report here; by default a new moss-DATE-TIME-ID.html"},
     {"", 'h', FOR_MOSS, NULL, set_help, "Print this help"},
     {0},
 };
@@ -88,18 +86,10 @@ static bool read_flags(settings *s, char **arguments) {
 }
 
 /* A script may run many checks in a second, and keeps each address. */
-static char *claim_report(void) {
+static char *name_report(void) {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *stem = g_date_time_format(now, "moss-%Y%m%d-%H%M%S");
-    for (unsigned n = 1;; n++) {
-        g_autofree char *path =
-            n > 1 ? g_strdup_printf("%s-%u.html", stem, n) : g_strconcat(stem, ".html", NULL);
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0 && close(descriptor) == 0) return g_steal_pointer(&path);
-        if (errno == EEXIST) continue;
-        complain("cannot write %s: %s; give -o another place", path, g_strerror(errno));
-        return NULL;
-    }
+    g_autofree char *time = g_date_time_format(now, "%Y%m%d-%H%M%S");
+    return g_strdup_printf("moss-%s-%08x.html", time, g_random_int());
 }
 
 static bool write_report(const settings *s) {
@@ -117,16 +107,14 @@ static bool write_report(const settings *s) {
 
 static int run_moss(settings *s) {
     if (!s->operand_count) return complain("name the files, as in `akin moss -l java *.java`");
-    g_autofree char *claimed = s->page.path ? NULL : claim_report();
-    if (!s->page.path && !(s->page.path = claimed)) return EXIT_ERROR;
+    g_autofree char *new_name = name_report();
+    if (!s->page.path) s->page.path = new_name;
     g_autofree char *command =
         g_strdup_printf("akin moss%s%s%s%s -m %u -n %zu FILE...", s->input.language ? " -l " : "",
                         s->input.language ? s->input.language : "", s->input.by_folder ? " -d" : "",
                         s->input.base ? " -b FILE" : "", s->check.most_holders, s->check.top);
     s->page.options.command = command;
-    if (write_report(s)) return finish_printing();
-    if (claimed) unlink(claimed);
-    return EXIT_ERROR;
+    return write_report(s) ? finish_printing() : EXIT_ERROR;
 }
 
 int moss_verb(char **arguments) {

@@ -1,5 +1,6 @@
 #include "output.h"
 
+#include "replace.h"
 #include "terminal.h"
 
 #include <errno.h>
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 static bool cannot_write(const output *o) {
-    complain("cannot write %s: %s", o->name, g_strerror(errno));
+    complain("cannot write %s: %s", o->name ? o->name : "the output", g_strerror(errno));
     return false;
 }
 
@@ -33,9 +34,8 @@ static bool is_open_as(const struct stat *status, FILE *stream) {
 
 static void discard(output *o) {
     if (o->stream && o->stream != stdout && o->stream != stderr) fclose(o->stream);
+    if (o->stream && o->target) replacement_end();
     o->stream = NULL;
-    if (o->temporary) unlink(o->temporary);
-    g_clear_pointer(&o->temporary, g_free);
 }
 
 bool output_prepare(output *o, const char *name) {
@@ -62,9 +62,18 @@ bool output_prepare(output *o, const char *name) {
     return writable;
 }
 
+/* The status of the file at `path`, or of the archive that it leads into. */
+static bool find_holder(struct stat *status, const char *path) {
+    g_autofree char *start = g_strdup(path);
+    for (char *slash; stat(start, status) != 0; *slash = '\0')
+        if (errno != ENOTDIR || !(slash = strrchr(start, '/'))) return false;
+    return true;
+}
+
 bool output_spares(const output *o, const char *input) {
     struct stat status;
-    if (!o->target || !o->exists || stat(input, &status) != 0 || !is_same_file(&status, &o->status))
+    if (!o->target || !o->exists || !find_holder(&status, input) ||
+        !is_same_file(&status, &o->status))
         return true;
     complain("the output would overwrite the input %s; give it a place outside the inputs, and "
              "move any earlier report out of them",
@@ -74,22 +83,22 @@ bool output_spares(const output *o, const char *input) {
 
 bool output_begin(output *o) {
     if (!o->target) return true;
-    g_autofree char *folder = g_path_get_dirname(o->target);
-    g_autofree char *temporary = g_build_filename(folder, ".akin-XXXXXX", NULL);
-    int mode = o->exists ? (int)(o->status.st_mode & 0777) : o->is_private ? 0600 : 0666;
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
-    if (descriptor < 0) return cannot_write(o);
-    o->temporary = g_steal_pointer(&temporary);
-    o->stream = fdopen(descriptor, "w");
-    return o->stream || cannot_write(o);
+    mode_t mode = o->exists ? o->status.st_mode & 0777 : o->is_private ? 0600 : 0666;
+    int descriptor = replacement_open(o->target, (int)mode);
+    if (descriptor >= 0 && o->exists) fchmod(descriptor, mode); /* Whatever the umask is. */
+    if (descriptor >= 0 && (o->stream = fdopen(descriptor, "w"))) return true;
+    cannot_write(o);
+    replacement_end();
+    return false;
 }
 
 bool output_commit(output *o) {
-    if (!o->target) return o->is_committed = true;
-    if (fclose(g_steal_pointer(&o->stream)) != 0 || rename(o->temporary, o->target) != 0)
-        return cannot_write(o);
-    g_clear_pointer(&o->temporary, g_free);
-    return o->is_committed = true;
+    if (!o->stream) return o->is_committed = true;
+    o->is_committed =
+        is_written(o->stream) && (!o->target || replacement_commit(fileno(o->stream), o->target));
+    if (!o->is_committed) cannot_write(o);
+    if (o->target) discard(o);
+    return o->is_committed;
 }
 
 void output_clear(output *o) {

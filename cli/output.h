@@ -9,9 +9,8 @@ typedef struct {
     const char *name; /* As the user gave it. */
     FILE *stream;     /* For a regular file, NULL until output_begin. */
     char *target;     /* The regular file to replace, or NULL. */
-    char *temporary;
-    bool is_private; /* A new file is for its owner alone. */
-    bool exists;     /* The target does, and this is its status: */
+    bool is_private;  /* A new file is for its owner alone. */
+    bool exists;      /* The target does, and this is its status: */
     struct stat status;
     bool is_committed;
 } output;

@@ -27,12 +27,7 @@ static bool load_code(run *r, char *const *paths, size_t count) {
     return false;
 }
 
-static int finish(run *r) {
-    if (r->output.stream == stdout) return finish_printing();
-    if (fflush(r->output.stream) || ferror(r->output.stream))
-        return complain("cannot write %s", r->output.name);
-    return output_commit(&r->output) ? EXIT_RAN : EXIT_ERROR;
-}
+static int finish(run *r) { return output_commit(&r->output) ? EXIT_RAN : EXIT_ERROR; }
 
 static bool ask(run *r, akin_index *index, akin_query query, const char *name) {
     query.language = r->settings->index.language;

@@ -58,8 +58,12 @@ bool is_abandoned(FILE *stream) {
     return poll(&end, 1, 0) == 1 && (end.revents & (POLLERR | POLLHUP));
 }
 
+bool is_written(FILE *stream) {
+    return (fflush(stream) == 0 && !ferror(stream)) || is_abandoned(stream);
+}
+
 int finish_printing(void) {
-    if (fflush(stdout) == 0 || errno == EPIPE) return EXIT_RAN;
+    if (is_written(stdout)) return EXIT_RAN;
     return complain("cannot write: %s", g_strerror(errno));
 }
 

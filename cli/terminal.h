@@ -15,6 +15,8 @@ bool wants_colour(FILE *stream);
 unsigned width_of(FILE *stream);
 /* Whether `stream` is a pipe that its reader has left, as `head` does. That is no error. */
 bool is_abandoned(FILE *stream);
+/* Flushes it, and says whether all that it was given has been written or was not wanted. */
+bool is_written(FILE *stream);
 /* Flushes standard output, and returns the exit status that follows from that. */
 int finish_printing(void);
 

@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -59,7 +60,19 @@ akin_status map_data_file(GBytes **out, const char *what, const char *path, akin
 
 akin_status write_data_file(const void *bytes, size_t size, const char *what, const char *path,
                             akin_error *err) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return fail(err, AKIN_EIO, "cannot write the %s: %s is not a file", what, path);
+    g_autofree char *real = realpath(path, NULL); /* A link stays one. */
+    /* Ctrl-C waits, or it would leave the temporary file behind. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     g_autoptr(GError) error = NULL;
-    if (g_file_set_contents(path, bytes, (gssize)size, &error)) return AKIN_OK;
-    return fail(err, AKIN_EIO, "cannot write the %s: %s", what, error->message);
+    g_file_set_contents_full(real ? real : path, bytes, (gssize)size,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                             exists ? (int)(status.st_mode & 0777) : 0666, &error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error ? fail(err, AKIN_EIO, "cannot write the %s: %s", what, error->message) : AKIN_OK;
 }
