@@ -142,8 +142,12 @@ void store_open(store *s, const char *path, bool may_create) {
         return;
     if (file.st_size || !may_create) check_header(s);
     sqlite3_busy_timeout(s->db, PATIENCE_MS);
+    /* An index may come from anyone, and a view or trigger in it could run for ever. */
+    sqlite3_db_config(s->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(s->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(s->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     run_script(s, "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;"
-                  "PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
+                  "PRAGMA secure_delete = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
     int64_t format = store_do(s, "PRAGMA user_version", NULL);
     refuse_newer(s, format);
     if (format < 1 && may_create && !store_do(s, "SELECT count(*) FROM sqlite_schema", NULL))
@@ -214,7 +218,9 @@ sqlite3_stmt *store_query(store *s, const char *sql, const sql_value *values) {
 bool store_step(store *s, sqlite3_stmt *rows) {
     if (s->status) return false;
     int code = sqlite3_step(rows);
-    return store_accepts(s, code) && code == SQLITE_ROW;
+    store_accepts(s, code);
+    if (code == SQLITE_DONE) sqlite3_clear_bindings(rows); /* Their bytes were only borrowed. */
+    return code == SQLITE_ROW;
 }
 
 int64_t store_do(store *s, const char *sql, const sql_value *values) {
