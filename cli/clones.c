@@ -30,8 +30,7 @@ static int judge(const settings *s, const akin_review *v) {
     failed |= gate_trips(c->gates & GATE_NEW, v->new_count, "new", "classes with a new copy");
     failed |=
         gate_trips(c->gates & GATE_DRIFT, v->drift_count, "drift", "classes changed unevenly");
-    failed |= gate_trips(s->fail_on_skipped, akin_collection_losses(v->duplicates.collection),
-                         "skipped", "files that could not be read");
+    failed |= run_trips_on_losses(s, v->duplicates.collection);
     if (c->has_most_share &&
         100.0 * (double)v->duplicated_lines / (double)v->lines > c->most_share) {
         complain("--max-share %g: %" PRIu64 " of %" PRIu64 " lines are duplicated", c->most_share,
@@ -75,7 +74,7 @@ static int list_classes(const settings *s, const project *p) {
 }
 
 /* Puts the functions in the place of the files, before the names of --pairs are looked up. */
-static bool load_functions(run *r, const project *p, size_t *losses) {
+static bool load_functions(run *r, const project *p, bool *tripped) {
     const settings *s = r->settings;
     if (!run_load(r, AKIN_INPUT_FILES, s->operands, s->operand_count) || !project_was_honoured(p))
         return false;
@@ -85,7 +84,7 @@ static bool load_functions(run *r, const project *p, size_t *losses) {
         akin_collection_functions(&r->collection, files, &s->clones.wanted, &r->options, &err);
     progress_erase(&r->bar);
     akin_duplicates_notices_write(files, NULL, false, stderr);
-    *losses = akin_collection_losses(files);
+    *tripped = run_trips_on_losses(s, files);
     akin_collection_free(files);
     return run_succeeded(r, status, &err) && run_find_pairs(r);
 }
@@ -95,10 +94,10 @@ static int list_function_pairs(const settings *s, const project *p) {
     if (!run_open(&r, s)) return EXIT_ERROR;
     r.options.question = AKIN_DOES_IT_DO_THE_SAME;
     if (!r.options.method) r.options.method = "functions";
-    size_t losses;
-    if (!load_functions(&r, p, &losses) || !run_check(&r)) return EXIT_ERROR;
+    bool tripped;
+    if (!load_functions(&r, p, &tripped) || !run_check(&r)) return EXIT_ERROR;
     int status = run_report(&r);
-    return status == EXIT_RAN && s->fail_on_skipped && losses ? EXIT_GATE : status;
+    return status == EXIT_RAN && tripped ? EXIT_GATE : status;
 }
 
 static int search(const settings *given) {

@@ -30,6 +30,12 @@ static bool spares_collection(const output *o, const akin_collection *collection
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
     for (const akin_submission *s = submissions; count--; s++)
         if (!output_spares(o, s->name) || !spares_files(o, s->files, s->file_count)) return false;
+    /* Of the rest that was skipped, a file may well be the last run's report. */
+    const akin_notice *skipped = akin_collection_skipped(collection, &count);
+    for (const akin_notice *n = skipped; count--; n++)
+        if ((n->is_loss || g_str_equal(n->reason, "the platform's own file")) &&
+            !output_spares(o, n->path))
+            return false;
     const akin_file *base = akin_collection_base(collection, &count);
     return spares_files(o, base, count);
 }
@@ -50,6 +56,7 @@ bool run_spares_inputs(const run *r, const output *o) {
            spares_paths(o, (char **)s->input.against, word_count(s->input.against)) &&
            spares_paths(o, (char **)s->input.teams, word_count(s->input.teams)) &&
            spares_paths(o, (char **)s->among, word_count(s->among)) &&
+           spares_paths(o, (char **)s->method.documentation, word_count(s->method.documentation)) &&
            spares_paths(o, (char **)others, G_N_ELEMENTS(others)) &&
            (!r->collection || spares_collection(o, r->collection));
 }
@@ -160,10 +167,14 @@ static bool has_a_flag(const akin_result *result) {
     return false;
 }
 
+bool run_trips_on_losses(const settings *s, const akin_collection *collection) {
+    return gate_trips(s->fail_on_skipped, akin_collection_losses(collection), "skipped",
+                      "files that could not be read");
+}
+
 static bool trips_a_gate(const settings *s, const akin_result *result) {
-    size_t skipped;
-    akin_collection_skipped(akin_result_collection(result), &skipped);
-    return (s->fail_on_flagged && has_a_flag(result)) || (s->fail_on_skipped && skipped);
+    return run_trips_on_losses(s, akin_result_collection(result)) ||
+           (s->fail_on_flagged && has_a_flag(result));
 }
 
 bool run_write_page(run *r) {

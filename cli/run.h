@@ -40,6 +40,8 @@ bool run_read(run *r, const settings *s, akin_input_role role, char *const *path
 bool run_spares_inputs(const run *r, const output *o);
 /* Checks the collection, and lists on standard error what was left out. */
 bool run_check(run *r);
+/* The gate `--fail-on skipped`, which is the same in every verb. Says so if it trips. */
+bool run_trips_on_losses(const settings *s, const akin_collection *collection);
 bool run_write_page(run *r);
 /* Call it before a report. False in all processes of a team but the first, which then end. */
 bool run_reports(run *r);

@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include <unistd.h>
+#include <zlib.h>
 
 static GString *get_bytes(const char *path) {
     g_autofree char *bytes = NULL;
@@ -198,15 +199,112 @@ static void a_bomb_is_refused_and_hides_no_other(G_GNUC_UNUSED void **state) {
     assert_true(strlen(actual) < 2000);
 }
 
-static void one_compressed_file_is_read(G_GNUC_UNUSED void **state) {
+static void put_compressed(const char *path, int filter, const GString *bytes) {
     struct archive *writer = archive_write_new();
     archive_write_set_format_raw(writer);
-    archive_write_add_filter_gzip(writer);
-    assert_int_equal(archive_write_open_filename(writer, "a.py.gz"), ARCHIVE_OK);
-    archive_put(writer, "a.py", CODE, strlen(CODE));
+    archive_write_add_filter(writer, filter);
+    assert_int_equal(archive_write_open_filename(writer, path), ARCHIVE_OK);
+    archive_put(writer, "a", bytes->str, bytes->len);
     archive_end(writer);
-    g_autoptr(akin_collection) collection = READ(PATH("a.py.gz"));
-    assert_string_equal(only_file(collection)->text, CODE);
+}
+
+static void each_layer_of_compression_is_an_archive(G_GNUC_UNUSED void **state) {
+    put_text("c/a.py", CODE);
+    g_autoptr(GString) nothing = g_string_new(NULL);
+    put_compressed("c/b.py.gz", ARCHIVE_FILTER_GZIP, nothing);
+    /* A hundred million million empty streams. */
+    for (int layer = 0; layer < 7; layer++) {
+        g_autoptr(GString) one = get_bytes("c/b.py.gz"), many = g_string_new(NULL);
+        for (int i = 0; i < 100; i++) g_string_append_len(many, one->str, (gssize)one->len);
+        put_compressed("c/b.py.gz", ARCHIVE_FILTER_GZIP, many);
+    }
+    assert_read_with(READ(PATH("c")), "c/a.py: c/a.py\nc/b.py.gz:\n- c/b.py.gz/b.py: binary file");
+    put_archive("t.tgz", WORDS("a.py"));
+    g_autoptr(GString) once = get_bytes("t.tgz");
+    put_compressed("t.tar.gz", ARCHIVE_FILTER_GZIP, once);
+    assert_read_with(READ(PATH("t.tar.gz")), ": t.tar.gz/t.tar/a.py\n");
+}
+
+static void append_numbers(GString *out, size_t count, const guint32 *numbers) {
+    for (size_t i = 0; i < 4 * count; i++)
+        g_string_append_c(out, (char)(numbers[i / 4] >> i % 4 * 8));
+}
+
+/* Each member is stored, and holds all that follow it. */
+static void members_that_overlap_are_refused(G_GNUC_UNUSED void **state) {
+    enum { COUNT = 400, HEADER = 30 + 6, END = COUNT * HEADER };
+    g_autoptr(GString) zip = g_string_new(NULL), directory = g_string_new(NULL);
+    for (guint32 i = 0; i < COUNT; i++) {
+        guint32 size = END - (i + 1) * HEADER;
+        g_string_append_len(zip, "PK\3\4\24\0", 6);
+        append_numbers(zip, 6, (guint32[]){0, 0, 0, size, size, 6});
+        g_string_append_printf(zip, "%03u.py", i);
+    }
+    for (guint32 i = COUNT; i--;) {
+        guint32 start = i * HEADER, size = END - start - HEADER;
+        guint32 sum = GUINT32_TO_LE(crc32(0, (Bytef *)zip->str + start + HEADER, size));
+        memcpy(zip->str + start + 14, &sum, sizeof sum);
+        g_string_append_len(g_string_append_len(directory, "PK\1\2\24\0", 6), zip->str + start + 4,
+                            26);
+        g_string_append_len(directory, "\0\0\0\0\0\0", 6);
+        append_numbers(directory, 2, (guint32[]){0, start});
+        g_string_append_printf(directory, "%03u.py", i);
+    }
+    g_string_append_len(zip, directory->str, (gssize)directory->len);
+    append_numbers(zip, 5, (guint32[]){0x06054b50, 0, COUNT << 16 | COUNT, directory->len, END});
+    g_string_append_len(zip, "\0\0", 2);
+    put_bytes("c/b.zip", zip->str, zip->len);
+    put_text("c/a.py", CODE);
+    g_autoptr(akin_collection) collection = READ(PATH("c"));
+    g_autofree char *actual = describe_collection(collection);
+    assert_contains(actual, "c/a.py: c/a.py\n");
+    assert_contains(actual, "c/b.zip/001.py: cannot be unpacked: it overlaps the member before");
+    assert_contains(actual, "c/b.zip/398.py: not reached");
+}
+
+static void what_inflates_is_limited_wherever_it_lies(G_GNUC_UNUSED void **state) {
+    g_autoptr(GString) code = g_string_new(NULL);
+    while (code->len < 7 << 20) g_string_append(code, CODE);
+    put_text("c/a.py", CODE);
+    put_copies("c/inner.zip", "x.tar", code, 3);
+    put_copies("c/notes.zip", "x.ipynb", code, 13);
+    g_autoptr(akin_collection) collection = READ(PATH("c"));
+    g_autofree char *actual = describe_collection(collection);
+    assert_contains(actual, "- c/inner.zip/x.tar: past the limit of 16 MB plus 50 times");
+    assert_contains(actual, ".ipynb: past the limit of 16 MB plus 50 times");
+
+    struct archive *writer = archive_begin("named.zip", NULL);
+    for (int i = 0; i < 3; i++) archive_put(writer, "bob/b.py", code->str, code->len);
+    archive_put(writer, "zoe/a.py", CODE, strlen(CODE));
+    archive_end(writer);
+    for (akin_input *in = (akin_input[]){PATH("named.zip"), FILES("named.zip"), {0}}; in->path;
+         in++) {
+        g_autoptr(akin_collection) named = READ(*in);
+        assert_int_equal(akin_collection_losses(named), 3);
+        g_autofree char *described = describe_collection(named);
+        assert_contains(described, ": named.zip/zoe/a.py\n");
+    }
+}
+
+static void a_tar_is_read_past_a_damaged_header(G_GNUC_UNUSED void **state) {
+    put_archive("c/x.tar", WORDS("a.py", "b.py", "c.py"));
+    g_autoptr(GString) tar = get_bytes("c/x.tar");
+    tar->str[1024] = 'B';
+    put_bytes("c/x.tar", tar->str, tar->len);
+    put_text("c/y.py", CODE);
+    assert_read_with(READ(PATH("c")), "c/x.tar/a.py c/x.tar/c.py\nc/y.py: c/y.py\n"
+                                      "- c/x.tar: a damaged archive, read in part");
+}
+
+static void one_compressed_file_is_read(G_GNUC_UNUSED void **state) {
+    const int filters[] = {ARCHIVE_FILTER_GZIP, ARCHIVE_FILTER_BZIP2, ARCHIVE_FILTER_XZ,
+                           ARCHIVE_FILTER_ZSTD, ARCHIVE_FILTER_LZ4};
+    g_autoptr(GString) code = g_string_new(CODE);
+    for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
+        put_compressed("a.py.gz", filters[i], code);
+        g_autoptr(akin_collection) collection = READ(PATH("a.py.gz"));
+        assert_string_equal(only_file(collection)->text, CODE);
+    }
 }
 
 static void any_damage_ends_in_a_collection(G_GNUC_UNUSED void **state) {
@@ -288,6 +386,10 @@ int main(void) {
         scratch_test(an_empty_archive_is_listed),
         scratch_test(nesting_has_a_limit),
         scratch_test(a_bomb_is_refused_and_hides_no_other),
+        scratch_test(each_layer_of_compression_is_an_archive),
+        scratch_test(members_that_overlap_are_refused),
+        scratch_test(what_inflates_is_limited_wherever_it_lies),
+        scratch_test(a_tar_is_read_past_a_damaged_header),
         scratch_test(one_compressed_file_is_read),
         scratch_test(any_damage_ends_in_a_collection),
         scratch_test(every_packing_gives_the_same_scores),

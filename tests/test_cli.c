@@ -40,6 +40,8 @@ static void gates_set_the_exit_status(G_GNUC_UNUSED void **state) {
     run(0, CHECK " --fail-on skipped");
     run(0, "rm -r submissions/student-08 submissions/student-1[14]; " CHECK " --fail-on flagged");
     put_text("submissions/student-01/essay.docx", "essay");
+    run(0, CHECK " --fail-on skipped");
+    run(0, "mkfifo submissions/student-02/more.py");
     run(1, CHECK " --fail-on flagged,skipped");
     run(1, CHECK " --fail-on skipped --fail-on flagged");
     assert_contains(errors, "essay.docx: skipped: unknown language");

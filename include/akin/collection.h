@@ -45,7 +45,8 @@ typedef struct {
     const char *const *include, *const *exclude; /* Globs. Each list ends with NULL, or is NULL. */
     unsigned keep;                               /* AKIN_KEEP_ bits. */
     bool hashes;                                 /* Fill in each file's `sha256`. */
-    akin_path_filter *filter;                    /* May be NULL. */
+    bool is_large; /* Each submission in it may hold as much code as one that is named. */
+    akin_path_filter *filter; /* May be NULL. */
     void *filter_context;
     const char
         *submission; /* For AKIN_INPUT_SUBMISSION: inputs with equal ones form one, so named. */
@@ -95,6 +96,7 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *reason;
+    bool is_loss; /* Code or an archive that could not be read, unlike what a rule left out. */
 } akin_notice;
 
 typedef struct akin_collection akin_collection;
@@ -111,8 +113,7 @@ const akin_submission *akin_collection_submissions(const akin_collection *collec
 const akin_file *akin_collection_base(const akin_collection *collection, size_t *count);
 /* What was left out, sorted by path. */
 const akin_notice *akin_collection_skipped(const akin_collection *collection, size_t *count);
-/* How many of those are losses: source code or archives that could not be read, unlike what a
- * rule left out. */
+/* How many of those are losses. */
 size_t akin_collection_losses(const akin_collection *collection);
 /* How the inputs were understood, sorted by path: a sentence for each folder or archive of
  * submissions, and one for each file that is compared though it seemed not to be the student's. */

@@ -9,7 +9,8 @@ static void note_unparsed_files(akin_result *r) {
             if (p->over_budget[i])
                 *list_push(&r->notices) = (akin_notice){
                     p->submission->files[i].path,
-                    "too hard to parse, so compared by its tokens alone",
+                    "too hard to parse, so some or all of it is compared by its tokens alone",
+                    false,
                 };
 }
 
@@ -29,7 +30,8 @@ static void note_unused_base(akin_result *r) {
             fine = is_in_family(submissions[s].files, submissions[s].file_count, &base[i]);
         if (!fine)
             *list_push(&r->notices) = (akin_notice){
-                base[i].path, "starter code in a language that no submission uses has no effect"};
+                base[i].path, "starter code in a language that no submission uses has no effect",
+                false};
     }
 }
 

@@ -133,7 +133,7 @@ static void note_open_marks(findings *found, const source_set *sources) {
         if (s->has_open_mark)
             *list_push(&found->notices) = (akin_notice){
                 s->file->path,
-                "a mark such as CPD-OFF has no end, so it hides the rest of the file"};
+                "a mark such as CPD-OFF has no end, so it hides the rest of the file", false};
 }
 
 static bool has_code(const source_set *sources) {

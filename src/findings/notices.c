@@ -11,9 +11,10 @@ typedef struct {
     size_t count;
 } reason;
 
-static int commonest_first(const void *left, const void *right) {
+/* Losses, and then the commonest. */
+static int by_weight(const void *left, const void *right) {
     const reason *a = *(reason *const *)left, *b = *(reason *const *)right;
-    return ORDER(b->count, a->count);
+    return ORDER(b->examples[0]->is_loss, a->examples[0]->is_loss) ?: ORDER(b->count, a->count);
 }
 
 static GPtrArray *group_by_reason(const akin_notice *notices, size_t count) {
@@ -28,7 +29,7 @@ static GPtrArray *group_by_reason(const akin_notice *notices, size_t count) {
         if (r->count < MOST_EXAMPLES) r->examples[r->count] = &notices[i];
         r->count++;
     }
-    g_ptr_array_sort(reasons, commonest_first);
+    g_ptr_array_sort(reasons, by_weight);
     return reasons;
 }
 

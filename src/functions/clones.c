@@ -117,8 +117,8 @@ static void name_functions(findings *out, const catalogue *c) {
         const source *s = &c->sources->at[i];
         const akin_file *text = s->file;
         if (file && file->over_budget)
-            *list_push(&out->notices) =
-                (akin_notice){text->path, "too hard to parse, so functions in it may be missed"};
+            *list_push(&out->notices) = (akin_notice){
+                text->path, "too hard to parse, so functions in it may be missed", false};
         for (uint32_t k = 0, floor = 0; file && k < file->unit_count; k++) {
             const unit_place *u = &file->units[k];
             bool is_inner = u->first < floor;

@@ -98,7 +98,7 @@ static const char *why_left_out(const char *path, const char *real_path,
 
 static void add_collection(adder *a, akin_input input, const akin_options *options) {
     input.role = AKIN_INPUT_SUBMISSIONS;
-    input.hashes = true;
+    input.hashes = input.is_large = true;
     input.filter = why_left_out;
     input.filter_context = a;
     akin_collection *collection;

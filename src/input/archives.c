@@ -10,21 +10,21 @@
 
 bool is_archive(const entry *e) { return e->kind == ENTRY_FILE && names_an_archive(e->name); }
 
-static bool has_format(const unpacker *u, int format) {
-    return (archive_format(u->reader) & ARCHIVE_FORMAT_BASE_MASK) == format;
-}
-
 static member describe(const unpacker *u) {
     const char *name = archive_entry_pathname(u->header);
     member m = {.name = g_strdup(name ? name : ""),
                 .link = g_strdup(archive_entry_hardlink(u->header)),
                 .size = (size_t)archive_entry_size(u->header)};
-    if (has_format(u, ARCHIVE_FORMAT_RAW)) { /* One compressed file, as in main.py.gz. */
+    if (unpacker_has_format(u, ARCHIVE_FORMAT_RAW)) { /* One compressed file, as in main.py.gz. */
         g_free(m.name);
         m.name = name_less_extension(u->of->name);
     }
     mode_t type = archive_entry_filetype(u->header);
-    if (type == AE_IFDIR || g_str_has_suffix(m.name, "\\"))
+    bool is_folder = type == AE_IFDIR || g_str_has_suffix(m.name, "\\");
+    /* Other programs go by a zip's directory, which may call the same member a file. */
+    if (is_folder && m.size && unpacker_has_format(u, ARCHIVE_FORMAT_ZIP))
+        m.problem = "marked as a folder, but holds data";
+    else if (is_folder)
         m.kind = ENTRY_FOLDER;
     else if (type != AE_IFREG && !m.link)
         m.problem = "a link or device in an archive";
@@ -63,7 +63,8 @@ static const char *add_member(const unpacker *u, member_list *members, allowance
     }
     /* Only a zip lets a reader step over a member without unpacking it. */
     bool is_sized = archive_entry_size_is_set(u->header);
-    if (is_sized && has_format(u, ARCHIVE_FORMAT_ZIP) && archive_filter_count(u->reader) == 1)
+    if (is_sized && unpacker_has_format(u, ARCHIVE_FORMAT_ZIP) &&
+        archive_filter_count(u->reader) == 1)
         return NULL;
     bool is_worth_keeping = m->kind == ENTRY_FILE && m->size <= MIN(FILE_LIMIT, left->cache);
     bool is_unpacked = m->kind == ENTRY_FILE && (!is_sized || is_worth_keeping);
@@ -76,8 +77,36 @@ static const char *add_member(const unpacker *u, member_list *members, allowance
     return NULL;
 }
 
+/* The most that is kept of a member. */
+static size_t kept_of(const member *m) {
+    const char *name = path_last_part(m->name);
+    if (m->kind != ENTRY_FILE || !names_code(name)) return 0;
+    if (names_an_archive(name)) return m->size;
+    if (names_a_notebook(name))
+        return m->size > DOCUMENT_LIMIT ? 0 : m->size / NOTEBOOK_BYTES_PER_CODE;
+    return m->size > FILE_LIMIT ? 0 : m->size;
+}
+
+/* An archive that the user names may be a bomb, or hold one student's. So the largest members go
+ * until the rest is a likely size. */
+static void refuse_largest(member_list *members, size_t packed, bool is_zip) {
+    size_t room = is_zip ? INFLATION_LIMIT(packed) : SOLID_INFLATION_LIMIT(packed);
+    enum { CLASSES = 65 };
+    size_t totals[CLASSES] = {0}, fitting = 0;
+    for (const member *m = members->at; m < members->at + members->count; m++) {
+        size_t kept = MIN(kept_of(m), room + 1);
+        totals[g_bit_storage(kept)] += kept;
+    }
+    for (; fitting < CLASSES && totals[fitting] <= room; fitting++) room -= totals[fitting];
+    for (member *m = members->at; fitting < CLASSES && m < members->at + members->count; m++) {
+        if (g_bit_storage(kept_of(m)) < fitting) continue;
+        m->kind = ENTRY_UNUSABLE;
+        m->problem = is_zip ? INFLATION_LIMIT_REASON : SOLID_INFLATION_LIMIT_REASON;
+    }
+}
+
 static void fail_to_read(entry *archive, const unpacker *u, size_t found) {
-    const char *cause = unpack_error(u->reader);
+    const char *cause = u->fault ? u->fault : unpack_error(u->reader);
     if (archive_errno(u->reader) == EACCES)
         entry_fail(archive, UNREADABLE_FORMAT, cause);
     else if (strstr(cause, "ncrypt"))
@@ -91,20 +120,28 @@ bool archive_list(entry *archive, allowance *left) {
     unpacker u;
     unpacker_open(&u, archive);
     int status = unpacker_next(&u);
-    bool is_plain = status == ARCHIVE_OK && has_format(&u, ARCHIVE_FORMAT_RAW) &&
+    bool is_plain = status == ARCHIVE_OK && unpacker_has_format(&u, ARCHIVE_FORMAT_RAW) &&
                     archive_filter_count(u.reader) == 1;
     member_list members = {0};
     const char *refusal = NULL;
-    while (!is_plain && status == ARCHIVE_OK && !(refusal = add_member(&u, &members, left)))
+    /* A tar's headers may be a megabyte each, and the sizes of its members leave them out. */
+    size_t most = left->bytes + (archive_filter_count(u.reader) == 1 ? entry_size(archive) : 0);
+    while (!is_plain && status == ARCHIVE_OK && !(refusal = add_member(&u, &members, left))) {
         status = unpacker_next(&u);
+        if ((size_t)archive_filter_bytes(u.reader, 0) <= most) continue;
+        left->bytes = 0;
+        refusal = left->reason;
+        break;
+    }
 
-    bool is_zip = has_format(&u, ARCHIVE_FORMAT_ZIP);
+    bool is_zip = unpacker_has_format(&u, ARCHIVE_FORMAT_ZIP);
+    if (left->is_download) refuse_largest(&members, entry_size(archive), is_zip);
     if (!refusal && !members_plant(archive, &members, is_zip, &left->entries, &left->cache))
         refusal = left->reason;
     if (refusal) {
         entry_fail(archive, "%s", refusal);
         entry_close(archive);
-    } else if (status == ARCHIVE_FATAL) {
+    } else if (status == ARCHIVE_FATAL || u.fault) {
         fail_to_read(archive, &u, members.count);
     } else if (!is_plain && !archive->children) {
         entry_fail(archive, "an empty archive");

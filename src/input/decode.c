@@ -19,6 +19,18 @@ typedef struct {
     size_t unit; /* Bytes to step over where the text is damaged. */
 } charset;
 
+/* Whether it has several words of one byte a letter, which UTF-16 seldom forms by chance. Padding
+ * cannot change that. */
+static bool has_narrow_words(const GString *text) {
+    enum { LETTERS = 5, WORDS = 8 };
+    size_t words = 0;
+    for (size_t i = 0, run = 0; i < text->len && words < WORDS; i++) {
+        run = g_ascii_islower(text->str[i]) ? run + 1 : 0;
+        words += run == LETTERS;
+    }
+    return words == WORDS;
+}
+
 /* Goes by the byte-order mark, or by the zero half that ASCII characters have in UTF-16. */
 static charset wide_encoding(const GString *text) {
     if (STARTS_WITH(text, "\xFF\xFE\0\0")) return (charset){"UTF-32LE", 4};
@@ -32,7 +44,7 @@ static charset wide_encoding(const GString *text) {
         wide_line_ends += text->str[i] == '\n' && text->str[i ^ 1] == '\0';
     }
     /* Zeros that pad a comment leave the line ends narrow. */
-    if (2 * wide_line_ends < line_ends) return (charset){0};
+    if (2 * wide_line_ends < line_ends || has_narrow_words(text)) return (charset){0};
     if (zeros[1] > text->len / 4 && zeros[0] <= zeros[1] / 16) return (charset){"UTF-16LE", 2};
     if (zeros[0] > text->len / 4 && zeros[1] <= zeros[0] / 16) return (charset){"UTF-16BE", 2};
     return (charset){0};
@@ -96,7 +108,11 @@ static void convert(GString *text, charset from) {
 
 char *guess_encoding(const GString *text) {
     uchardet_t detector = uchardet_new();
-    uchardet_handle_data(detector, text->str, text->len);
+    /* It is slow, so of a long text it gets a part, from the first byte that tells anything. */
+    enum { SAMPLE_BYTES = 256 << 10 };
+    size_t start = 0;
+    while (start + SAMPLE_BYTES < text->len && (guchar)text->str[start] < 0x80) start++;
+    uchardet_handle_data(detector, text->str + start, MIN(text->len - start, SAMPLE_BYTES));
     uchardet_data_end(detector);
     const char *guess = uchardet_get_charset(detector);
     /* A few accents are taken for the code pages of Macs, which are long out of use. */

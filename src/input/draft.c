@@ -96,25 +96,26 @@ draft_aside *draft_set_aside(draft *d, const char *path, const char *reason, boo
     return aside;
 }
 
-static void add_notice(draft *d, GArray *notices, const char *path, const char *text) {
-    akin_notice notice = {.path = draft_keep(d, path), .reason = text};
+static void add_notice(draft *d, GArray *notices, const char *path, const char *text,
+                       bool is_loss) {
+    akin_notice notice = {draft_keep(d, path), text, is_loss};
     LOCKED(d, g_array_append_val(notices, notice));
 }
 
 void draft_skip(draft *d, const char *path, const char *format, ...) {
     FORMATTED(d);
-    add_notice(d, d->skipped, path, text);
+    add_notice(d, d->skipped, path, text, false);
 }
 
 void draft_lose(draft *d, const char *path, const char *format, ...) {
     FORMATTED(d);
-    add_notice(d, d->skipped, path, text);
+    add_notice(d, d->skipped, path, text, true);
     LOCKED(d, d->losses++);
 }
 
 void draft_explain(draft *d, const char *path, const char *format, ...) {
     FORMATTED(d);
-    add_notice(d, d->readings, path, text);
+    add_notice(d, d->readings, path, text, false);
 }
 
 void draft_add_root(draft *d, const char *folder) {

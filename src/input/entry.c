@@ -1,5 +1,7 @@
 #include "input/entry.h"
 
+#include "base/label.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -9,6 +11,11 @@
 const char *path_last_part(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* The seed is an address, which differs from run to run. No such table is read in its order. */
+guint path_hash(const void *path) {
+    return (guint)XXH3_64bits_withSeed(path, strlen(path), (uintptr_t)path_hash);
 }
 
 bool path_is_within(const char *path, const char *folder) {

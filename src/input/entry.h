@@ -45,6 +45,8 @@ static inline size_t entry_child_count(const entry *e) {
 
 /* Whether a real path is `folder` or lies below it. */
 bool path_is_within(const char *path, const char *folder);
+/* For a table of paths. A student could choose names that all collide under g_str_hash. */
+guint path_hash(const void *path);
 const char *path_last_part(const char *path);
 
 /* Whether a platform has put its own words before the name. */

@@ -87,7 +87,7 @@ static void read_from_archive(request *r, unpacker *u, unsigned *restarts) {
         unpacker_open(u, e->archive);
     }
     if (read_member(r, u)) return;
-    const char *cause = unpack_error(u->reader);
+    const char *cause = u->fault ? u->fault : unpack_error(u->reader);
     entry_fail(e, "cannot be unpacked: %.*s", (int)strcspn(cause, "\n"), cause);
     u->next = SIZE_MAX; /* The reader may be past use, but the next member need not be. */
 }

@@ -113,7 +113,7 @@ static void plant_member(planter *p, entry *archive, member *m, size_t place, si
 bool members_plant(entry *archive, member_list *members, bool is_zip, size_t *entries,
                    size_t *cache) {
     if (is_zip) decode_names(members);
-    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_path = g_hash_table_new(path_hash, g_str_equal);
     g_autoptr(GHashTable) repeats = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) folders = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) made = g_ptr_array_new();

@@ -1,5 +1,7 @@
 #include "input/settle.h"
 
+#include "input/decode.h"
+
 #include <string.h>
 
 static bool is_gone(const draft_owner *owner) {
@@ -64,6 +66,12 @@ static void list_aside(draft *d, const draft_aside *aside) {
 
 static bool is_compared(const draft_file *file) { return !file->problem && !file->aside; }
 
+/* A document or picture that is all that a student handed in may show their code. */
+static bool is_loss(const draft_file *file) {
+    return file->is_lost || (!file->owner->about.file_count && !file->owner->is_stray &&
+                             g_str_equal(file->problem, BINARY_REASON));
+}
+
 void settle_names(draft *d) {
     for (guint i = 0; i < d->files->len; i++)
         draft_files(d)[i].owner->about.file_count += is_compared(draft_files(d) + i);
@@ -73,7 +81,7 @@ void settle_names(draft *d) {
         const draft_file *file = draft_files(d) + i;
         if (is_compared(file)) continue;
         if (!file->aside)
-            (file->is_lost ? draft_lose : draft_skip)(d, draft_file_path(file), "%s",
+            (is_loss(file) ? draft_lose : draft_skip)(d, draft_file_path(file), "%s",
                                                       file->problem);
         g_array_remove_index_fast(d->files, i);
     }

@@ -41,8 +41,8 @@ struct walk {
     GPtrArray *outermost; /* The archives that it opened, less those inside them. */
     GHashTable *seen;     /* From a real path to the entry that reached it. */
     allowance left;
-    tally refused;
-    size_t packed, inflated, guessed, aside_entries, aside_files, aside_bytes;
+    tally refused, unsearched;
+    size_t packed, inflated, code, guessed, entries, aside_entries, aside_files, aside_bytes;
 };
 
 walk *walk_new(draft *d, const source *from, draft_owner *owner) {
@@ -52,7 +52,7 @@ walk *walk_new(draft *d, const source *from, draft_owner *owner) {
                 .owner = owner,
                 .found = g_ptr_array_new(),
                 .outermost = g_ptr_array_new(),
-                .seen = g_hash_table_new(g_str_hash, g_str_equal),
+                .seen = g_hash_table_new(path_hash, g_str_equal),
                 .left = owner ? SUBMISSION_ALLOWANCE : DOWNLOAD_ALLOWANCE,
                 .refused.is_loss = true};
     return w;
@@ -131,6 +131,47 @@ static size_t own_length(step s) {
     return entry_is_upload(s.root) ? strlen(s.root->name) + below : below - 1;
 }
 
+/* One of the many that the user did not name. */
+static bool is_a_students(const walk *w, step s) {
+    return w->owner && !w->owner->is_base && s.root != w->source->root &&
+           !w->source->input->is_large;
+}
+
+/* Returns whether there is a `reason`. */
+static bool refuse(walk *w, step s, const char *reason) {
+    if (reason && !s.aside) tally_add(&w->refused, w->draft, s.root->path, s.entry->path, reason);
+    return reason != NULL;
+}
+
+/* Counts bytes that come out of the walk's own archives. Returns why they may not, or NULL. */
+static const char *inflate(walk *w, step s, size_t size) {
+    if (!w->owner || !is_in_own_archive(s)) return NULL;
+    if (w->inflated + size > INFLATION_LIMIT(w->packed)) return INFLATION_LIMIT_REASON;
+    w->inflated += size;
+    return NULL;
+}
+
+static void add_source(walk *w, step s, draft_file file, size_t size) {
+    size_t code = file.is_notebook ? size / NOTEBOOK_BYTES_PER_CODE : size;
+    bool is_too_much = is_a_students(w, s) && w->code + code > STUDENT_LIMIT;
+    if (refuse(w, s, is_too_much ? STUDENT_LIMIT_REASON : inflate(w, s, code))) return;
+    w->code += code;
+    draft_add_file(w->draft, file, size);
+}
+
+/* Data must not use up the room for code, so it has as much of its own. */
+static void add_doubtful(walk *w, step s, draft_file file, size_t size) {
+    size_t room = is_a_students(w, s) ? STUDENT_LIMIT : SUBMISSION_LIMIT;
+    if (is_in_own_archive(s)) room = MIN(room, INFLATION_LIMIT(w->packed));
+    if (w->guessed + size <= room) {
+        w->guessed += size;
+        draft_add_file(w->draft, file, 0);
+    } else if (!s.aside) {
+        tally_add(&w->unsearched, w->draft, s.root->path, s.entry->path,
+                  UNKNOWN_REASON ", and past the limit on the search for renamed code");
+    }
+}
+
 /* `if_no_code` is for a file that was taken for an archive. */
 static void add_file(walk *w, step s, const char *if_no_code) {
     entry *e = s.entry;
@@ -157,19 +198,7 @@ static void add_file(walk *w, step s, const char *if_no_code) {
     size_t size = entry_size(e);
     if (s.aside && !has_room_aside(w, s, class, size)) return;
     if (size > file_limit(&file)) size = 0; /* Only its start will be read. */
-    if (class == FILE_MAY_BE_SOURCE) {
-        /* Data must not use up the room for code. */
-        bool fits = (w->guessed += size) <= SUBMISSION_LIMIT;
-        if (fits) draft_add_file(w->draft, file, 0);
-        if (!fits) skip(w, s, false, UNKNOWN_REASON);
-    } else if (is_in_own_archive(s) && !file.is_notebook &&
-               w->inflated + size > INFLATION_LIMIT(w->packed)) {
-        if (!s.aside)
-            tally_add(&w->refused, w->draft, s.root->path, e->path, INFLATION_LIMIT_REASON);
-    } else {
-        w->inflated += is_in_own_archive(s) ? size : 0;
-        draft_add_file(w->draft, file, size);
-    }
+    (class == FILE_MAY_BE_SOURCE ? add_doubtful : add_source)(w, s, file, size);
 }
 
 static void visit_folder(walk *w, step s) {
@@ -193,9 +222,8 @@ static void meet_archive(walk *w, step s) {
         skip(w, s, false, "an archive: name it as a PATH to have it read");
         return;
     }
-    const char *refusal = tree_admit(s.entry, &w->left);
-    if (refusal && !s.aside) tally_add(&w->refused, w->draft, s.root->path, s.entry->path, refusal);
-    if (refusal) return;
+    if (refuse(w, s, inflate(w, s, s.entry->size)) || refuse(w, s, tree_admit(s.entry, &w->left)))
+        return;
     *list_push(&w->waiting) = s;
     if (is_in_own_archive(s)) return;
     w->packed += entry_size(s.entry);
@@ -220,6 +248,10 @@ static void visit(walk *w, step s) {
     entry *e = s.entry;
     if (s.aside && ++w->aside_entries > MOST_ASIDE_ENTRIES) {
         s.aside->is_cut_short = true;
+        return;
+    }
+    if (!s.aside && is_a_students(w, s) && ++w->entries > STUDENT_ENTRY_LIMIT) {
+        refuse(w, s, STUDENT_ENTRY_LIMIT_REASON);
         return;
     }
     const char *reason = s.aside || s.is_chosen ? NULL : foreign_by_name(e, w->source->keep);
@@ -254,7 +286,9 @@ static void advance(void *walks, G_GNUC_UNUSED void *scratch, size_t index) {
             q = w->queues;
         }
     }
-    if (!w->waiting.count) tally_end(&w->refused, w->draft);
+    if (w->waiting.count) return;
+    tally_end(&w->refused, w->draft);
+    tally_end(&w->unsearched, w->draft);
 }
 
 void walks_start(walk *const *walks, size_t count, const akin_options *options) {

@@ -2,6 +2,7 @@
 #include "findings/prose.h"
 #include "page/source.h"
 #include "report/credit.h"
+#include "report/skips.h"
 
 #include <string.h>
 
@@ -121,7 +122,8 @@ akin_status akin_page_write_duplicates(const akin_review *review, FILE *stream,
     for (size_t i = 0; i < duplicates->class_count; i++)
         json_array_append_new(
             classes, class_row(&t, (finding){i + 1, &duplicates->classes[i], &review->notes[i]}));
-    const akin_notice *skipped = akin_collection_skipped(duplicates->collection, &skipped_count);
+    g_autofree akin_notice *skipped =
+        skips_by_weight(duplicates->collection, &skipped_count, &(size_t){0});
     return document_end(
         &d,
         json_pack("{s{so* si so so so so}}", "tree", "since", escaped_json(review->since),

@@ -61,7 +61,7 @@ static void take_side(trees *t, reading *readings, size_t count) {
             for (step *s = r->steps.at; s < r->steps.at + r->steps.count; s++)
                 if (kind_of_step(s) == STEP_NAME) s->label = number_of(numbers, s->label);
         }
-        if (f->flaw) *list_push(&t->notices) = (akin_notice){f->source->file->path, f->flaw};
+        if (f->flaw) *list_push(&t->notices) = (akin_notice){f->source->file->path, f->flaw, true};
         g_free(f->mentions.at);
         g_free(f->routines.at);
     }

@@ -31,8 +31,9 @@ void write_notices(report *r, const char *key, const akin_notice *notices, size_
     begin_list(r, key);
     for (size_t i = 0; i < count; i++)
         write_element(r, i,
-                      json_pack("{so so}", "path", name_json(notices[i].path), "reason",
-                                name_json(notices[i].reason)));
+                      json_pack("{so so so*}", "path", name_json(notices[i].path), "reason",
+                                name_json(notices[i].reason), "loss",
+                                notices[i].is_loss ? json_true() : NULL));
     end_list(r, count);
 }
 

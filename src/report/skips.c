@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-typedef enum { ALL_THERE_IS, ORDINARY, CLUTTER } weight;
+typedef enum { FIRST_LOSS, LOSS, ALL_THERE_IS, ORDINARY, CLUTTER } weight;
 
 static bool is_clutter(const char *reason) {
     static const char *const reasons[] = {"hidden", "made by a tool", "the platform's own file",
@@ -31,17 +31,20 @@ akin_notice *skips_by_weight(const akin_collection *collection, size_t *count, s
     g_autofree weight *weights = g_new(weight, *count + 1);
     *clutter = 0;
     for (size_t i = 0; i < *count; i++) {
-        weights[i] = is_clutter(skipped[i].reason) ? CLUTTER : ORDINARY;
+        weights[i] = skipped[i].is_loss ? LOSS : is_clutter(skipped[i].reason) ? CLUTTER : ORDINARY;
         *clutter += weights[i] == CLUTTER;
     }
     for (const akin_submission *s = all; s < all + submission_count; s++) {
-        if (s->file_count) continue;
+        bool has_lost = false;
         for (size_t i = first_from(skipped, *count, s->path);
-             i < *count && g_str_has_prefix(skipped[i].path, s->path); i++)
-            if (weights[i] == ORDINARY) weights[i] = ALL_THERE_IS;
+             i < *count && g_str_has_prefix(skipped[i].path, s->path); i++) {
+            if (weights[i] == ORDINARY && !s->file_count) weights[i] = ALL_THERE_IS;
+            if (weights[i] == LOSS && !has_lost) weights[i] = FIRST_LOSS;
+            has_lost |= weights[i] == FIRST_LOSS;
+        }
     }
     akin_notice *ordered = g_new0(akin_notice, *count + 1), *next = ordered;
-    for (weight w = ALL_THERE_IS; w <= CLUTTER; w++)
+    for (weight w = FIRST_LOSS; w <= CLUTTER; w++)
         for (size_t i = 0; i < *count; i++)
             if (weights[i] == w) *next++ = skipped[i];
     return ordered;

@@ -92,6 +92,10 @@ void write_headline(report *r) {
         r->submission_count > 2)
         write_tally_of_wanted(r);
     write_warning(r);
+    size_t losses = akin_collection_losses(akin_result_collection(r->result));
+    if (losses)
+        report_styled(r, STYLE_ALERT, "Warning: %zu file%s could not be read, and may hold code.\n",
+                      losses, plural(losses));
 }
 
 void write_unlisted(report *r) {
@@ -125,18 +129,20 @@ static void write_unjudged(report *r, akin_standing standing) {
     write_remainder(r, count, MOST_SUBMISSIONS);
 }
 
-static void write_skipped(report *r) {
-    size_t count, clutter;
-    g_autofree akin_notice *skipped =
-        skips_by_weight(akin_result_collection(r->result), &count, &clutter);
+static void write_section(report *r, const char *title, const akin_notice *notices, size_t count) {
     if (!count) return;
     g_string_append_c(r->out, '\n');
-    report_styled(r, STYLE_BOLD, "Skipped (%zu)", count);
+    report_styled(r, STYLE_BOLD, "%s (%zu)", title, count);
     g_string_append_c(r->out, '\n');
-    write_notice_lines(r, skipped, count, "  ");
+    write_notice_lines(r, notices, count, "  ");
 }
 
 void write_omissions(report *r) {
     for (akin_standing s = AKIN_TOO_SHORT; s <= AKIN_UNKNOWN_TO_MODEL; s++) write_unjudged(r, s);
-    write_skipped(r);
+    size_t count, clutter;
+    const akin_notice *notices = akin_result_notices(r->result, &count);
+    write_section(r, "Notices", notices, count);
+    g_autofree akin_notice *skipped =
+        skips_by_weight(akin_result_collection(r->result), &count, &clutter);
+    write_section(r, "Skipped", skipped, count);
 }
