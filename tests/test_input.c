@@ -103,7 +103,7 @@ static void size_limits_are_reported(G_GNUC_UNUSED void **state) {
         g_autofree char *path = g_strdup_printf("c/many/%d.py", i);
         put_sparse(path, 8 << 20);
     }
-    g_autoptr(akin_collection) collection = READ(PATH("c"));
+    g_autoptr(akin_collection) collection = READ({.path = "c", .is_large = true});
     g_autofree char *actual = describe_collection(collection);
     assert_contains(actual, "- c/huge.py: larger than the limit of 8 MB for a file\n");
     assert_contains(actual, "- c/many/41.py: binary file\n");

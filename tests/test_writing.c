@@ -105,7 +105,7 @@ static void no_output_replaces_an_input(G_GNUC_UNUSED void **state) {
                    "akin search code.akin --code starter -o hard.py",
                    "akin search code.akin --text maze -o code.akin",
                    "akin describe hard.py --index code.akin -o code.akin",
-                   "akin eval submissions --labels pairs.tsv -o pairs.tsv",
+                   "akin eval submissions --labels pairs.tsv --format json -o pairs.tsv",
                    "akin eval submissions --labels pairs.tsv -o a.svg --plot a.svg",
                    "akin train knowledge starter -o hard.py", "akin index add code.akin code.akin",
                    "akin label starter --grades pairs.tsv -o pairs.tsv");
