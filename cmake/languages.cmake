@@ -1,5 +1,6 @@
 # Builds the tree-sitter runtime and each grammar that a file in languages/ names, and writes the
-# table (${language_table}) that embeds those files in the library.
+# table (${language_table}) that embeds those files in the library. A scanner with a known fault
+# is compiled from a copy, which its patch in grammars/patches/ mends.
 
 set(packages ${PROJECT_SOURCE_DIR}/grammars/node_modules)
 set(runtime ${packages}/tree-sitter/vendor/tree-sitter/lib)
@@ -22,6 +23,13 @@ foreach(path IN LISTS language_files)
     set(folder ${packages}/${CMAKE_MATCH_1}/src)
     set(entry_point ${CMAKE_MATCH_2})
     file(GLOB sources ${folder}/parser.c ${folder}/scanner.c)
+    file(GLOB patch CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammars/patches/${name}.patch)
+    if(patch)
+      set(patched ${PROJECT_BINARY_DIR}/${name}_scanner.c)
+      add_custom_command(OUTPUT ${patched} DEPENDS ${folder}/scanner.c ${patch} VERBATIM
+        COMMAND patch -s -N -F 0 -o ${patched} ${folder}/scanner.c ${patch})
+      set(sources ${folder}/parser.c ${patched})
+    endif()
     target_sources(grammars PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES ${folder})
     string(APPEND declarations "const TSLanguage *${entry_point}(void);\n")

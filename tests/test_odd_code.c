@@ -128,6 +128,24 @@ static void deep_brackets_are_safe_in_every_grammar(void **reader) {
     }
 }
 
+/* Each of these hangs or overruns a scanner that lacks its patch from grammars/patches/. */
+static void scanners_stay_within_the_text_and_their_state(void **reader) {
+    static const pattern patterns[] = {
+        {"kotlin", 0, "class A\n@B", "", "", "", ""},
+        {"kotlin", 0, "class A {\n val b: Int\n @C(d", "", "", "", ""},
+        {"swift", 0, "f()\n#if", "", "", "", ""},
+        {"bash", 0, "echo {\U0010FFFD..\U000E0100}", "", "", "", ""},
+        {"ruby", 300, "x = <<", "A", "\nb\n", "A", "\n"},
+        {"ruby", 203, "f(<<AA", ", <<A", ", <<AA)\n", "", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        assert_true(check_pattern(reader, &patterns[i]).nodes > 0);
+    g_autoptr(GString) indented = g_string_new(NULL);
+    for (int depth = 0; depth < 520; depth++)
+        g_string_append_printf(indented, "%*sif 'a':\n", depth, "");
+    assert_true(check(reader, language_named("python"), indented->str).nodes > 0);
+}
+
 static void long_and_deep_code_is_parsed_and_kept(void **reader) {
     static const pattern patterns[] = {
         {"javascript", 9000, "f(", "[", "1", "]", ")"},
@@ -223,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mangled_programs_give_sound_tokens_and_trees),
         cmocka_unit_test(deep_brackets_are_safe_in_every_grammar),
+        cmocka_unit_test(scanners_stay_within_the_text_and_their_state),
         cmocka_unit_test(long_and_deep_code_is_parsed_and_kept),
         cmocka_unit_test(a_file_over_the_budget_is_lexed_the_same_each_time),
         cmocka_unit_test(a_lexer_that_crawls_is_cut_off),
