@@ -20,7 +20,7 @@ static open_block reopen_last_block(store *s) {
         store_query(s, "SELECT id, briefs FROM blocks ORDER BY id DESC LIMIT 1", NULL);
     while (store_step(s, row)) {
         size_t count = sqlite3_column_bytes(row, 1) / sizeof(brief);
-        b.id = sqlite3_column_int64(row, 0) + (count >= BLOCK_ENTRIES);
+        b.id = block_id_in(s, row, 0) + (count >= BLOCK_ENTRIES);
         if (count >= BLOCK_ENTRIES) continue;
         b.briefs.at = g_memdup2(sqlite3_column_blob(row, 1), count * sizeof(brief));
         b.briefs.count = b.briefs.capacity = count;

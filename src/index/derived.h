@@ -11,6 +11,14 @@ typedef struct __attribute__((packed)) {
     uint8_t weight;
 } posting;
 
+/* The id of a block, which a column holds. 0, and a failure, if no block can have it. */
+static inline int64_t block_id_in(store *s, sqlite3_stmt *row, int column) {
+    int64_t id = sqlite3_column_int64(row, column);
+    if (id >= 0 && id <= INT32_MAX) return id;
+    store_fail_as_damaged(s);
+    return 0;
+}
+
 static inline int64_t word_id(int64_t block, uint32_t stem) {
     return (int64_t)((uint64_t)block << 32 | stem);
 }

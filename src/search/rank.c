@@ -25,9 +25,8 @@ static float list_blocks(block_list *out, store *s) {
     sqlite3_stmt *row = store_query(s, "SELECT id, live, length(briefs) FROM blocks", NULL);
     while (store_step(s, row)) {
         size_t count = sqlite3_column_int64(row, 2) / sizeof(brief);
-        int64_t id = sqlite3_column_int64(row, 0);
-        if (count > BLOCK_ENTRIES || id < 0 || id > INT32_MAX) store_fail_as_damaged(s);
-        *list_push(out) = (block){id, count, NULL};
+        if (count > BLOCK_ENTRIES) store_fail_as_damaged(s);
+        *list_push(out) = (block){block_id_in(s, row, 0), count, NULL};
         live += (float)sqlite3_column_int(row, 1);
     }
     return live;
