@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(akin VERSION 0.1.0 DESCRIPTION "Finds source code that is alike" LANGUAGES C)
 
-option(AKIN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(AKIN_SANITIZE OFF CACHE STRING "ON for the address and undefined sanitizers, or `thread`")
 option(AKIN_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -24,6 +24,9 @@ target_compile_options(akin_flags INTERFACE
   -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${AKIN_WERROR}>:-Werror>)
 if(AKIN_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  if(AKIN_SANITIZE STREQUAL "thread")
+    set(sanitizers -fsanitize=thread)
+  endif()
   target_compile_options(akin_flags INTERFACE ${sanitizers} -g -O1 -UNDEBUG)
   target_link_options(akin_flags INTERFACE ${sanitizers})
 endif()

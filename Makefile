@@ -5,10 +5,10 @@ AKIN_WERROR ?= OFF
 
 GRAMMARS := grammars/node_modules/.fetched
 WEB_TOOLS := web/node_modules/.fetched
-C_FILES = $(shell find include src cli bench tests examples/library -name '*.[ch]' \
+C_FILES = $(shell find include src cli bench fuzz tests examples/library -name '*.[ch]' \
 	-not -path 'tests/*/*' | sort)
 PYTHON_FILES = $(wildcard bench/*.py examples/library/*.py)
-SHELL_FILES = .ci/run $(wildcard scripts/*) cli/start/list-calls cli/manual/akin.bash.in \
+SHELL_FILES = .ci/run fuzz/run $(wildcard scripts/*) cli/start/list-calls cli/manual/akin.bash.in \
 	models/fetch-sources $(wildcard models/train*)
 
 # $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
@@ -17,7 +17,7 @@ define compile
 	MAKEFLAGS=-s cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-.PHONY: all setup demo test package installcheck sanitize bench duplicates lint format clean
+.PHONY: all setup demo test package installcheck sanitize races fuzz bench duplicates lint format clean
 .NOTPARALLEL:
 
 all: $(GRAMMARS)
@@ -56,6 +56,17 @@ sanitize: setup $(GRAMMARS)
 	$(call compile,build-sanitize,tests,-DAKIN_SANITIZE=ON)
 	ctest --test-dir build-sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
 
+# The tests that are left out start no thread, or take long. Newer kernels spread addresses further
+# than ThreadSanitizer expects, which setarch stops.
+races: setup $(GRAMMARS)
+	$(call compile,build-races,tests,-DAKIN_SANITIZE=thread)
+	TSAN_OPTIONS=halt_on_error=1 setarch -R ctest --test-dir build-races --parallel $(JOBS) \
+		--output-on-failure --no-tests=error --exclude-regex 'mpi'
+
+fuzz: setup-fuzzer $(GRAMMARS)
+	$(call compile,build-fuzz,akin fuzzers,-DCMAKE_C_COMPILER=clang -DAKIN_SANITIZE=ON -DAKIN_FUZZ=ON)
+	fuzz/run
+
 bench: all
 	$(call compile,build,benchmarks)
 
@@ -79,4 +90,4 @@ format: $(WEB_TOOLS)
 	black --quiet --line-length 100 $(PYTHON_FILES)
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize build-races build-fuzz

@@ -11,6 +11,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utime.h>
 
 extern const char build_stamp[]; /* See cmake/parts/stamp.cmake. */
 
