@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-/* cmake/bundle.cmake makes these from web/. */
+/* cmake/embed.cmake makes these from web/. */
 extern const char label_script[], label_style[];
 
 struct akin_site {

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* cmake/bundle.cmake makes these from web/. */
+/* cmake/embed.cmake makes these from web/. */
 extern const char page_script[], page_style[];
 
 enum { RECORDS_AT_ONCE = 512 };

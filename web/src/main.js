@@ -1,4 +1,4 @@
-// The page starts here. cmake/bundle.cmake joins the modules into one script.
+// The page starts here. cmake/embed.cmake joins the modules into one script.
 
 import { checkSite } from "./check-site.js";
 import { clonesSite } from "./clones-site.js";
