@@ -1,4 +1,5 @@
 #include "clones_project.h"
+#include "progress.h"
 #include "terminal.h"
 #include "verbs.h"
 

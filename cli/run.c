@@ -98,6 +98,10 @@ static bool outputs_spare_inputs(const run *r) {
 /* A run is known by its operands, so it may be resumed with other threads, memory or output. */
 static bool open_work(run *r) {
     const settings *s = r->settings;
+    /* It rewrites the texts in place, and they must not reach the disk with their names. */
+    if (r->key.key && (s->work.memory || s->work.folder || s->work.team))
+        return !complain("--anonymise works only in the memory of one process");
+    if (r->key.key) return true;
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "akin", NULL);
     g_autofree char *here = g_get_current_dir();
     g_autofree char *operands = s->operands ? g_strjoinv("\n", s->operands) : NULL;
@@ -206,7 +210,10 @@ static akin_status write_result(const run *r, size_t index, akin_error *err) {
 }
 
 bool run_reports(run *r) {
-    akin_work_leave(r->options.work);
+    akin_work *work = r->options.work;
+    akin_work_leave(work);
+    if (work && akin_work_count(work).resumed)
+        complain("went on from the shards of an earlier run");
     return !r->settings->work.team || r->settings->work.team->rank == 0;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 #include "key.h"
 #include "page.h"
+#include "progress.h"
 #include "terminal.h"
 
 typedef struct {

@@ -6,11 +6,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* A run that ends before the first draw shows no bar at all. */
-enum { FIRST_DRAW_MICROSECONDS = 150000, REDRAW_MICROSECONDS = 80000, BAR_COLUMNS = 24 };
-
-#define ERASE_LINE "\r\033[K"
-
 int complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -30,7 +25,7 @@ int complain(const char *format, ...) {
     return EXIT_ERROR;
 }
 
-static bool is_capable_terminal(FILE *stream) {
+bool is_capable_terminal(FILE *stream) {
     return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
@@ -65,27 +60,4 @@ bool is_written(FILE *stream) {
 int finish_printing(void) {
     if (is_written(stdout)) return EXIT_RAN;
     return complain("cannot write: %s", g_strerror(errno));
-}
-
-static void draw(const char *stage, size_t done, size_t total, void *context) {
-    progress_bar *bar = context;
-    gint64 now = g_get_monotonic_time();
-    if (now < bar->next_draw || !total) return;
-    bar->next_draw = now + REDRAW_MICROSECONDS;
-    bar->is_drawn = true;
-    char cells[BAR_COLUMNS + 1] = {0};
-    memset(cells, '#', BAR_COLUMNS * MIN(done, total) / total);
-    fprintf(stderr, ERASE_LINE "[%-*s] %3zu%% %s", BAR_COLUMNS, cells, 100 * done / total, stage);
-}
-
-void progress_attach(progress_bar *bar, akin_options *options) {
-    *bar = (progress_bar){.next_draw = g_get_monotonic_time() + FIRST_DRAW_MICROSECONDS};
-    if (!is_capable_terminal(stderr)) return;
-    options->progress = draw;
-    options->progress_context = bar;
-}
-
-void progress_erase(progress_bar *bar) {
-    if (bar->is_drawn) fputs(ERASE_LINE, stderr);
-    bar->is_drawn = false;
 }

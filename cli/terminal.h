@@ -10,6 +10,8 @@ int complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Whether a --fail-on gate trips. It then says so, since the report may have gone to a file. */
 bool gate_trips(bool is_set, size_t count, const char *gate, const char *what);
 
+/* Whether it is a terminal that takes escape sequences. */
+bool is_capable_terminal(FILE *stream);
 bool wants_colour(FILE *stream);
 /* 0 if unknown. */
 unsigned width_of(FILE *stream);
@@ -19,12 +21,3 @@ bool is_abandoned(FILE *stream);
 bool is_written(FILE *stream);
 /* Flushes standard output, and returns the exit status that follows from that. */
 int finish_printing(void);
-
-typedef struct {
-    gint64 next_draw;
-    bool is_drawn;
-} progress_bar;
-
-/* Makes `options` draw the bar on standard error, if that is a terminal. */
-void progress_attach(progress_bar *bar, akin_options *options);
-void progress_erase(progress_bar *bar);

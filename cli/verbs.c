@@ -1,5 +1,14 @@
 #include "verbs.h"
 
+#include "terminal.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+#ifdef AKIN_MIMALLOC
+#include <mimalloc.h>
+#endif
+
 const verb verbs[] = {
     {"check", "PATH...", "Find the submissions that may be copies of each other", FOR_CHECK,
      AKIN_FORMAT_TABLE, check_verb},
@@ -24,3 +33,29 @@ const verb verbs[] = {
     {"methods", NULL, "List the methods of comparing", FOR_LISTS, 0, methods_verb},
     {0},
 };
+
+/* Otherwise the next file to be opened would get what is printed. Writing to these fails. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
+int verb_run(const verb *v, char **arguments, const akin_team *team, unsigned jobs) {
+    /* A reader that leaves early must not cost the exit status of a --fail-on gate. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* A limit on the size of files is then like a full disk. */
+    fill_closed_streams();
+    if (!v->run) return moss_verb(arguments);
+    settings s;
+    int status = EXIT_ERROR;
+    bool is_parsed = options_parse(&s, v, arguments);
+    s.work.team = team;
+    if (!s.check.jobs) s.check.jobs = jobs;
+#ifdef AKIN_MIMALLOC
+    /* A large run has far fewer page faults so, but keeps memory that it has freed. */
+    if (!s.work.memory && !team) mi_option_enable(mi_option_large_os_pages);
+#endif
+    if (is_parsed) status = s.wants_help ? finish_printing() : v->run(&s);
+    settings_clear(&s);
+    return status;
+}

@@ -5,7 +5,10 @@
 /* A NULL name ends them. */
 extern const verb verbs[];
 
-/* `arguments` starts at the verb's name. */
+/* `arguments` starts at the verb's name. `team` may be NULL, and `jobs` is the default of --jobs.
+ */
+int verb_run(const verb *v, char **arguments, const akin_team *team, unsigned jobs);
+
 int moss_verb(char **arguments);
 
 int check_verb(const settings *s);

@@ -12,6 +12,10 @@
 extern "C" {
 #endif
 
+/* Once a team has agreed on this value or a greater one, it never meets again. A process that stops
+ * before it has an akin_work offers this one, so that the others do not wait for it. */
+enum { AKIN_TEAM_PARTS = 1 << 16 };
+
 /* Processes that make the same calls on the same inputs, and share the work's folder. */
 typedef struct {
     unsigned rank, size; /* This one's number, from 0, and how many there are. */

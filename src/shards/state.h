@@ -17,7 +17,7 @@ struct stage {
 
 /* Why a work failed. With an errno added, it is what a team agrees on. */
 typedef enum {
-    FAILED_BY_ANOTHER = 1 << 16,
+    FAILED_BY_ANOTHER = AKIN_TEAM_PARTS,
     FAILED_TO_RESUME = 2 << 16,
     FAILED_TO_READ = 3 << 16,
     FAILED_TO_WRITE = 4 << 16,
