@@ -5,11 +5,11 @@ AKIN_WERROR ?= OFF
 
 GRAMMARS := grammars/node_modules/.fetched
 WEB_TOOLS := web/node_modules/.fetched
-C_FILES = $(shell find include src cli bench fuzz tests examples/library -name '*.[ch]' \
+C_FILES = $(shell find include src cli mpi bench fuzz tests examples/library -name '*.[ch]' \
 	-not -path 'tests/*/*' | sort)
 PYTHON_FILES = $(wildcard bench/*.py examples/library/*.py)
 SHELL_FILES = .ci/run fuzz/run $(wildcard scripts/*) cli/start/list-calls cli/manual/akin.bash.in \
-	models/fetch-sources $(wildcard models/train*)
+	models/fetch-sources $(wildcard models/train* examples/slurm/*)
 
 # $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
 define compile
@@ -17,7 +17,7 @@ define compile
 	MAKEFLAGS=-s cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-.PHONY: all setup demo test package installcheck sanitize races fuzz bench duplicates lint format clean
+.PHONY: all setup mpi demo test package installcheck sanitize races fuzz bench duplicates lint format clean
 .NOTPARALLEL:
 
 all: $(GRAMMARS)
@@ -38,7 +38,7 @@ demo: setup all
 		--report build/demo.html
 	@echo "Open build/demo.html for the evidence."
 
-test: setup-browser $(GRAMMARS) $(WEB_TOOLS)
+test: setup-browser setup-mpi $(GRAMMARS) $(WEB_TOOLS)
 	$(call compile,build,tests)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 	cd web && npm test
@@ -52,7 +52,10 @@ package: setup-packaging all
 installcheck: setup-shells all
 	scripts/check-install build
 
-sanitize: setup $(GRAMMARS)
+mpi: setup-mpi $(GRAMMARS)
+	$(call compile,build,akin-mpi)
+
+sanitize: setup-mpi $(GRAMMARS)
 	$(call compile,build-sanitize,tests,-DAKIN_SANITIZE=ON)
 	ctest --test-dir build-sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -73,7 +76,7 @@ bench: all
 duplicates: all
 	build/akin clones . --no-cache
 
-lint: setup-linters $(GRAMMARS) $(WEB_TOOLS)
+lint: setup-linters setup-mpi $(GRAMMARS) $(WEB_TOOLS)
 	cmake -S . -B build --log-level=WARNING
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SHELL_FILES)

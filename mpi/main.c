@@ -22,14 +22,16 @@ static uint32_t agree(uint32_t value, void *context) {
     return greatest;
 }
 
-/* The ranks of one machine share its cores. */
+/* The ranks of one machine share its cores. All take the least share, as they get equal work. */
 static unsigned own_cores(void) {
     MPI_Comm machine;
     int ranks;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &ranks);
     MPI_Comm_free(&machine);
-    return MAX(g_get_num_processors() / (unsigned)ranks, 1);
+    unsigned own = MAX(g_get_num_processors() / (unsigned)ranks, 1), least;
+    MPI_Allreduce(&own, &least, 1, MPI_UNSIGNED, MPI_MIN, MPI_COMM_WORLD);
+    return least;
 }
 
 static int run(char **arguments, const akin_team *team) {

@@ -24,3 +24,10 @@ foreach(source IN LISTS test_sources)
   # GLib's own allocator would hide leaks from the sanitizer.
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT G_SLICE=always-malloc)
 endforeach()
+
+if(TARGET akin-mpi)
+  add_executable(akin-mpi-mortal ../mpi/main.c mpi/mortal.c)
+  set_target_properties(akin-mpi-mortal PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(akin-mpi-mortal PRIVATE akin_cli MPI::MPI_C)
+  add_dependencies(test_mpi akin-mpi akin-mpi-mortal)
+endif()

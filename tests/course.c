@@ -31,20 +31,24 @@ void course_clear(course *c) {
     g_ptr_array_unref(c->programs);
 }
 
-size_t check_on(course *c, unsigned jobs) {
-    forget_result(c);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    g_autofree akin_input *inputs = g_new(akin_input, c->programs->len + 1);
-    size_t count = 0;
-    for (; count < c->programs->len; count++) {
-        g_ptr_array_add(names, g_strdup_printf("%04zu.py", count));
-        inputs[count] = TEXT_INPUT(names->pdata[count], code_of(c, count));
-        if (count < c->references) inputs[count].role = AKIN_INPUT_REFERENCE;
+akin_input *inputs_of(const course *c, size_t *count) {
+    akin_input *inputs = g_new(akin_input, c->programs->len + 1);
+    for (*count = 0; *count < c->programs->len; ++*count) {
+        g_autofree char *name = g_strdup_printf("%04zu.py", *count);
+        inputs[*count] = TEXT_INPUT(g_intern_string(name), code_of(c, *count));
+        if (*count < c->references) inputs[*count].role = AKIN_INPUT_REFERENCE;
     }
     if (c->base) {
-        inputs[count] = TEXT_INPUT("base.py", c->base);
-        inputs[count++].role = AKIN_INPUT_BASE;
+        inputs[*count] = TEXT_INPUT("base.py", c->base);
+        inputs[(*count)++].role = AKIN_INPUT_BASE;
     }
+    return inputs;
+}
+
+size_t check_on(course *c, unsigned jobs) {
+    forget_result(c);
+    size_t count;
+    g_autofree akin_input *inputs = inputs_of(c, &count);
     c->collection = read_inputs(inputs, count);
     akin_options options = {
         .jobs = jobs, .select = AKIN_SELECT_ALL, .most_holders = c->most_holders};

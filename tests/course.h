@@ -17,6 +17,8 @@ const char *code_of(const course *c, uint32_t i);
 uint32_t hand_in(course *c, char *code);
 void put_before_each(course *c, const char *text, guint count);
 void course_clear(course *c);
+/* The caller frees them. */
+akin_input *inputs_of(const course *c, size_t *count);
 /* Returns the number of flagged pairs. */
 size_t check_on(course *c, unsigned jobs);
 size_t check(course *c);

@@ -1,8 +1,7 @@
 /* Joins flagged pairs into groups, by union-find over the sets. */
 #include "base/forest.h"
+#include "base/order.h"
 #include "check/result.h"
-
-#include <stdlib.h>
 
 typedef struct {
     uint32_t size;  /* At a root: its submissions, if any pair of them is flagged. */
@@ -19,9 +18,7 @@ static void join(piece *pieces, uint32_t *parents, set_pair pair) {
 
 static int best_first(const void *a, const void *b) {
     const akin_group *x = a, *y = b;
-    if (x->score != y->score) return x->score > y->score ? -1 : 1;
-    if (x->member_count != y->member_count) return x->member_count > y->member_count ? -1 : 1;
-    return x->members[0] < y->members[0] ? -1 : 1;
+    return ORDER(y->score, x->score) ?: ORDER(y->member_count, x->member_count) ?: ORDER(x->members[0], y->members[0]);
 }
 
 void find_groups(akin_result *r) {
@@ -48,5 +45,5 @@ void find_groups(akin_result *r) {
         }
         *root->next++ = i;
     }
-    if (r->groups.count) qsort(r->groups.at, r->groups.count, sizeof(akin_group), best_first);
+    list_sort(&r->groups, best_first);
 }

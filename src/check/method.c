@@ -1,6 +1,6 @@
 #include "check/method.h"
 
-#include <stdlib.h>
+#include "base/order.h"
 
 set_pair_list set_pairs_all(size_t count) {
     set_pair_list pairs = {0};
@@ -15,7 +15,7 @@ void set_pairs_tidy(set_pair_list *pairs) {
         set_pair p = pairs->at[i];
         pairs->at[i] = (set_pair){MIN(p.a, p.b), MAX(p.a, p.b), p.score};
     }
-    if (pairs->count) qsort(pairs->at, pairs->count, sizeof(set_pair), set_pair_order);
+    list_sort(pairs, set_pair_order);
     size_t kept = 0;
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];

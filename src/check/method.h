@@ -1,6 +1,7 @@
 /* A way to answer one of the two questions. It scores sets of programs; reading, threads, groups,
  * evidence and reports are the same for all. */
 #pragma once
+#include "base/order.h"
 #include "check/cohort.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef LIST(set_pair) set_pair_list;
 /* By a, then b; for qsort. */
 static inline int set_pair_order(const void *a, const void *b) {
     const set_pair *x = a, *y = b;
-    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+    return ORDER(x->a, y->a) ?: ORDER(x->b, y->b);
 }
 
 /* Every pair of `count` sets, ordered by a, then b, with no scores yet. */

@@ -1,6 +1,7 @@
 #include "check/sets.h"
 
-#include <stdlib.h>
+#include "base/order.h"
+
 #include <string.h>
 
 static void find_people(cohort *c) {
@@ -59,7 +60,7 @@ static void set_standings(cohort *c) {
 static int by_identity(const void *a, const void *b, void *programs) {
     uint64_t x = ((const program *)programs)[*(const uint32_t *)a].identity;
     uint64_t y = ((const program *)programs)[*(const uint32_t *)b].identity;
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 static void form_sets(cohort *c) {
@@ -86,7 +87,7 @@ static bool is_of_one_person(const cohort *c, const program_set *s) {
 
 static int by_party(const void *a, const void *b, G_GNUC_UNUSED void *unused) {
     uint32_t x = ((const program_set *)a)->party, y = ((const program_set *)b)->party;
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 /* Moves each student's sets up to the first of them. */

@@ -2,8 +2,9 @@
  * root. The smaller tree goes under the larger, so no path is longer than the log of the size. */
 #include "copied/chains.h"
 
+#include "base/order.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 /* One for each set. */
 struct chains {
@@ -13,12 +14,10 @@ struct chains {
 
 static int best_first(const void *a, const void *b) {
     float x = ((const set_pair *)a)->score, y = ((const set_pair *)b)->score;
-    return x != y ? (x < y) - (x > y) : set_pair_order(a, b);
+    return ORDER(y, x) ?: set_pair_order(a, b);
 }
 
-void sort_best_first(set_pair_list *links) {
-    if (links->count) qsort(links->at, links->count, sizeof(set_pair), best_first);
-}
+void sort_best_first(set_pair_list *links) { list_sort(links, best_first); }
 
 static chains *root_of(chains *c, uint32_t set) {
     while (c[set].parent != set) set = c[set].parent;

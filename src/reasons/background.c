@@ -69,7 +69,7 @@ static void count_holders(background *class, const cohort *c, const akin_options
     list_reserve(&all, c->count);
     for (uint32_t i = 0; i < c->count; i++)
         if (c->set_of[i] != NO_SET) *list_push(&all) = (held_program){i, c->person_of[i]};
-    qsort(all.at, all.count, sizeof *all.at, by_holder);
+    list_sort(&all, by_holder);
     for (size_t i = 0; i < all.count; i++)
         class->people += !i || all.at[i - 1].holder != all.at[i].holder;
     class->keys = spread_new(c, &all, add_quirks, 3, options);

@@ -1,8 +1,8 @@
 /* How to cut work into tasks. */
 #pragma once
+#include "base/order.h"
+
 #include <math.h>
-#include <stddef.h>
-#include <stdint.h>
 
 /* What one task gets of `total`. The tasks' size and their number both grow with its root, so
  * neither the memory of one nor the count of files runs away. */
@@ -12,10 +12,5 @@ static inline size_t task_share(size_t total, double factor) {
 
 /* The task that has an item, if task t starts at `starts[t]`. */
 static inline size_t task_with(const uint32_t *starts, size_t count, uint32_t index) {
-    size_t first = 0;
-    for (size_t half; count > 1; count -= half) {
-        half = count / 2;
-        first += starts[first + half] <= index ? half : 0;
-    }
-    return first;
+    return FIRST_WHERE(task, 1, count, starts[task] > index) - 1;
 }

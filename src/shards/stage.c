@@ -163,6 +163,7 @@ stage *stage_run(const stage_plan *plan, const akin_options *options) {
         if (work_is_mine(options, task)) *list_push(&e.tasks) = task;
     if (w) name_stage(s);
     if (w) resume(&e, options);
+    if (work_reserve(options, plan->task_bytes)) work_release(options, plan->task_bytes);
     akin_options own = options ? *options : (akin_options){0};
     own.jobs = work_jobs(options, plan->task_bytes);
     if (e.tasks.count)

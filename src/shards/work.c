@@ -9,9 +9,9 @@
 
 enum {
     MEGABYTE = 1 << 20,
-    /* The program, its model and the mapped text; and the least that tasks are left with. */
+    /* The program, its model and the mapped text; and what is kept clear of the limit. */
     FIXED_BYTES = 64 * MEGABYTE,
-    LEAST_FOR_TASKS = 24 * MEGABYTE,
+    MARGIN_BYTES = 8 * MEGABYTE,
     SHORT_RUN_SECONDS = 5,
 };
 
@@ -107,7 +107,7 @@ bool work_reserve(const akin_options *options, size_t bytes) {
     akin_work *w = work_of(options);
     if (!w) return true;
     w->reserved += bytes;
-    if (w->is_limit && w->reserved + LEAST_FOR_TASKS > w->memory) work_fail(w, FAILED_FOR_MEMORY);
+    if (w->is_limit && w->reserved + MARGIN_BYTES > w->memory) work_fail(w, FAILED_FOR_MEMORY);
     return !w->failed;
 }
 
@@ -124,7 +124,7 @@ akin_status work_status(const akin_options *options, akin_error *err) {
     case FAILED_FOR_MEMORY:
         return fail(err, AKIN_ELIMIT,
                     "%zu MB of memory is too little: this input needs %zu MB or more",
-                    w->memory / MEGABYTE, (w->reserved + LEAST_FOR_TASKS) / MEGABYTE + 1);
+                    w->memory / MEGABYTE, (w->reserved + MARGIN_BYTES) / MEGABYTE + 1);
     case FAILED_TO_WRITE:
         return fail(err, AKIN_EIO, "cannot write shards to %s: %s; --work names another place",
                     folder, cause);

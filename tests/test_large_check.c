@@ -1,0 +1,130 @@
+/* "Was it copied?" on collections that are too large to score whole. */
+#include "base/order.h"
+#include "base/radix.h"
+#include "course.h"
+#include "shell.h"
+#include "team.h"
+
+typedef struct {
+    const course *course;
+    akin_format format;
+    bool is_exhaustive;
+} request;
+
+static char *write_check(const akin_options *given, unsigned rank, void *context) {
+    const request *r = context;
+    const course *c = r->course;
+    akin_options options = *given;
+    options.most_holders = c->most_holders;
+    options.exhaustive = r->is_exhaustive;
+    size_t count;
+    g_autofree akin_input *inputs = inputs_of(c, &count);
+    akin_error err;
+    g_autoptr(akin_collection) collection = NULL;
+    g_autoptr(akin_result) result = NULL;
+    if (akin_collection_read(&collection, inputs, count, &options, &err) ||
+        akin_check(&result, collection, &options, &err))
+        return g_strdup(err.message);
+    akin_work_leave(options.work);
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    if (!rank) akin_result_write(result, stream, &(akin_report_options){.format = r->format}, NULL);
+    fclose(stream);
+    return text;
+}
+
+/* Each member has a last line of its own, so that no two are equals. */
+static void add_ring(course *c, uint32_t source, int size) {
+    for (int i = 0; i < size; i++)
+        hand_in(c, g_strdup_printf("%s\nprint(%d, %d)\n", code_of(c, source), i, i * i));
+}
+
+static size_t lines_in(const char *text) {
+    size_t count = 0;
+    for (; (text = strchr(text, '\n')); text++) count++;
+    return count;
+}
+
+static void shards_change_no_pair_evidence_or_reason(G_GNUC_UNUSED void **state) {
+    g_autofree char *base = random_program(77, 1);
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        g_auto(course) c = honest_course(seed, 160, 2);
+        for (uint32_t i = 10; i < 16; i++)
+            hand_in(&c, (i % 2 ? renamed : disguised)(code_of(&c, i)));
+        add_ring(&c, 20, 4);
+        if (seed) {
+            put_before_each(&c, c.base = base, c.programs->len);
+            c.references = 12;
+            c.most_holders = 30;
+        }
+        g_autofree char *text =
+            assert_same_when_shared(write_check, &(request){&c, .format = AKIN_FORMAT_JSON});
+        assert_contains(text, "\"a\": \"0010.py\", \"b\": \"0160.py\"");
+        assert_contains(text, "\"sentence\"");
+    }
+}
+
+static void every_pair_of_a_large_ring_is_found(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(5, 400, 2);
+    add_ring(&c, 7, 69);
+    g_autofree char *pruned =
+        write_check(&(akin_options){0}, 0, &(request){&c, AKIN_FORMAT_TSV, false});
+    g_autofree char *whole =
+        write_check(&(akin_options){0}, 0, &(request){&c, AKIN_FORMAT_TSV, true});
+    assert_int_equal(lines_in(pruned), 70 * 69 / 2);
+    assert_int_equal(lines_in(whole), 70 * 69 / 2);
+}
+
+static void an_exhaustive_check_prunes_nothing(G_GNUC_UNUSED void **state) {
+    for (uint32_t i = 0; i < 160; i++) {
+        g_autofree char *path = g_strdup_printf("class/%u.py", i), *code = random_program(i, 2);
+        put_text(path, code);
+    }
+    run(0, "akin check class --all --format tsv | cut -f5 | sort -u");
+    assert_string_equal(out, "pruned\nscored\n");
+    run(0, "akin check class --all --format tsv --exhaustive | cut -f5 | sort -u");
+    assert_string_equal(out, "scored\n");
+}
+
+static void a_limit_on_memory_is_a_size_with_its_unit(G_GNUC_UNUSED void **state) {
+    const char *const sizes[] = {"200M", "200m", "'200 MB'", "0.5GiB", "1T"};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autofree char *command = g_strconcat("akin check submissions --memory ", sizes[i], NULL);
+        assert_same_output("akin check submissions", command);
+    }
+    assert_error("akin check submissions --memory 200", "a size with its unit");
+    assert_error("akin check submissions --memory 1,5G", "a size with its unit");
+    assert_error("akin check submissions --memory=-1G", "a size with its unit");
+    assert_error("akin check submissions --memory 10M", "10 MB of memory is too little");
+    assert_error("akin check submissions --memory 1G --method uaem", "uaem works only in");
+    assert_error("touch file; akin check submissions --work file/shards", "cannot write shards");
+}
+
+static void the_radix_sort_is_stable_at_any_width(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (unsigned bits = 1; bits <= 48; bits++) {
+        size_t count = g_rand_int_range(random, 1, 9000);
+        g_autofree uint64_t *numbers = g_new(uint64_t, 2 * count);
+        for (size_t i = 0; i < count; i++) {
+            uint64_t key = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
+            numbers[i] = key >> (64 - bits) << (64 - bits) | (count - i);
+        }
+        g_autofree uint64_t *expected = g_memdup2(numbers, count * sizeof *numbers);
+        for (size_t i = 0; i < count; i++) expected[i] ^= UINT16_MAX;
+        qsort(expected, count, sizeof *expected, by_value64);
+        sort_by_top_bits(numbers, numbers + count, count, bits);
+        for (size_t i = 0; i < count; i++) assert_int_equal(numbers[i], expected[i] ^ UINT16_MAX);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(shards_change_no_pair_evidence_or_reason),
+        scratch_test(every_pair_of_a_large_ring_is_found),
+        scratch_test(an_exhaustive_check_prunes_nothing),
+        course_test(a_limit_on_memory_is_a_size_with_its_unit),
+        cmocka_unit_test(the_radix_sort_is_stable_at_any_width),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
