@@ -1,15 +1,14 @@
 #include "copied/ballots.h"
 
-#include <stdlib.h>
-#define KNOB(name, usual) (getenv(name) ? atoi(getenv(name)) : (usual))
-static unsigned FEW_HOLDERS;
-__attribute__((constructor)) static void knobs(void) { FEW_HOLDERS = KNOB("FEW", 48); }
-
 enum {
     MOST_HOLDERS = 48, /* Of a rare feature. */
     RING_SAMPLE = 8,   /* One in so many of the other features votes, */
     RING_REACH = 3,    /* for so many holders on each side. */
     LOTS = 256,
+    /* Past so many sets, a rare feature with more than a few holders votes only by lot, and counts
+     * for more if it does. */
+    LARGE_COLLECTION = 2000,
+    FEW_HOLDERS = 8,
 };
 
 void cast_ballots(ballot_list *by_block, const layout *l, const uint64_t *entries, size_t count,
@@ -19,7 +18,7 @@ void cast_ballots(ballot_list *by_block, const layout *l, const uint64_t *entrie
         if (lot % RING_SAMPLE) return;
         reach = RING_REACH;
         weight *= RING_SAMPLE / 2;
-    } else if (count > FEW_HOLDERS) {
+    } else if (count > FEW_HOLDERS && l->cohort->set_count > LARGE_COLLECTION) {
         if (lot * count >= (size_t)LOTS * FEW_HOLDERS) return;
         weight = weight * count / FEW_HOLDERS;
     }

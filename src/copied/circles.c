@@ -3,9 +3,8 @@
 #include "base/forest.h"
 #include "copied/chains.h"
 
-#include <stdlib.h>
-#define KNOB(name, usual) (getenv(name) ? atof(getenv(name)) : (usual))
-#define LEAST_LINK KNOB("LINK", -3)
+/* In log odds. A weaker link seldom lifts a pair to a flag. */
+static const float LEAST_LINK = -3;
 
 /* The second round takes at most so many pairs, so its time grows in step with the collection. */
 enum { SPARE_PAIRS = 500000, PAIRS_A_SET = 12, LARGEST_CIRCLE = 4096 };
@@ -16,8 +15,7 @@ static uint64_t join_sets(uint32_t *parents, size_t set_count, const set_pair_li
     g_autofree uint32_t *sizes = g_new(uint32_t, set_count);
     for (uint32_t s = 0; s < set_count; s++) parents[s] = s, sizes[s] = 1;
     uint64_t pairs = 0;
-    float least = LEAST_LINK;
-    for (size_t i = 0; i < links->count && links->at[i].score > least; i++) {
+    for (size_t i = 0; i < links->count && links->at[i].score > LEAST_LINK; i++) {
         uint32_t a = forest_root(parents, links->at[i].a), b = forest_root(parents, links->at[i].b);
         if (a == b || sizes[a] + sizes[b] > largest) continue;
         pairs += (uint64_t)sizes[a] * sizes[b];
