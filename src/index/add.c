@@ -1,7 +1,6 @@
 #include "index/derived.h"
 #include "index/posts.h"
 #include "input/collection.h"
-#include "input/draft.h"
 
 #include <akin/index.h>
 #include <string.h>
@@ -62,10 +61,9 @@ static void add_record(const record *r, void *context) {
 }
 
 static void add_submission(adder *a, const char *input, const akin_collection *collection,
-                           size_t index) {
-    const draft_owner *owner = collection_owner(collection, index);
-    const akin_submission *about = &owner->about;
-    const snippet_facts *facts = &owner->snippet;
+                           const akin_submission *about) {
+    const provenance *from = collection_provenance(collection, about->files);
+    const snippet_facts *facts = &from->snippet;
     /* One folder or download may hold the work of several students, and their attempts. */
     bool is_at_its_name = strcmp(about->name, about->path) == 0 && !about->student;
     g_autofree char *place = facts->is_snippet ? place_of(input, about->name)
@@ -75,8 +73,7 @@ static void add_submission(adder *a, const char *input, const akin_collection *c
     for (size_t i = 0; i < about->file_count; i++)
         places[i] = facts->is_snippet ? g_strdup(place) : place_of(about->files[i].path, NULL);
     const char *first = about->files->path;
-    add_record(&(record){*about, *facts, place, (const char **)places, owner->id,
-                         owner->is_known_by_name ? owner->origin : NULL,
+    add_record(&(record){*about, *facts, place, (const char **)places, from->id, from->download,
                          collection_relative(collection, first) - first,
                          collection_unwrapped(collection, first) - first},
                a);
@@ -110,7 +107,7 @@ static void add_collection(adder *a, akin_input input, const akin_options *optio
     const akin_submission *all = akin_collection_submissions(collection, &count);
     for (size_t i = 0; i < count && !s->status; i++) {
         if (!all[i].file_count) continue;
-        add_submission(a, input.path, collection, i);
+        add_submission(a, input.path, collection, &all[i]);
         stored++;
     }
     if (!stored) store_fail(s, AKIN_EEMPTY, "%s holds no code, so nothing was added", input.path);

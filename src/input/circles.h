@@ -5,10 +5,14 @@
 
 #include <akin/akin.h>
 
-typedef LIST(uint32_t) circle_list;
+typedef struct {
+    uint32_t circle;
+    uint32_t next; /* The submission's membership before this one. */
+} membership;
 
 typedef struct {
-    circle_list *of; /* By submission. */
+    uint32_t *of;                 /* By submission, its last membership. */
+    LIST(membership) memberships; /* That of number 0 stands for none. */
     size_t submission_count;
     uint32_t count;
 } circles;
@@ -22,3 +26,5 @@ static inline uint32_t circles_add(circles *c) { return c->count++; }
 void circles_join(circles *c, size_t submission, uint32_t circle);
 bool circles_meet(const circles *c, size_t a, size_t b);
 bool circles_any_meet(const circles *c);
+/* Of who is with whom, however the circles are numbered. */
+uint64_t circles_digest(const circles *c);

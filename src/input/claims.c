@@ -3,6 +3,7 @@
  * space make them out of just the copies that are sought. */
 #include "input/claims.h"
 
+#include "base/order.h"
 #include "input/archives.h"
 #include "input/classify.h"
 #include "input/jsonl.h"
@@ -13,8 +14,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The students' archives that are held in memory at once. */
+/* The students' archives that are held in memory at once, where it is plentiful and where not. */
 #define BATCH_BYTES MEGABYTES(512)
+#define STRICT_BATCH_BYTES MEGABYTES(16)
+
+enum { WALKS_AT_ONCE = 1024, BYTES_PER_WALK = 8 << 10 };
 
 static bool is_base(const claim *c) {
     return c->owner ? c->owner->is_base : source_is(c->source, AKIN_INPUT_BASE);
@@ -46,13 +50,20 @@ static int compare_claims(const void *left, const void *right, G_GNUC_UNUSED voi
     return order ? order : g_strcmp0(x->language, y->language);
 }
 
+/* Where a walk starts. */
+typedef struct {
+    const claim *claim;
+    draft_owner *owner;
+    size_t turn;
+} root;
+
 typedef struct {
     draft *draft;
     GHashTable *granted; /* From a real path to its claim. */
     bool has_folders;    /* Among those. */
-    GHashTable *walk_of; /* By owner. */
+    GHashTable *turns;   /* From an owner to its place among those with a walk, plus one. */
     GHashTable *by_name; /* The owners that inputs name. */
-    GPtrArray *walks;
+    LIST(root) roots;
     unsigned texts;
 } granter;
 
@@ -119,12 +130,14 @@ static bool add_single_file(granter *g, const claim *c, draft_owner *owner) {
 
 static void add_to_walk(granter *g, const claim *c, draft_owner *owner) {
     if (!owner) owner = draft_add_owner(g->draft, c->source, c->entry->path, NULL);
-    walk *w = g_hash_table_lookup(g->walk_of, owner);
-    if (!w) {
-        g_ptr_array_add(g->walks, w = walk_new(g->draft, c->source, owner));
-        g_hash_table_insert(g->walk_of, owner, w);
-    }
-    walk_add_root(w, c->entry, !entry_is_upload(c->entry));
+    size_t turn = GPOINTER_TO_SIZE(g_hash_table_lookup(g->turns, owner));
+    if (!turn) g_hash_table_insert(g->turns, owner, GSIZE_TO_POINTER(turn = g->roots.count + 1));
+    *list_push(&g->roots) = (root){c, owner, turn};
+}
+
+static int by_turn(const void *left, const void *right) {
+    const root *a = left, *b = right;
+    return ORDER(a->turn, b->turn) ?: ORDER(a->claim, b->claim);
 }
 
 /* Returns false if the entry may still be claimed by another name: a link of unknown language must
@@ -156,27 +169,55 @@ static bool grant(granter *g, const claim *c) {
     return true;
 }
 
-static void walk_and_load(draft *d, walk **walks, size_t count) {
-    walks_start(walks, count, d->options);
-    size_t first = 0;
-    do {
-        size_t end = first;
-        for (size_t bytes = 0; end < count && bytes < BATCH_BYTES; end++)
-            bytes += walk_weight(walks[end]);
-        walks_finish(walks + first, end - first, d->options);
-        load_files(d);
-        while (first < end) walk_free(walks[first++]);
-    } while (first < count);
+/* The walks that have met an archive. */
+typedef struct {
+    LIST(walk *) walks;
+    size_t bytes;
+} batch;
+
+static void load_batch(draft *d, batch *b) {
+    walks_finish(b->walks.at, b->walks.count, d->options);
+    load_files(d);
+    while (b->walks.count) walk_free(b->walks.at[--b->walks.count]);
+    b->bytes = 0;
+}
+
+static void add_to_batch(draft *d, batch *b, walk *w) {
+    *list_push(&b->walks) = w;
+    b->bytes += walk_weight(w) + BYTES_PER_WALK;
+    if (b->bytes >= (work_is_strict(d->options) ? STRICT_BATCH_BYTES : BATCH_BYTES))
+        load_batch(d, b);
+}
+
+static void walk_and_load(draft *d, const root *roots, size_t count) {
+    batch b = {0};
+    for (size_t next = 0; next < count && draft_reserve(d);) {
+        walk *walks[WALKS_AT_ONCE];
+        size_t started = 0;
+        for (; next < count && started < WALKS_AT_ONCE; started++) {
+            const root *first = &roots[next];
+            walks[started] = walk_new(d, first->claim->source, first->owner);
+            for (; next < count && roots[next].turn == first->turn; next++)
+                walk_add_root(walks[started], roots[next].claim->entry,
+                              !entry_is_upload(roots[next].claim->entry));
+        }
+        walks_start(walks, started, d->options);
+        for (size_t i = 0; i < started; i++)
+            if (walk_is_done(walks[i]))
+                walk_free(walks[i]);
+            else
+                add_to_batch(d, &b, walks[i]);
+    }
+    load_batch(d, &b);
+    g_free(b.walks.at);
 }
 
 void claims_grant(draft *d, claim_list *claims) {
     g_qsort_with_data(claims->at, (int)claims->count, sizeof(claim), compare_claims, NULL);
     g_autoptr(GHashTable) granted = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) walk_of = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) turns = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) walks = g_ptr_array_sized_new(1);
-    granter g = {
-        .draft = d, .granted = granted, .walk_of = walk_of, .by_name = by_name, .walks = walks};
+    granter g = {.draft = d, .granted = granted, .turns = turns, .by_name = by_name};
     for (size_t i = 0; i < claims->count; i++) {
         claim *c = &claims->at[i];
         const claim *earlier = c->entry ? earlier_claim(&g, c->entry->real_path) : NULL;
@@ -185,5 +226,7 @@ void claims_grant(draft *d, claim_list *claims) {
         else if (grant(&g, c) && c->entry)
             g_hash_table_insert(granted, c->entry->real_path, c);
     }
-    walk_and_load(d, (walk **)walks->pdata, walks->len);
+    list_sort(&g.roots, by_turn);
+    walk_and_load(d, g.roots.at, g.roots.count);
+    g_free(g.roots.at);
 }

@@ -8,6 +8,15 @@ const char *collection_relative(const akin_collection *collection, const char *n
 /* The same, less any folders that only wrap the submissions. */
 const char *collection_unwrapped(const akin_collection *collection, const char *name);
 
+/* What is known of a submission beside what an akin_submission says. */
+typedef struct {
+    snippet_facts snippet;
+    const char *id;       /* The student's, or NULL. */
+    const char *download; /* If its student is known there by name alone; else NULL. */
+} provenance;
+
+/* Of the file's submission; NULL unless the file is of this collection. */
+const provenance *collection_provenance(const akin_collection *collection, const akin_file *file);
 /* What is known of the post that a file is from; NULL unless it is a post of this collection. */
 const snippet_facts *collection_post(const akin_collection *collection, const akin_file *file);
 

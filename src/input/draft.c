@@ -1,6 +1,7 @@
 #include "input/draft.h"
 
 #include "input/pair_file.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
@@ -8,7 +9,6 @@ static void clear_file(void *element) {
     draft_file *file = element;
     if (file->text) g_string_free(file->text, TRUE);
     if (file->cells) g_array_unref(file->cells);
-    g_free(file->sha256);
 }
 
 void draft_init(draft *d, const akin_options *options) {
@@ -20,15 +20,51 @@ void draft_init(draft *d, const akin_options *options) {
                  .skipped = g_array_new(FALSE, FALSE, sizeof(akin_notice)),
                  .readings = g_array_new(FALSE, FALSE, sizeof(akin_notice)),
                  .roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                 .options = options};
+                 .options = options,
+                 .work = work_of(options),
+                 .stages = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free)};
     g_array_set_clear_func(d->files, clear_file);
 }
 
+static bool reserve_in_all(draft *d, size_t bytes) {
+    const akin_options *with = &(akin_options){.work = d->work};
+    size_t before = d->reserved;
+    d->reserved = bytes;
+    work_release(with, before - MIN(before, bytes));
+    return work_reserve(with, bytes - MIN(before, bytes));
+}
+
+static size_t lasting_bytes(const draft *d) {
+    return d->string_bytes + (d->skipped->len + d->readings->len) * sizeof(akin_notice);
+}
+
+bool draft_reserve(draft *d) {
+    enum { OVERHEAD = 32 }; /* Pointers to each, for lists and for sorting. */
+    return reserve_in_all(d, lasting_bytes(d) + d->entry_bytes +
+                                 d->owners->len *
+                                     (sizeof(draft_owner) + sizeof(akin_submission) + OVERHEAD) +
+                                 d->files->len * (sizeof(draft_file) + OVERHEAD));
+}
+
+void draft_retire(draft *d, size_t bytes) {
+    g_clear_pointer(&d->owners, g_ptr_array_unref);
+    g_clear_pointer(&d->asides, g_ptr_array_unref);
+    g_clear_pointer(&d->files, g_array_unref);
+    reserve_in_all(d, lasting_bytes(d) + bytes);
+}
+
+const stage *draft_run(draft *d, stage_plan plan) {
+    plan.reads_input = true;
+    stage *s = stage_run(&plan, d->options);
+    g_ptr_array_add(d->stages, s);
+    return s;
+}
+
 void draft_clear(draft *d) {
+    draft_retire(d, 0);
+    reserve_in_all(d, 0);
+    g_ptr_array_unref(d->stages);
     g_string_chunk_free(d->strings);
-    g_ptr_array_unref(d->owners);
-    g_ptr_array_unref(d->asides);
-    g_array_unref(d->files);
     g_array_unref(d->skipped);
     g_array_unref(d->readings);
     g_hash_table_unref(d->roots);
@@ -42,7 +78,13 @@ void draft_clear(draft *d) {
     } while (0)
 
 const char *draft_keep(draft *d, const char *text) {
-    if (text) LOCKED(d, text = g_string_chunk_insert(d->strings, text));
+    if (text)
+        LOCKED(d, d->string_bytes += strlen(text = g_string_chunk_insert(d->strings, text)) + 1);
+    return text;
+}
+
+const char *draft_intern(draft *d, const char *text) {
+    if (text) LOCKED(d, text = g_string_chunk_insert_const(d->strings, text));
     return text;
 }
 
@@ -56,9 +98,7 @@ const char *draft_keep(draft *d, const char *text) {
 G_GNUC_PRINTF(2, 0)
 static const char *keep_formatted(draft *d, const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    const char *kept;
-    LOCKED(d, kept = g_string_chunk_insert_const(d->strings, text));
-    return kept;
+    return draft_intern(d, text);
 }
 
 const char *draft_printf(draft *d, const char *format, ...) {
@@ -77,16 +117,31 @@ draft_owner *draft_add_owner(draft *d, const source *from, const char *name, con
     return owner;
 }
 
+void draft_reject(draft_file *file, const char *reason, bool is_lost) {
+    file->problem = reason;
+    file->is_lost = is_lost;
+    file->kept.text = NULL;
+    if (file->text) g_string_free(g_steal_pointer(&file->text), TRUE);
+}
+
+const char *draft_file_text(const draft_file *file) {
+    if (file->kept.text) paging_touch(file->kept.text, file->kept.length);
+    return file->kept.text;
+}
+
+/* The entry, its folder's if it may be alone there, and what finds and fetches them. */
+static size_t bytes_for(const entry *e) {
+    enum { TABLES = 160 };
+    return e ? 2 * (sizeof *e + strlen(e->path) + strlen(e->real_path)) + TABLES : 0;
+}
+
 void draft_add_file(draft *d, draft_file file, size_t size) {
     file.path = draft_keep(d, file.path);
-    if (file.owner->bytes + size <= SUBMISSION_LIMIT) {
+    if (file.owner->bytes + size <= SUBMISSION_LIMIT)
         file.owner->bytes += size;
-    } else {
-        file.problem = SUBMISSION_LIMIT_REASON;
-        file.is_lost = true;
-        if (file.text) g_string_free(g_steal_pointer(&file.text), TRUE);
-    }
-    LOCKED(d, g_array_append_val(d->files, file));
+    else
+        draft_reject(&file, SUBMISSION_LIMIT_REASON, true);
+    LOCKED(d, g_array_append_val(d->files, file); d->entry_bytes += bytes_for(file.entry));
 }
 
 draft_aside *draft_set_aside(draft *d, const char *path, const char *reason, bool is_folder) {

@@ -1,17 +1,21 @@
 /* A collection in the making. Paths and rows are first listed here, then loaded all at once. Until
  * then, any thread may add to it. */
 #pragma once
+#include "base/label.h"
 #include "input/limits.h"
 #include "input/snippet.h"
 #include "input/source.h"
+#include "shards/stage.h"
 
 #include <pthread.h>
+#include <string.h>
 
 /* A submission, or one input of starter code. */
 typedef struct draft_owner {
     akin_submission about; /* Its `file_count` is set once the files are loaded. */
     snippet_facts snippet;
     const char *origin;   /* Tells it from others of its name. NULL for a path, which is unique. */
+    size_t line;          /* Of a row, in its origin; else 0. */
     const char *path;     /* Where a submission that is named after its student lies, or NULL. */
     const char *id;       /* The student's, or NULL. */
     const source *source; /* While the inputs are read. */
@@ -20,10 +24,8 @@ typedef struct draft_owner {
     bool is_known_by_name; /* Nothing else tells who its student is in other downloads. */
     bool is_stray;         /* It is no submission unless it proves to hold code. */
     size_t bytes;
+    uint64_t description_hash;
 } draft_owner;
-
-/* For a collection that is as it was read. */
-const draft_owner *collection_owner(const akin_collection *collection, size_t submission);
 
 /* A file or folder that seems not to be the student's work. */
 typedef struct {
@@ -33,6 +35,15 @@ typedef struct {
     size_t reclaimed;  /* Files that are compared after all. */
 } draft_aside;
 
+/* What a loaded file holds. It lies in a shard, so see shards/paging.h. */
+typedef struct {
+    const char *text; /* NULL if the file has a problem. */
+    const char *sha256;
+    const akin_cell_line *cells;
+    uint32_t length, cell_count;
+    uint64_t hash; /* Of the text. */
+} kept_text;
+
 typedef struct {
     draft_owner *owner;
     const char *path;  /* NULL for its owner's name. */
@@ -40,9 +51,9 @@ typedef struct {
     const akin_language *language; /* NULL while it is for its content to tell. */
     const akin_language *hint;     /* Then what its name suggests, or NULL. */
     entry *entry;                  /* Until it is loaded. NULL for a row or a text in memory. */
-    GString *text;
-    GArray *cells; /* Of akin_cell_line, for a notebook. */
-    char *sha256;
+    GString *text;                 /* Until it is loaded. */
+    GArray *cells;                 /* So too. Of akin_cell_line, for a notebook. */
+    kept_text kept;
     draft_aside *aside;     /* NULL if it is to be compared. */
     const char *problem;    /* Why it cannot be used, or NULL. */
     const char *if_no_code; /* What to say, not "unknown language", if its content tells none. */
@@ -64,19 +75,35 @@ typedef struct {
     const akin_options *options; /* While the inputs are read. May be NULL. */
     guint loaded;                /* The files before this one are. */
     size_t unpacked_code;
+    akin_work *work;   /* May be NULL. */
+    GPtrArray *stages; /* They hold the texts. */
+    size_t string_bytes, entry_bytes, reserved;
 } draft;
 
 void draft_init(draft *d, const akin_options *options);
 void draft_clear(draft *d);
+/* Frees the owners and files, for which others now keep so many bytes. */
+void draft_retire(draft *d, size_t bytes);
+
+/* Runs a stage of reading, which lives as long as the draft. NULL if the work has failed. */
+const stage *draft_run(draft *d, stage_plan plan);
+/* Tells the work what the draft and its collection need by now. False if the work has failed. */
+bool draft_reserve(draft *d);
 
 /* A copy that lives as long as the draft. NULL stays NULL. */
 const char *draft_keep(draft *d, const char *text);
+/* The same, but equal texts share one copy. */
+const char *draft_intern(draft *d, const char *text);
 const char *draft_printf(draft *d, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* These copy the strings that they are given. `origin` may be NULL as above. */
 draft_owner *draft_add_owner(draft *d, const source *from, const char *name, const char *origin);
 /* Takes its text, and copies its path. Past its owner's limit, the file gains a problem. */
 void draft_add_file(draft *d, draft_file file, size_t size);
+/* Gives it a problem, and drops its text. */
+void draft_reject(draft_file *file, const char *reason, bool is_lost);
+/* The kept text, for one who is about to read it. */
+const char *draft_file_text(const draft_file *file);
 draft_aside *draft_set_aside(draft *d, const char *path, const char *reason, bool is_folder);
 /* Lists what a rule leaves out. */
 void draft_skip(draft *d, const char *path, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -96,5 +123,9 @@ static inline const char *draft_file_path(const draft_file *file) {
 }
 
 static inline draft_file *draft_files(const draft *d) { return (draft_file *)d->files->data; }
+
+static inline uint64_t hash_of_text(const char *text) {
+    return text ? XXH3_64bits(text, strlen(text)) : 0;
+}
 
 #define UNKNOWN_REASON "unknown language"

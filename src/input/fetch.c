@@ -1,7 +1,9 @@
 /* An archive can only be read from front to back, so its requests are sorted and go to one thread.
- * A download's zip is cut into slices: each thread steps over those that the others take. */
+ * A download's zip is cut into slices: each thread steps over those that the others take. Any other
+ * archive is cut only to bound what one task holds. */
 #include "input/fetch.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "input/decode.h"
 #include "input/unpack.h"
@@ -15,7 +17,8 @@
 enum {
     START_BYTES = 4096,
     SLICE_BYTES = 256 << 10,
-    MOST_RESTARTS = 8, /* For one task. Each takes a pass over the archive. */
+    SOLID_SLICE_BYTES = 4 << 20,
+    MOST_RESTARTS = 8, /* For one run. Each takes a pass over the archive. */
 };
 
 /* As read(2), from a descriptor or a reader. */
@@ -97,60 +100,80 @@ static const entry *archive_to_read(const request *r) {
 }
 
 typedef struct {
-    request *requests;
-    LIST(size_t) starts; /* Of each task, and then the end. */
-    void (*then)(request *);
-} fetcher;
+    unpacker unpacker;
+    unsigned restarts;
+} hand;
 
-static void run_task(void *context, void *scratch, size_t task) {
-    const fetcher *f = context;
-    unpacker *u = scratch;
-    unsigned restarts = 0;
-    for (request *r = f->requests + f->starts.at[task]; r < f->requests + f->starts.at[task + 1];
-         r++) {
-        if (archive_to_read(r)) {
-            read_from_archive(r, u, &restarts);
-        } else if (r->entry && r->entry->bytes) {
-            r->bytes = g_string_new_len(r->entry->bytes->str, (gssize)r->entry->bytes->len);
-            r->is_too_large = r->bytes->len > r->limit;
-        } else if (r->entry) {
-            read_from_disk(r);
-        }
-        if (f->then) f->then(r);
-    }
-    if (u->next == SIZE_MAX) unpacker_close(u);
-}
+void *fetch_begin(G_GNUC_UNUSED void *context) { return g_new0(hand, 1); }
 
-static void *begin(G_GNUC_UNUSED void *context) { return g_new0(unpacker, 1); }
-
-static void end(void *scratch) {
-    unpacker_close(scratch);
+void fetch_end(void *scratch) {
+    unpacker_close(&((hand *)scratch)->unpacker);
     g_free(scratch);
 }
 
-/* Archives come first, as theirs are the long tasks. */
-static int compare_requests(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
-    const request *a = left, *b = right;
-    uintptr_t x = (uintptr_t)archive_to_read(a), y = (uintptr_t)archive_to_read(b);
-    if (x != y || !x) return (x < y) - (x > y);
-    return (a->entry->place > b->entry->place) - (a->entry->place < b->entry->place);
+void fetch_one(request *r, void *scratch) {
+    hand *h = scratch;
+    if (r->starts_run) h->restarts = 0;
+    if (r->starts_run && h->unpacker.next == SIZE_MAX) unpacker_close(&h->unpacker);
+    if (archive_to_read(r)) {
+        read_from_archive(r, &h->unpacker, &h->restarts);
+    } else if (r->entry && r->entry->bytes) {
+        r->bytes = g_string_new_len(r->entry->bytes->str, (gssize)r->entry->bytes->len);
+        r->is_too_large = r->bytes->len > r->limit;
+    } else if (r->entry) {
+        read_from_disk(r);
+    }
 }
 
-void fetch(request_list *requests, void (*then)(request *), const char *stage,
-           const akin_options *options) {
-    g_qsort_with_data(requests->at, (int)requests->count, sizeof(request), compare_requests, NULL);
-    fetcher f = {.requests = requests->at, .then = then};
-    for (size_t i = 0, bytes = 0; i < requests->count; i++) {
-        const entry *archive = archive_to_read(&f.requests[i]);
-        if (!archive || !i || archive != archive_to_read(&f.requests[i - 1]) ||
-            (archive->is_sliced && bytes > SLICE_BYTES)) {
-            *list_push(&f.starts) = i;
-            bytes = 0;
-        }
-        if (archive) bytes += MIN(f.requests[i].entry->size, SLICE_BYTES);
+/* Archives come first, as theirs are the long runs, each where it was first asked for. */
+static int compare_requests(const void *left, const void *right, void *turns) {
+    const request *a = left, *b = right;
+    const entry *x = archive_to_read(a), *y = archive_to_read(b);
+    if (!x || !y) return !x - !y;
+    if (x == y) return ORDER(a->entry->place, b->entry->place);
+    return ORDER(GPOINTER_TO_SIZE(g_hash_table_lookup(turns, x)),
+                 GPOINTER_TO_SIZE(g_hash_table_lookup(turns, y)));
+}
+
+fetch_runs fetch_arrange(request_list *requests) {
+    g_autoptr(GHashTable) turns = g_hash_table_new(NULL, NULL);
+    for (size_t i = requests->count; i--;) {
+        const entry *archive = archive_to_read(&requests->at[i]);
+        if (archive) g_hash_table_insert(turns, (void *)archive, GSIZE_TO_POINTER(i));
     }
-    parallel_loop loop = {stage, f.starts.count, &f, run_task, begin, end};
-    *list_push(&f.starts) = requests->count;
+    if (g_hash_table_size(turns))
+        g_qsort_with_data(requests->at, (int)requests->count, sizeof(request), compare_requests,
+                          turns);
+    fetch_runs runs = {0};
+    for (size_t i = 0, bytes = 0; i < requests->count; i++) {
+        request *r = &requests->at[i];
+        const entry *archive = archive_to_read(r);
+        r->starts_run = !archive || !i || archive != archive_to_read(r - 1) ||
+                        bytes > (archive->is_sliced ? SLICE_BYTES : SOLID_SLICE_BYTES);
+        if (r->starts_run) *list_push(&runs) = i, bytes = 0;
+        if (archive) bytes += r->entry->size > r->limit ? START_BYTES : r->entry->size;
+    }
+    *list_push(&runs) = requests->count;
+    return runs;
+}
+
+typedef struct {
+    request *requests;
+    fetch_runs runs;
+    void (*then)(request *);
+} fetcher;
+
+static void fetch_run(void *context, void *scratch, size_t run) {
+    const fetcher *f = context;
+    for (size_t i = f->runs.at[run]; i < f->runs.at[run + 1]; i++) {
+        fetch_one(&f->requests[i], scratch);
+        f->then(&f->requests[i]);
+    }
+}
+
+void fetch(request_list *requests, void (*then)(request *), const akin_options *options) {
+    fetcher f = {requests->at, fetch_arrange(requests), then};
+    parallel_loop loop = {NULL, f.runs.count - 1, &f, fetch_run, fetch_begin, fetch_end};
     if (loop.count) parallel_run(&loop, options);
-    g_free(f.starts.at);
+    g_free(f.runs.at);
 }

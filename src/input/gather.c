@@ -73,6 +73,7 @@ akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin
     g_autofree source *sources = g_new0(source, count + 1);
     akin_status status = open_sources(sources, inputs, count, err);
     if (!status) status = read_sources(d, sources, count, err);
+    if (!status) status = work_status(d->options, err);
     if (!status) {
         settle_order(d);
         guess_languages(d);
@@ -80,6 +81,7 @@ akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin
     }
     for (size_t i = 0; !status && i < count; i++)
         if (sources[i].is_stored) status = stored_read(d, &sources[i], err);
+    if (!status) status = work_status(d->options, err);
     if (!status) {
         settle_names(d);
         namesakes_tell_apart(d);

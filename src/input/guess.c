@@ -18,8 +18,8 @@ enum {
     MOST_LANGUAGES = 256,
 };
 
-bool may_be_code(const GString *text) {
-    const char *start = text->str + strspn(text->str, " \t\n");
+bool may_be_code(const char *text) {
+    const char *start = text + strspn(text, " \t\n");
     if (g_str_has_prefix(start, "#!") || g_str_has_prefix(start, "<?php")) return true;
     if (*start == '<' || *start == '{') return false;
     const char *call = strchr(start, '(');
@@ -87,7 +87,7 @@ static const akin_language *best_fit(const guesser *g, token_list *tokens, const
     for (size_t i = 0; (about = akin_language_at(i)); i++) {
         bool is_expected = is_usual(g, i) || about == file->hint;
         if (!is_expected && ((file->language && !file->is_guessed) || !about->parsed)) continue;
-        double score = fit(tokens, about, file->text->str);
+        double score = fit(tokens, about, draft_file_text(file));
         if (score <= 0 || (!is_expected && g->total > g->without && score < LEAST_IF_UNUSUAL))
             continue;
         if (is_expected) score += HEAD_START + (double)g->users[i] / (double)(g->total + 1);
@@ -102,7 +102,7 @@ static const akin_language *best_fit(const guesser *g, token_list *tokens, const
 static void check_extension(const guesser *g, token_list *tokens, draft_file *file) {
     const akin_language *own = file->language;
     const akin_language *other = best_fit(
-        g, tokens, file, 1.3 * fit(tokens, own, file->text->str) + LEAST_WORDS + HEAD_START);
+        g, tokens, file, 1.3 * fit(tokens, own, draft_file_text(file)) + LEAST_WORDS + HEAD_START);
     if (!other || !other->parsed || g_str_equal(other->family, own->family) ||
         2 * g->users[language_number(other)] < g->users[language_number(own)])
         return;
@@ -120,7 +120,7 @@ static void guess_one(void *context, void *scratch, size_t index) {
         check_extension(g, scratch, file);
         return;
     }
-    const akin_language *found = of_first_line(file->text->str);
+    const akin_language *found = of_first_line(draft_file_text(file));
     if (!found) found = best_fit(g, scratch, file, 0);
     if (found) file->language = found;
     if (!file->language) reject_unknown(file, UNKNOWN_REASON);
@@ -160,7 +160,7 @@ static bool has_odd_extension(const guesser *g, const draft_file *file) {
         return false;
     uint8_t number = language_number(file->language);
     bool is_rare = (!is_usual(g, number) || g->users[number] <= 2) && g->users[number] < g->total;
-    return (is_rare || !file->language->parsed) && may_be_code(file->text);
+    return (is_rare || !file->language->parsed) && may_be_code(draft_file_text(file));
 }
 
 void guess_languages(draft *d) {

@@ -170,6 +170,7 @@ akin_status layout_claim(layout *l, akin_error *err) {
             "; not \"%s\"",
             MOST_LEVELS, word);
     l->left = DOWNLOAD_ALLOWANCE;
+    if (work_is_strict(l->draft->options)) l->left.cache = 0;
     l->download = s->root;
     bool finds_out = (is_auto || wanted) && !source_is(s, AKIN_INPUT_FILES);
     is_files |= source_is(s, AKIN_INPUT_FILES);

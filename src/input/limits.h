@@ -20,7 +20,8 @@
 #define STUDENT_ENTRY_LIMIT 50000
 #define STUDENT_ENTRY_LIMIT_REASON                                                                 \
     "past the limit of 50,000 entries for one submission among others"
-/* Of a notebook, less what lies too deep to be code. Each takes up to 200 bytes when it is parsed.
+/* Of a notebook or row, less what lies too deep to be code. Each takes up to 200 bytes when it is
+ * parsed.
  */
 #define VALUE_LIMIT 1000000
 #define VALUE_LIMIT_REASON "past the limit of 1,000,000 values for a notebook"

@@ -2,6 +2,7 @@
 
 #include "input/decode.h"
 #include "input/names.h"
+#include "input/shallow.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -118,25 +119,9 @@ static void blank_non_finite(char *at) {
     }
 }
 
-/* Blanks what lies deeper than any cell's source, such as the points of a plot. Returns about how
- * many values are left. */
-static size_t blank_deep_values(char *at) {
-    enum { DEEPEST_SOURCE = 6 };
-    size_t depth = 0, values = 0;
-    for (bool is_quoted = false, is_escaped = false; *at; at++) {
-        char c = *at;
-        is_quoted ^= c == '"' && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        depth -= !is_quoted && depth && (c == ']' || c == '}');
-        if (depth > DEEPEST_SOURCE && c != '\n') *at = ' ';
-        values += !is_quoted && (*at == ',' || *at == '[' || *at == '{');
-        depth += !is_quoted && (c == '[' || c == '{');
-    }
-    return values;
-}
-
 const char *notebook_convert(draft *d, draft_file *file, bool sets_language) {
-    if (blank_deep_values(file->text->str) > VALUE_LIMIT) return VALUE_LIMIT_REASON;
+    enum { DEEPEST_SOURCE = 6 }; /* Deeper lie such things as the points of a plot. */
+    if (blank_deep_values(file->text->str, DEEPEST_SOURCE) > VALUE_LIMIT) return VALUE_LIMIT_REASON;
     blank_non_finite(file->text->str);
     json_error_t error;
     json_t *notebook = json_loadb(file->text->str, file->text->len,

@@ -29,15 +29,15 @@ typedef struct {
     draft_file *files;
     size_t count;
     bool has_own;
-    window_list own; /* Of the files that are not set aside. */
-    size_t size;     /* Of those, the ones that are not starter code. */
+    window_list own; /* Of the files that are not set aside, those that are sought. */
+    size_t size;     /* How many of all its windows are not starter code. */
 } holder;
 
 typedef struct {
     draft *draft;
     LIST(holder) holders;
     GHashTable *hiders; /* From the hash of a text that is set aside to its number of holders. */
-    window_list index;
+    window_list base, sought, index; /* Sought are those of the files that will be judged. */
     size_t usual_size;
 } reclaimer;
 
@@ -56,7 +56,7 @@ static void drop_repeats(window_list *list) {
 static void add_windows(window_list *out, const draft_file *file) {
     const language *lang = language_load(file->language);
     token_list tokens = {0};
-    lex(&tokens, lang, file->text->str);
+    lex(&tokens, lang, draft_file_text(file));
     mark_imports(&tokens, lang);
     uint64_t hash = 0;
     size_t seen = 0;
@@ -74,27 +74,49 @@ static void add_windows(window_list *out, const draft_file *file) {
 static bool is_own(const draft_file *file) { return !file->problem && !file->aside; }
 static bool is_aside(const draft_file *file) { return !file->problem && file->aside; }
 
-static void *text_key(const draft_file *file) {
-    return GSIZE_TO_POINTER(XXH3_64bits(file->text->str, file->text->len));
-}
+static void *text_key(const draft_file *file) { return GSIZE_TO_POINTER(file->kept.hash); }
 
 static bool is_suspect(const reclaimer *r, const draft_file *file) {
     return is_aside(file) &&
            GPOINTER_TO_UINT(g_hash_table_lookup(r->hiders, text_key(file))) <= MOST_HIDERS;
 }
 
+static bool is_judged(const reclaimer *r, const holder *h, const draft_file *file) {
+    return h->has_own ? is_suspect(r, file) : is_aside(file);
+}
+
+static bool holds(const window_list *list, uint64_t window) {
+    return list->count && bsearch(&window, list->at, list->count, sizeof window, by_value64);
+}
+
+static void find_sought_windows(reclaimer *r) {
+    for (const holder *h = r->holders.at; h < r->holders.at + r->holders.count; h++) {
+        for (const draft_file *file = h->files; file < h->files + h->count; file++) {
+            if (is_judged(r, h, file)) add_windows(&r->sought, file);
+            if (is_own(file) && file->owner->is_base) add_windows(&r->base, file);
+        }
+    }
+    drop_repeats(&r->sought);
+    drop_repeats(&r->base);
+}
+
 static void find_own_windows(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    holder *h = &((reclaimer *)context)->holders.at[index];
+    const reclaimer *r = context;
+    holder *h = &r->holders.at[index];
+    window_list all = {0};
     for (const draft_file *file = h->files; file < h->files + h->count; file++)
-        if (is_own(file)) add_windows(&h->own, file);
-    drop_repeats(&h->own);
+        if (is_own(file)) add_windows(&all, file);
+    drop_repeats(&all);
+    size_t kept = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        if (holds(&r->base, all.at[i])) continue;
+        h->size++;
+        if (holds(&r->sought, all.at[i])) all.at[kept++] = all.at[i];
+    }
+    h->own = (window_list){g_renew(uint64_t, all.at, kept), kept, kept};
 }
 
-static const draft_owner *owner_at(const reclaimer *r, uint64_t posting) {
-    return r->holders.at[(uint32_t)posting].files->owner;
-}
-
-/* The number of postings from `first` on that are of its window. Starter code sorts first. */
+/* The number of postings from `first` on that are of its window. */
 static size_t run_length(const reclaimer *r, const uint64_t *first, uint64_t window, size_t most) {
     size_t count = 0, left = r->index.at + r->index.count - first;
     while (count < MIN(left, most) && first[count] >> 32 == window >> 32) count++;
@@ -102,6 +124,7 @@ static size_t run_length(const reclaimer *r, const uint64_t *first, uint64_t win
 }
 
 static void build_index(reclaimer *r) {
+    find_sought_windows(r);
     parallel_run(
         &(parallel_loop){.count = r->holders.count, .context = r, .each = find_own_windows},
         r->draft->options);
@@ -110,11 +133,6 @@ static void build_index(reclaimer *r) {
         for (size_t j = 0; j < r->holders.at[i].own.count; j++)
             *list_push(&r->index) = r->holders.at[i].own.at[j] | i;
     sort_numbers(&r->index);
-    for (size_t i = 0, count; i < r->index.count; i += count) {
-        count = run_length(r, r->index.at + i, r->index.at[i], SIZE_MAX);
-        for (size_t j = i; j < i + count && !owner_at(r, r->index.at[i])->is_base; j++)
-            r->holders.at[(uint32_t)r->index.at[j]].size++;
-    }
     window_list sizes = {0};
     for (size_t i = 0; i < r->holders.count; i++)
         if (r->holders.at[i].size) *list_push(&sizes) = r->holders.at[i].size;
@@ -149,9 +167,7 @@ static measure measure_file(const reclaimer *r, const holder *h, const draft_fil
     for (const uint64_t *window = windows.at; window < windows.at + windows.count; window++) {
         const uint64_t *first = first_posting(r, *window);
         size_t count = run_length(r, first, *window, MOST_HOLDERS + 1);
-        if (count && owner_at(r, *first)->is_base) continue;
-        if (h->own.count && bsearch(window, h->own.at, h->own.count, sizeof *window, by_value64))
-            continue;
+        if (holds(&r->base, *window) || holds(&h->own, *window)) continue;
         m.fresh++;
         for (size_t i = 0; count <= MOST_HOLDERS && i < count; i++)
             *list_push(&sharers) = (uint32_t)first[i];
@@ -182,7 +198,7 @@ static void judge(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
     const holder *h = &r->holders.at[index];
     bool has_little = !h->has_own || 3 * h->size < r->usual_size;
     for (draft_file *file = h->files; file < h->files + h->count; file++) {
-        if (!is_aside(file) || (h->has_own && !is_suspect(r, file))) continue;
+        if (!is_judged(r, h, file)) continue;
         measure m = measure_file(r, h, file);
         bool is_shared = m.shared >= LEAST_SHARED && 4 * m.shared >= MIN(m.size, r->usual_size);
         bool is_new = !h->has_own || (m.fresh >= LEAST_SHARED && 2 * m.fresh > m.size);
@@ -194,6 +210,7 @@ static void judge(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
 }
 
 void reclaim_files(draft *d) {
+    if (!d->asides->len) return;
     g_autoptr(GHashTable) hiders = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) last_hider = g_hash_table_new(NULL, NULL);
     reclaimer r = {.draft = d, .hiders = hiders};
@@ -214,7 +231,7 @@ void reclaim_files(draft *d) {
     bool is_needed = false;
     for (const holder *h = r.holders.at; h < r.holders.at + r.holders.count; h++)
         for (const draft_file *file = h->files; file < h->files + h->count; file++)
-            is_needed |= h->has_own ? is_suspect(&r, file) : is_aside(file);
+            is_needed |= is_judged(&r, h, file);
     if (is_needed) {
         build_index(&r);
         parallel_run(&(parallel_loop){.count = r.holders.count, .context = &r, .each = judge},
@@ -222,5 +239,7 @@ void reclaim_files(draft *d) {
     }
     for (size_t i = 0; i < r.holders.count; i++) g_free(r.holders.at[i].own.at);
     g_free(r.holders.at);
+    g_free(r.base.at);
+    g_free(r.sought.at);
     g_free(r.index.at);
 }

@@ -2,6 +2,7 @@
 
 #include "input/decode.h"
 
+#include "base/order.h"
 #include <string.h>
 
 static bool is_gone(const draft_owner *owner) {
@@ -19,7 +20,7 @@ static int compare_owners(const void *left, const void *right) {
     const draft_owner *a = *(draft_owner *const *)left, *b = *(draft_owner *const *)right;
     int order = compare_names(a, b);
     if (!order) order = g_strcmp0(a->origin, b->origin);
-    return order ? order : g_strcmp0(a->path, b->path);
+    return order ?: ORDER(a->line, b->line) ?: g_strcmp0(a->path, b->path);
 }
 
 static int compare_files(const void *left, const void *right) {
@@ -28,7 +29,7 @@ static int compare_files(const void *left, const void *right) {
     if (!order && !a->owner->is_base && a->owner != b->owner)
         order = compare_owners(&a->owner, &b->owner);
     if (!order) order = strcmp(draft_file_path(a), draft_file_path(b));
-    return order ? order : g_strcmp0(a->text ? a->text->str : NULL, b->text ? b->text->str : NULL);
+    return order ? order : g_strcmp0(draft_file_text(a), draft_file_text(b));
 }
 
 void settle_order(draft *d) { g_array_sort(d->files, compare_files); }
@@ -47,6 +48,9 @@ static void make_names_unique(draft *d) {
                 const char **name = &owners[i]->about.name;
                 if (round)
                     *name = draft_printf(d, "%s (%u)", *name, i - first + 1);
+                else if (owners[i]->line)
+                    *name =
+                        draft_printf(d, "%s (%s:%zu)", *name, owners[i]->origin, owners[i]->line);
                 else if (owners[i]->origin)
                     *name = draft_printf(d, "%s (%s)", *name, owners[i]->origin);
             }

@@ -2,15 +2,19 @@
 
 #include "index/record.h"
 #include "input/jsonl.h"
+#include "input/load.h"
 #include "input/names.h"
 
 #include <string.h>
+
+#define BATCH_BYTES MEGABYTES(8)
 
 typedef struct {
     draft *draft;
     const source *source;
     GHashTable *places; /* Of the draft's files: from a place to the file's index, plus one. */
     size_t repeats, changed;
+    size_t unloaded; /* Bytes of text. */
 } reader;
 
 bool source_is_stored(const source *s) {
@@ -26,11 +30,15 @@ static void add_file(reader *r, draft_owner *owner, const akin_file *f) {
                        .own_length = owner->snippet.is_snippet ? 0 : strlen(f->own_path),
                        .language = f->language,
                        .text = g_string_new_len(f->text, (gssize)f->length),
-                       .sha256 = r->source->input->hashes ? g_strdup(f->sha256) : NULL};
+                       .kept.sha256 =
+                           r->source->input->hashes ? draft_keep(r->draft, f->sha256) : NULL};
     if (f->cell_count)
         file.cells = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(akin_cell_line)),
                                          f->cells, f->cell_count);
     draft_add_file(r->draft, file, 0);
+    if ((r->unloaded += f->length) < BATCH_BYTES) return;
+    load_files(r->draft);
+    r->unloaded = 0;
 }
 
 /* A download goes by the path that it was added as, unless that now leads elsewhere. */
@@ -57,13 +65,12 @@ static void add_submission(reader *r, const record *stored, const draft_owner *h
     if (is_post(&stored->snippet)) {
         owner->snippet.url = draft_keep(d, stored->snippet.url);
         owner->snippet.author = draft_keep(d, stored->snippet.author);
-        owner->snippet.licence = g_string_chunk_insert_const(d->strings, stored->snippet.licence);
+        owner->snippet.licence = draft_intern(d, stored->snippet.licence);
     }
     g_autofree char *description = snippet_description(&stored->snippet);
-    if (*description)
-        owner->about.description = g_string_chunk_insert_const(d->strings, description);
-    if (about->problem)
-        owner->about.problem = g_string_chunk_insert_const(d->strings, about->problem);
+    owner->about.description = *description ? draft_intern(d, description) : NULL;
+    owner->description_hash = hash_of_text(owner->about.description);
+    owner->about.problem = draft_intern(d, about->problem);
     if (g_strcmp0(about->path, about->name) != 0) owner->about.path = draft_keep(d, about->path);
     owner->about.student = draft_keep(d, about->student);
     owner->about.full_name = draft_keep(d, about->full_name);
@@ -113,7 +120,7 @@ static void add_record(const record *stored, void *context) {
     bool differs = false, is_split = false;
     for (size_t i = 0; i < stored->about.file_count; i++) {
         const draft_file *now = file_at(r, stored->file_places[i]);
-        differs |= !now || !now->text || strcmp(now->text->str, stored->about.files[i].text) != 0;
+        differs |= !now || g_strcmp0(draft_file_text(now), stored->about.files[i].text) != 0;
         is_split |= now && heir && now->owner != heir;
         if (now) heir = now->owner;
     }
@@ -133,10 +140,11 @@ akin_status stored_read(draft *d, source *from, akin_error *err) {
                           : place_of(draft_file_path(file), NULL);
         g_hash_table_insert(places, place, GUINT_TO_POINTER(i + 1));
     }
-    reader r = {d, from, places, 0, 0};
+    reader r = {d, from, .places = places};
     store s;
     store_open(&s, from->root->path, false);
     records_visit(&s, add_record, &r);
+    load_files(d);
     if (!source_is(from, AKIN_INPUT_FILES)) from->how = "from an index";
     if (r.repeats)
         draft_explain(

@@ -27,7 +27,7 @@ void tree_fetch(const GPtrArray *archives, const akin_options *options) {
         if (e->archive && !e->bytes)
             *list_push(&requests) = (request){.entry = e, .limit = e->size};
     }
-    fetch(&requests, keep_bytes, NULL, options);
+    fetch(&requests, keep_bytes, options);
     g_free(requests.at);
 }
 
@@ -108,7 +108,7 @@ GPtrArray *tree_texts(entry *const *files, size_t count, const akin_options *opt
                 (request){.entry = files[i], .limit = DOCUMENT_LIMIT, .item = &texts->pdata[i]};
         else
             entry_fail(files[i], "not a file");
-    fetch(&requests, decode_list, NULL, options);
+    fetch(&requests, decode_list, options);
     g_free(requests.at);
     return texts;
 }

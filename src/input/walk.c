@@ -297,6 +297,8 @@ void walks_start(walk *const *walks, size_t count, const akin_options *options) 
                      options);
 }
 
+bool walk_is_done(const walk *w) { return !w->waiting.count; }
+
 size_t walk_weight(const walk *w) { return w->packed; }
 
 void walks_finish(walk *const *walks, size_t count, const akin_options *options) {

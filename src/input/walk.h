@@ -11,6 +11,8 @@ void walk_add_root(walk *w, entry *root, bool is_chosen);
 
 /* Runs walks side by side until each has ended or has met an archive. */
 void walks_start(walk *const *walks, size_t count, const akin_options *options);
+/* After walks_start: whether it met none. It may then be freed before its files are loaded. */
+bool walk_is_done(const walk *w);
 /* The size of the archives that it has met. */
 size_t walk_weight(const walk *w);
 void walks_finish(walk *const *walks, size_t count, const akin_options *options);

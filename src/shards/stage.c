@@ -17,7 +17,7 @@ char *stage_path(const stage *s, size_t task) {
 }
 
 static bool store(const stage *s, size_t task, shard *made) {
-    if (!s->reads_input) shard_sum(made);
+    shard_sum(made);
     g_autofree char *path = stage_path(s, task);
     made->is_stored = shard_write(made, path) &&
                       (!s->is_spent || truncate(path, (off_t)shard_ends_at(&made->header)) == 0);
@@ -89,7 +89,6 @@ static void run_task(void *context, void *scratch, size_t index) {
     if (!s->work->failed && !setjmp(exit_point)) {
         shard made = {0};
         e->plan->each(e->plan->context, scratch, task, &made);
-        if (s->reads_input) shard_sum(&made);
         place(s, task, &made);
     }
     task_exit = NULL;
@@ -149,7 +148,6 @@ static bool share(stage *s) {
         g_autofree char *path = theirs->is_done ? NULL : stage_path(s, task);
         if (path && !shard_load(theirs, path, false)) work_fail(w, FAILED_TO_READ + errno);
         if (path) w->bytes_read += theirs->header.summary_size;
-        if (s->reads_input) w->key = mix(w->key, theirs->header.summary_sum);
     }
     return work_meet(w);
 }

@@ -26,8 +26,8 @@ typedef struct {
     void *(*begin)(void *context); /* As in a parallel_loop. */
     void (*end)(void *scratch);
     size_t task_bytes; /* About what one task needs. A tight limit allows fewer threads. */
-    /* Its tasks read the user's files, so they always run, and what they make is noted. How a row
-     * of such tasks is cut into stages makes no difference to later ones. */
+    /* Its tasks read the user's files, so they always run. Later stages depend only on what the
+     * caller then notes, so its tasks may be cut in any way that the whole team agrees on. */
     bool reads_input;
 } stage_plan;
 

@@ -165,11 +165,11 @@ unsigned work_jobs(const akin_options *options, size_t task_bytes) {
     return MAX(jobs, 1);
 }
 
-size_t work_hands(const akin_options *options) {
+size_t work_hands(const akin_options *options, size_t task_bytes) {
     const akin_work *w = work_of(options);
     /* Machines may differ in their cores, and a team must cut its stages alike. */
     return w && w->team.size > 1 ? w->team.size * (options->jobs ? options->jobs : 8)
-                                 : parallel_jobs(options);
+                                 : work_jobs(options, task_bytes);
 }
 
 bool work_is_mine(const akin_options *options, size_t task) {

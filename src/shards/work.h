@@ -25,7 +25,7 @@ bool work_is_strict(const akin_options *options);
  * the answer. */
 bool work_can_spare(const akin_options *options, size_t bytes);
 
-/* How many tasks can run at once, over all processes. */
-size_t work_hands(const akin_options *options);
+/* How many tasks of that size can run at once, over all processes. */
+size_t work_hands(const akin_options *options, size_t task_bytes);
 /* Whether this process runs that task of a stage. */
 bool work_is_mine(const akin_options *options, size_t task);

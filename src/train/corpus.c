@@ -101,8 +101,9 @@ static void harvest_submission(void *context, void *scratch, size_t index) {
     if (s->file_count && (problem || s->description)) {
         const char *name = problem ? problem : s->name;
         uint64_t group = XXH3_64bits(name, strlen(name));
-        /* Equal descriptions are one string, and the rows of a problem mostly stand together. */
-        bool repeats = index && s->description == s[-1].description && problem == s[-1].problem;
+        /* The rows of a problem mostly stand together. */
+        bool repeats =
+            index && problem == s[-1].problem && g_strcmp0(s->description, s[-1].description) == 0;
         if (keep(list, group, example_of_code(r, s), 1) && s->description && !repeats)
             keep(list, group, example_of_text(s->description, strlen(s->description)), 1);
         return;
