@@ -76,6 +76,24 @@ static void every_pair_of_a_large_ring_is_found(G_GNUC_UNUSED void **state) {
     assert_int_equal(lines_in(whole), 70 * 69 / 2);
 }
 
+/* Four sets of 900 make over a million pairs together, though none does alone. */
+static void large_sets_of_equals_are_whole_groups_with_few_pairs(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = honest_course(9, 20, 1);
+    for (uint32_t i = 0; i < 4 * 899; i++) hand_in(&c, g_strdup(code_of(&c, i % 4)));
+    hand_in(&c, g_strdup(code_of(&c, 5)));
+    c.references = 40;
+    size_t count;
+    g_autofree akin_input *inputs = inputs_of(&c, &count);
+    g_autoptr(akin_collection) collection = read_inputs(inputs, count);
+    g_autoptr(akin_result) result = check_collection(collection, AKIN_SELECT_FLAGGED);
+    const akin_summary *summary = akin_result_summary(result);
+    assert_int_equal(summary->flagged_pairs, 4 * (900 * 899 / 2 - 6 * 5 / 2) + 1);
+    assert_int_equal(summary->flagged_pairs - summary->unlisted_pairs, 4 * 894 + 1);
+    const akin_group *groups = akin_result_groups(result, &count);
+    assert_int_equal(count, 5);
+    assert_int_equal(groups[3].member_count, 900);
+}
+
 static void an_exhaustive_check_prunes_nothing(G_GNUC_UNUSED void **state) {
     for (uint32_t i = 0; i < 160; i++) {
         g_autofree char *path = g_strdup_printf("class/%u.py", i), *code = random_program(i, 2);
@@ -122,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(shards_change_no_pair_evidence_or_reason),
         scratch_test(every_pair_of_a_large_ring_is_found),
+        cmocka_unit_test(large_sets_of_equals_are_whole_groups_with_few_pairs),
         scratch_test(an_exhaustive_check_prunes_nothing),
         course_test(a_limit_on_memory_is_a_size_with_its_unit),
         cmocka_unit_test(the_radix_sort_is_stable_at_any_width),

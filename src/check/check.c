@@ -88,6 +88,51 @@ static set_pair_list wanted_sets(const cohort *c, const akin_options *options) {
     return wanted;
 }
 
+static akin_status read_programs(akin_result *r, const akin_options *options, akin_error *err) {
+    const method *m = r->method;
+    uint64_t which[] = {options->question, options->cross_language, g_str_hash(m->about.name)};
+    work_note(options, which, sizeof which);
+    if (!cohort_read(&r->cohort, r->collection, m->rules, r->context, options))
+        return work_status(options, err);
+    if (!r->cohort.set_count && !m->explains_empty_cohort)
+        return explain_nothing(&r->cohort, options->question, err);
+    return m->prepare ? m->prepare(r->context, &r->cohort, options, err) : AKIN_OK;
+}
+
+static akin_status score_sets(akin_result *r, const akin_options *options, akin_error *err) {
+    set_pair_list wanted = wanted_sets(&r->cohort, options);
+    double settings[] = {options->most_holders, options->exhaustive, options->has_threshold,
+                         options->threshold};
+    work_note(options, settings, sizeof settings);
+    work_note(options, wanted.at, wanted.count * sizeof *wanted.at);
+    r->scored = r->method->score(r->context, &r->cohort, &wanted, options);
+    g_free(wanted.at);
+    if (options->question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort, options);
+    return work_status(options, err);
+}
+
+static akin_status sum_up(akin_result *r, const akin_options *options, akin_error *err) {
+    const method *m = r->method;
+    r->summary = (akin_summary){
+        .question = m->about.question,
+        .method = m->about.name,
+        .select = options->select,
+        .threshold = options->has_threshold ? options->threshold
+                     : m->flags             ? 1
+                                            : m->threshold,
+        .distinct = r->cohort.set_count,
+    };
+    for (const program_set *s = r->cohort.sets; s < r->cohort.sets + r->cohort.set_count; s++) {
+        r->summary.compared += s->member_count;
+        r->summary.mostly_common += s->mostly_common ? s->member_count : 0;
+    }
+    list_pairs(r, options);
+    find_groups(r);
+    note_unparsed_files(r);
+    note_unused_base(r);
+    return work_status(options, err);
+}
+
 akin_status akin_check(akin_result **out, const akin_collection *collection,
                        const akin_options *options, akin_error *err) {
     *out = NULL;
@@ -96,14 +141,11 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     akin_status status = method_choose(&m, &chosen, err);
     if (!status) status = check_options(&chosen, collection, err);
     if (status) return status;
-
     if (!m->rules.size_of && work_is_strict(&chosen))
         return fail(err, AKIN_EINVAL,
                     "the method %s works only in the memory of one process, with no limit",
                     m->about.name);
     if (!m->rules.size_of) chosen.work = NULL;
-    uint64_t which[] = {chosen.question, chosen.cross_language, g_str_hash(m->about.name)};
-    work_note(&chosen, which, sizeof which);
     void *context = NULL;
     status = m->open ? m->open(&context, &chosen, err) : AKIN_OK;
     if (status) return status;
@@ -115,47 +157,12 @@ akin_status akin_check(akin_result **out, const akin_collection *collection,
     r->collection = collection;
     r->background = g_new0(background *, 1);
     r->later = (akin_options){.jobs = chosen.jobs, .work = chosen.work};
-    if (!cohort_read(&r->cohort, collection, m->rules, context, &chosen))
-        status = work_status(&chosen, err);
-    if (!status && !r->cohort.set_count && m->rules.unrepresented != AKIN_UNDESCRIBED)
-        status = explain_nothing(&r->cohort, chosen.question, err);
-    if (!status && m->prepare) status = m->prepare(context, &r->cohort, &chosen, err);
-    if (status) {
-        akin_result_free(r);
-        return status;
-    }
-    r->summary = (akin_summary){
-        .question = m->about.question,
-        .method = m->about.name,
-        .select = chosen.select,
-        .threshold = chosen.has_threshold ? chosen.threshold
-                     : m->flags           ? 1
-                                          : m->threshold,
-        .distinct = r->cohort.set_count,
-    };
-    set_pair_list wanted = wanted_sets(&r->cohort, &chosen);
-    double settings[] = {chosen.most_holders, chosen.exhaustive, chosen.has_threshold,
-                         chosen.threshold};
-    work_note(&chosen, settings, sizeof settings);
-    work_note(&chosen, wanted.at, wanted.count * sizeof *wanted.at);
-    r->scored = m->score(context, &r->cohort, &wanted, &chosen);
-    g_free(wanted.at);
-    if (m->about.question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort, &chosen);
-    status = work_status(&chosen, err);
-    if (status) {
-        akin_result_free(r);
-        return status;
-    }
-    for (const program_set *s = r->cohort.sets; s < r->cohort.sets + r->cohort.set_count; s++) {
-        r->summary.compared += s->member_count;
-        r->summary.mostly_common += s->mostly_common ? s->member_count : 0;
-    }
-    list_pairs(r, &chosen);
-    find_groups(r);
-    note_unparsed_files(r);
-    note_unused_base(r);
+    status = read_programs(r, &chosen, err);
+    if (!status) status = score_sets(r, &chosen, err);
+    if (!status) status = sum_up(r, &chosen, err);
+    if (status) akin_result_free(g_steal_pointer(&r));
     *out = r;
-    return AKIN_OK;
+    return status;
 }
 
 void akin_result_free(akin_result *r) {

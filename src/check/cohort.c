@@ -61,6 +61,7 @@ bool cohort_can_compare(const cohort *c, uint32_t a, uint32_t b) {
 
 bool cohort_may_pair_sets(const cohort *c, uint32_t a, uint32_t b) {
     const program_set *x = &c->sets[a], *y = &c->sets[b];
+    if (!c->has_exempt) return a != b || x->member_count > 1;
     if (x->is_reference && y->is_reference) return false;
     for (uint32_t i = 0; i < x->member_count; i++)
         for (uint32_t k = a == b ? i + 1 : 0; k < y->member_count; k++)
@@ -68,13 +69,34 @@ bool cohort_may_pair_sets(const cohort *c, uint32_t a, uint32_t b) {
     return false;
 }
 
+static size_t references_in(const cohort *c, const program_set *set) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < set->member_count; i++)
+        count += c->programs[set->members[i]].submission->is_reference;
+    return count;
+}
+
+/* The exempt pairs that are not two references. */
+static size_t tied_pairs(const cohort *c, const program_set *x, const program_set *y) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < x->member_count; i++) {
+        uint32_t a = x->members[i];
+        if (!collection_has_ties(c->collection, a)) continue;
+        for (uint32_t k = x == y ? i + 1 : 0; k < y->member_count; k++)
+            count += !cohort_may_pair(c, a, y->members[k]) &&
+                     !(c->programs[a].submission->is_reference &&
+                       c->programs[y->members[k]].submission->is_reference);
+    }
+    return count;
+}
+
+static size_t pairs_of(size_t one, size_t other, bool are_same) {
+    return are_same ? one * (one - 1) / 2 : one * other;
+}
+
 size_t cohort_member_pairs(const cohort *c, uint32_t a, uint32_t b) {
     const program_set *x = &c->sets[a], *y = &c->sets[b];
-    size_t count = (size_t)x->member_count * y->member_count;
-    if (!c->has_exempt) return a == b ? (count - x->member_count) / 2 : count;
-    count = 0;
-    for (uint32_t i = 0; i < x->member_count && !(x->is_reference && y->is_reference); i++)
-        for (uint32_t k = a == b ? i + 1 : 0; k < y->member_count; k++)
-            count += cohort_may_pair(c, x->members[i], y->members[k]);
-    return count;
+    size_t all = pairs_of(x->member_count, y->member_count, a == b);
+    if (!c->has_exempt) return all;
+    return all - pairs_of(references_in(c, x), references_in(c, y), a == b) - tied_pairs(c, x, y);
 }

@@ -31,8 +31,7 @@ typedef struct {
     bool across_families;  /* Any two languages are compared. */
     equality equals;
     bool drops_tokens; /* Nothing reads a program's tokens and steps after `represent`. */
-    /* If set, the standing of a program for which `represent` gives NULL. With AKIN_UNDESCRIBED,
-     * the method's `prepare` says if that leaves nothing to compare. */
+    /* If set, the standing of a program for which `represent` gives NULL. */
     akin_standing unrepresented;
     /* If set, a representation is so many bytes with no pointer among them, and the method works in
      * stages. Any other method runs in the memory of one process. */

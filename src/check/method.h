@@ -39,6 +39,7 @@ typedef struct {
     /* Optional: once the programs are read, and before they are scored. */
     akin_status (*prepare)(void *context, const cohort *c, const akin_options *options,
                            akin_error *err);
+    bool explains_empty_cohort; /* `prepare` says why there is nothing to compare. */
     /* Scores `wanted` and the pairs that are worth it, and returns them ordered by a, then b. */
     set_pair_list (*score)(const void *context, cohort *c, const set_pair_list *wanted,
                            const akin_options *options);

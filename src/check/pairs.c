@@ -4,15 +4,17 @@
 
 #include <stdlib.h>
 
-/* Past this many flagged pairs from one set or one pair of sets, each member is listed only with
- * the other side's first. The groups stay whole, and the other selections are exact. */
-enum { MOST_PAIRS_OF_SETS = 1000000 };
+/* Flagged pairs are listed in full up to so many, and so many more for each submission. Past that,
+ * in the largest sets of equals each member is listed only with the other side's first. The groups
+ * stay whole, and the other selections are exact. */
+enum { MOST_PAIRS = 1000000, PAIRS_A_SUBMISSION = 4 };
 
 typedef struct {
     akin_result *result;
-    size_t top;      /* How many pairs to keep, */
-    size_t room;     /* and how many to gather before the rest are dropped. */
-    akin_pair worst; /* No pair that ranks after this one is kept. */
+    size_t top;          /* How many pairs to keep, */
+    size_t room;         /* and how many to gather before the rest are dropped. */
+    size_t most_of_sets; /* Two sets that make more flagged pairs are not listed in full. */
+    akin_pair worst;     /* No pair that ranks after this one is kept. */
 } listing;
 
 static inline akin_pair pair_of(const akin_result *r, uint32_t a, uint32_t b, set_pair sets) {
@@ -44,7 +46,7 @@ static void list_members(listing *l, set_pair sets) {
     if (!count || select == AKIN_SELECT_PAIRS || (select == AKIN_SELECT_FLAGGED && !flagged))
         return;
 
-    bool whole = count <= MOST_PAIRS_OF_SETS || select != AKIN_SELECT_FLAGGED;
+    bool whole = count <= l->most_of_sets;
     for (uint32_t i = 0; i < a->member_count; i++) {
         for (uint32_t k = a == b ? i + 1 : 0; k < b->member_count && (whole || !i || !k); k++) {
             akin_pair pair = pair_of(r, a->members[i], b->members[k], sets);
@@ -84,20 +86,51 @@ static void list_wanted(akin_result *r, const akin_labelled_pair *pairs, size_t 
         if (p == all || ranks_after(*p, all[r->listed.count - 1])) all[r->listed.count++] = *p;
 }
 
+/* The flagged pairs, by the number of bits in how many their two sets make. */
+typedef struct {
+    size_t whole[64], cut[64];
+} census;
+
+static void count_flagged(census *counts, const akin_result *r, set_pair sets) {
+    if (!is_flagged(r, sets.a, sets.b, sets.score)) return;
+    size_t count = cohort_member_pairs(&r->cohort, sets.a, sets.b);
+    size_t members = r->cohort.sets[sets.a].member_count + r->cohort.sets[sets.b].member_count;
+    counts->whole[g_bit_storage(count)] += count;
+    counts->cut[g_bit_storage(count)] += MIN(count, members);
+}
+
+/* Sets `most_of_sets`, and returns about how many pairs are then listed. */
+static size_t limit_sets(listing *l) {
+    const akin_result *r = l->result;
+    census counts = {0};
+    for (uint32_t s = 0; s < r->cohort.set_count; s++)
+        count_flagged(&counts, r, (set_pair){s, s, 1});
+    for (size_t i = 0; i < r->scored.count; i++) count_flagged(&counts, r, r->scored.at[i]);
+    size_t listed = 0, bits = G_N_ELEMENTS(counts.whole) - 1;
+    for (size_t i = 0; i <= bits; i++) listed += counts.whole[i];
+    for (; bits > 1 && listed > MOST_PAIRS + PAIRS_A_SUBMISSION * r->cohort.count; bits--)
+        listed -= counts.whole[bits] - counts.cut[bits];
+    l->most_of_sets = ((size_t)1 << bits) - 1;
+    return listed;
+}
+
 void list_pairs(akin_result *r, const akin_options *options) {
-    listing l = {r, SIZE_MAX, SIZE_MAX, {.score = -1}};
+    /* What is printed is what is ranked and judged. */
+    for (size_t i = 0; i < r->scored.count; i++)
+        r->scored.at[i].score = as_printed(r->scored.at[i].score);
+    listing l = {r, SIZE_MAX, SIZE_MAX, SIZE_MAX, {.score = -1}};
     if (options->select == AKIN_SELECT_TOP && options->top < SIZE_MAX / 4) {
         l.top = options->top;
         l.room = 2 * l.top + r->cohort.count + 1024;
     }
-    if (options->select == AKIN_SELECT_ALL) list_reserve(&r->listed, r->scored.count);
+    size_t expected = options->select == AKIN_SELECT_FLAGGED ? limit_sets(&l)
+                      : options->select == AKIN_SELECT_PAIRS ? options->pair_count
+                                                             : MIN(l.room, r->scored.count);
+    if (!work_reserve(options, 2 * expected * sizeof(akin_pair)))
+        return; /* Sorting takes a copy. */
+    list_reserve(&r->listed, expected);
     for (uint32_t s = 0; s < r->cohort.set_count; s++) list_members(&l, (set_pair){s, s, 1});
-    for (size_t i = 0; i < r->scored.count; i++) {
-        /* What is printed is what is ranked and judged. */
-        set_pair *sets = &r->scored.at[i];
-        sets->score = as_printed(sets->score);
-        list_members(&l, *sets);
-    }
+    for (size_t i = 0; i < r->scored.count; i++) list_members(&l, r->scored.at[i]);
     if (options->select == AKIN_SELECT_PAIRS)
         list_wanted(r, options->pairs, options->pair_count);
     else

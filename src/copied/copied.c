@@ -1,6 +1,6 @@
 /* The default answer to "was it copied?"; docs/method.md describes it. */
 #include "copied/candidates.h"
-#include "copied/circles.h"
+#include "copied/clusters.h"
 #include "copied/findings.h"
 #include "copied/levels.h"
 #include "copied/verdict.h"
@@ -10,7 +10,7 @@
  * share, so it may not add to the verdict: honest answers to a small task would be flagged. */
 static const float VERBATIM_ODDS = 8;
 
-/* Of the tables that outlast a task: levels, notes, circles, chains and partners. Sorting the
+/* Of the tables that outlast a task: levels, notes, clusters, chains and partners. Sorting the
  * links takes a copy of them. */
 enum { BYTES_A_SET = 64, BYTES_A_LINK = 2 * sizeof(set_pair) };
 
@@ -20,7 +20,7 @@ enum { LEADS, LINKS };
 typedef struct {
     findings found;
     stage *rounds[2];
-    uint32_t *circles;
+    uint32_t *clusters;
 } trial;
 
 typedef struct {
@@ -64,7 +64,7 @@ static void take_lead(void *context, size_t index, const pair_facts *facts) {
     h->leads[index] = judge_pair(h->found, h->pairs.at[index].a, h->pairs.at[index].b, facts);
 }
 
-static void judge_circles(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
+static void judge_clusters(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
     const trial *t = context;
     const layout *l = &t->found.layout;
     g_auto(part_reader) reader = {0};
@@ -73,7 +73,7 @@ static void judge_circles(void *context, G_GNUC_UNUSED void *scratch, size_t blo
     size_t next = 0, count = first.size / sizeof *known;
     hearing h = {.found = &t->found};
     for (uint32_t a = l->starts.at[block]; a < l->starts.at[block + 1]; a++) {
-        for (uint32_t b = t->circles[a]; b != NO_SET; b = t->circles[b]) {
+        for (uint32_t b = t->clusters[a]; b != NO_SET; b = t->clusters[b]) {
             set_pair pair = {a, b, 0};
             while (next < count && set_pair_order(&known[next].pair, &pair) < 0) next++;
             bool is_known = next < count && !set_pair_order(&known[next].pair, &pair);
@@ -140,8 +140,8 @@ static bool hold_rounds(trial *t, set_pair_list *links, const akin_options *opti
     t->rounds[0] = for_each_block(l, "judging", t, judge_nearest, options);
     stage_spend(g_steal_pointer(&t->found.measured));
     if (!take_round(links, t->rounds[0], options)) return false;
-    t->circles = find_circles(links, l->cohort->set_count, options->exhaustive);
-    t->rounds[1] = for_each_block(l, "scoring groups", t, judge_circles, options);
+    t->clusters = find_clusters(links, l->cohort->set_count, options->exhaustive);
+    t->rounds[1] = for_each_block(l, "scoring groups", t, judge_clusters, options);
     return take_round(links, t->rounds[1], options);
 }
 
@@ -159,7 +159,7 @@ static set_pair_list score(G_GNUC_UNUSED const void *context, cohort *c,
     climate_free(class);
     stage_free(t.rounds[0]);
     stage_free(t.rounds[1]);
-    g_free(t.circles);
+    g_free(t.clusters);
     return scored;
 }
 

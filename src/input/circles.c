@@ -6,13 +6,15 @@
     for (const membership *m = &(c)->memberships.at[(c)->of[submission]];                          \
          (m) != (c)->memberships.at; (m) = &(c)->memberships.at[(m)->next])
 
+enum { REFERENCES = 0 }; /* Their circle. */
+
 void circles_init(circles *c, const akin_submission *submissions, size_t count) {
-    *c = (circles){.of = g_new0(uint32_t, count), .submission_count = count};
+    *c = (circles){
+        .of = g_new0(uint32_t, count), .submission_count = count, .count = REFERENCES + 1};
     *list_push(&c->memberships) = (membership){0};
-    uint32_t references = circles_add(c);
     g_autoptr(GHashTable) students = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count; i++) {
-        if (submissions[i].is_reference) circles_join(c, i, references);
+        if (submissions[i].is_reference) circles_join(c, i, REFERENCES);
         char *student = (char *)submissions[i].student;
         if (!student) continue;
         if (!g_hash_table_contains(students, student))
@@ -36,6 +38,13 @@ bool circles_meet(const circles *c, size_t a, size_t b) {
         EACH_MEMBERSHIP(y, c, b) {
             if (x->circle == y->circle) return true;
         }
+    }
+    return false;
+}
+
+bool circles_tie(const circles *c, size_t submission) {
+    EACH_MEMBERSHIP(m, c, submission) {
+        if (m->circle != REFERENCES) return true;
     }
     return false;
 }

@@ -25,6 +25,8 @@ void circles_clear(circles *c);
 static inline uint32_t circles_add(circles *c) { return c->count++; }
 void circles_join(circles *c, size_t submission, uint32_t circle);
 bool circles_meet(const circles *c, size_t a, size_t b);
+/* Whether it is in any circle but that of the references. */
+bool circles_tie(const circles *c, size_t submission);
 bool circles_any_meet(const circles *c);
 /* Of who is with whom, however the circles are numbered. */
 uint64_t circles_digest(const circles *c);

@@ -214,6 +214,10 @@ bool collection_has_exempt(const akin_collection *collection) {
     return circles_any_meet(&collection->circles);
 }
 
+bool collection_has_ties(const akin_collection *collection, size_t submission) {
+    return circles_tie(&collection->circles, submission);
+}
+
 size_t akin_collection_losses(const akin_collection *collection) {
     return collection->draft.losses;
 }

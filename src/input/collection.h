@@ -23,6 +23,9 @@ const snippet_facts *collection_post(const akin_collection *collection, const ak
 /* Whether akin_may_pair is false for any two submissions. */
 bool collection_has_exempt(const akin_collection *collection);
 
+/* Whether it is a known student's or in a team. Any other is exempt only as reference work. */
+bool collection_has_ties(const akin_collection *collection, size_t submission);
+
 /* What the getters lend, open to change. The bytes of a file's text may be overwritten too.
  * Whoever changes a name or a notice's path calls collection_resort. */
 typedef struct {

@@ -33,8 +33,10 @@ static void gather_members(choice *c, const akin_result *r, set_pair sets) {
     }
 }
 
-/* Keeps the flagged pairs, the nearest misses, and as many as the result selects. */
+/* Ranks the pairs. Keeps the flagged pairs, the nearest misses, and as many as the result selects.
+ */
 static void drop_distant(choice *c, const akin_result *r) {
+    rank_pairs(c->pairs.at, c->pairs.count, r->cohort.count);
     if (r->summary.select == AKIN_SELECT_ALL) return;
     size_t misses = CLAMP(r->summary.compared / 2, LEAST_MISSES, MOST_MISSES), kept = 0;
     size_t selected = r->summary.select == AKIN_SELECT_TOP ? r->listed.count : 0;
@@ -87,13 +89,17 @@ choice choose_pairs(const akin_result *r, size_t most) {
     choice c = {.closest = g_new(float, n), .listed = g_new0(bool, n)};
     for (size_t i = 0; i < n; i++) c.closest[i] = -1;
     for (uint32_t s = 0; s < r->cohort.set_count; s++) gather_members(&c, r, (set_pair){s, s, 1});
-    for (size_t i = 0; i < r->scored.count; i++) gather_members(&c, r, r->scored.at[i]);
+    for (size_t i = 0, room = n + MOST_PAIRS; i < r->scored.count; i++) {
+        gather_members(&c, r, r->scored.at[i]);
+        if (c.pairs.count < room) continue;
+        drop_distant(&c, r);
+        room = 2 * c.pairs.count + n + MOST_PAIRS;
+    }
     if (lists_exactly_the_selection(r)) {
         c.pairs.count = 0;
         akin_pair pair;
         for (uint64_t cursor = 0; akin_result_next(&pair, r, &cursor);) *list_push(&c.pairs) = pair;
     } else {
-        rank_pairs(c.pairs.at, c.pairs.count, n);
         drop_distant(&c, r);
     }
     fit(&c, r, most ? MIN(most, MOST_PAIRS) : MOST_PAIRS, !most);

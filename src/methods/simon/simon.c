@@ -223,6 +223,7 @@ const method simon_method = {
               .drops_tokens = true, .unrepresented = AKIN_UNDESCRIBED},
     .open = open_simon,
     .close = close_simon,
+    .explains_empty_cohort = true,
     .prepare = prepare,
     .score = score,
     .explain = explain,

@@ -1,4 +1,4 @@
-#include "copied/circles.h"
+#include "copied/clusters.h"
 
 #include "base/forest.h"
 #include "copied/chains.h"
@@ -7,9 +7,9 @@
 static const float LEAST_LINK = -3;
 
 /* The second round takes at most so many pairs, so its time grows in step with the collection. */
-enum { SPARE_PAIRS = 500000, PAIRS_A_SET = 12, LARGEST_CIRCLE = 4096 };
+enum { SPARE_PAIRS = 500000, PAIRS_A_SET = 12, LARGEST_CLUSTER = 4096 };
 
-/* Joins the sets, best link first, into circles of at most `largest`. Returns their pairs. */
+/* Joins the sets, best link first, into clusters of at most `largest`. Returns their pairs. */
 static uint64_t join_sets(uint32_t *parents, size_t set_count, const set_pair_list *links,
                           uint32_t largest) {
     g_autofree uint32_t *sizes = g_new(uint32_t, set_count);
@@ -25,11 +25,11 @@ static uint64_t join_sets(uint32_t *parents, size_t set_count, const set_pair_li
     return pairs;
 }
 
-uint32_t *find_circles(set_pair_list *links, size_t set_count, bool is_exhaustive) {
+uint32_t *find_clusters(set_pair_list *links, size_t set_count, bool is_exhaustive) {
     g_autofree uint32_t *parents = g_new0(uint32_t, set_count);
     if (!is_exhaustive) {
         sort_best_first(links);
-        uint32_t largest = LARGEST_CIRCLE;
+        uint32_t largest = LARGEST_CLUSTER;
         while (join_sets(parents, set_count, links, largest) >
                SPARE_PAIRS + PAIRS_A_SET * set_count)
             largest /= 2;
