@@ -4,12 +4,12 @@
 set(public_object ${PROJECT_BINARY_DIR}/akin.o)
 set(objects $<TARGET_OBJECTS:libakin> $<TARGET_OBJECTS:grammars>)
 if(APPLE)
-  set(hide -Wl,-exported_symbol,_akin_*)
+  set(hide -exported_symbol _akin_*)
 else()
   set(hide COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=akin_* ${public_object})
 endif()
 add_custom_command(OUTPUT ${public_object} DEPENDS libakin grammars VERBATIM COMMAND_EXPAND_LISTS
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${public_object} ${objects} ${hide})
+  COMMAND ${CMAKE_LINKER} -r -o ${public_object} ${objects} ${hide})
 add_custom_target(public_object DEPENDS ${public_object})
 
 list(TRANSFORM linked_libraries REPLACE "^.*/lib(.+)\\.[a-z]+$" "-l\\1" OUTPUT_VARIABLE link_flags)
