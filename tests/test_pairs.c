@@ -53,7 +53,7 @@ static void a_mistake_is_named_by_its_line(G_GNUC_UNUSED void **state) {
         {"x.py\ty.py\na.py\tsub/b.c\t1\n", "pairs:1: \"x.py\" is missing"},
         {"a.py sub/b.c 1\n", "pairs:1: \"a.py sub/b.c 1\" is not two names"},
         {"a.py\ta.py\t1\n", "pairs:1: \"a.py\" is paired with itself"},
-        {"a.py\tsub/b.c\t0.7\n", "pairs:1: the third column must be 1 or 0"},
+        {"a.py\tsub/b.c\t0.7\n", "pairs:1: a label must follow the names and be 1 or 0"},
         {"a.py\tsub/b.c\t1\nsub/b.c\ta.py\t0\n", "pairs:2: line 1 gives this pair the other"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -50,12 +50,26 @@ static const char *cell(const reader *r, const table_row *row, int column) {
     return *text ? draft_keep(r->layout->draft, text) : NULL;
 }
 
-/* Spreadsheets translate the word. */
-static bool is_true(const char *word) {
-    static const char *const words[] = {"true", "1",    "yes",  "x",         "wahr",
-                                        "waar", "vrai", "vero", "verdadero", NULL};
-    g_autofree char *lower = g_ascii_strdown(word ? word : "", -1);
-    return g_strv_contains(words, lower);
+static bool is_ignored(const reader *r, const table_row *row) {
+    const char *text = table_cell(&r->table, row, r->columns[IGNORED]);
+    int truth = g_ascii_strcasecmp(text, "x") == 0 ? 1 : *text ? table_truth(text) : 0;
+    if (truth == NO_TRUTH)
+        draft_explain(
+            r->layout->draft, r->list->path,
+            "line %zu: \"%.40s\" is neither true nor false, so the row is not starter code",
+            row->line, text);
+    return truth == 1;
+}
+
+/* A person must be spelled the same in each list, whatever composed the accents or made an id a
+ * number such as 1001.0. */
+static const char *person_cell(const reader *r, const table_row *row, int column) {
+    g_autofree char *text =
+        g_utf8_normalize(table_cell(&r->table, row, r->columns[column]), -1, G_NORMALIZE_NFC);
+    char *point = text + strspn(text, "0123456789");
+    if (point > text && g_strv_contains((const char *[]){".0", ",0", ".00", ",00", NULL}, point))
+        *point = '\0';
+    return *text ? draft_keep(r->layout->draft, text) : NULL;
 }
 
 static const char *time_of(reader *r, const table_row *row) {
@@ -84,7 +98,7 @@ static void read_row(reader *r, const table_row *row) {
     const char *refusal = e ? NULL
                             : draft_printf(l->draft, "not found, though line %zu of %s names it",
                                            row->line, r->list->name);
-    if (is_true(cell(r, row, IGNORED))) {
+    if (is_ignored(r, row)) {
         draft_owner *owner = draft_add_owner(l->draft, l->source, path, NULL);
         owner->is_base = true;
         owner->is_stray = e != NULL;
@@ -96,8 +110,8 @@ static void read_row(reader *r, const table_row *row) {
     }
     upload u = {.entry = e,
                 .path = path,
-                .id = cell(r, row, ID),
-                .name = cell(r, row, FULL_NAME),
+                .id = person_cell(r, row, ID),
+                .name = person_cell(r, row, FULL_NAME),
                 .label = cell(r, row, LABEL),
                 .time = time_of(r, row),
                 .refusal = refusal,

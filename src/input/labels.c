@@ -57,16 +57,6 @@ int place_in_index(GHashTable *places, const char *name) {
     return known ? GPOINTER_TO_INT(place) : UNKNOWN;
 }
 
-/* 1, 0 or UNKNOWN. */
-static int label_of(const char *cell) {
-    static const char *const words[] = {"false", "true", "no", "yes"};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (g_ascii_strcasecmp(cell, words[i]) == 0) return (int)(i % 2);
-    char *end;
-    double number = g_ascii_strtod(cell, &end);
-    return end > cell && !*end && (number == 0 || number == 1) ? (int)number : UNKNOWN;
-}
-
 static bool differ_only_in_digits(const char *a, const char *b) {
     for (;; a++, b++) {
         while (g_ascii_isdigit(*a)) a++;
@@ -78,7 +68,7 @@ static bool differ_only_in_digits(const char *a, const char *b) {
 /* A first pair whose names are both wrong must not pass for a heading. */
 static bool is_heading(const finder *f, const pair_row *row) {
     const pair_row *last = &f->file->rows.at[f->file->rows.count - 1];
-    if (f->found.count || row == last || label_of(row->label) != UNKNOWN) return false;
+    if (f->found.count || row == last || table_truth(row->label) != NO_TRUTH) return false;
     for (size_t side = 0; side < 2; side++) {
         const char *name = row->names[side];
         if (place_in_index(f->places, name) != UNKNOWN || strpbrk(name, "./") ||
@@ -95,7 +85,7 @@ static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
     if (!*row->names[0] || !*row->names[1])
         return FAIL_AT(f, row->line, "\"%.100s%.100s\" is not two names with a tab between them",
                        row->names[0], row->names[1]);
-    int places[2], label = f->labelled ? label_of(row->label) : 0;
+    int places[2], label = f->labelled ? table_truth(row->label) : 0;
     for (size_t side = 0; side < 2; side++) {
         const char *name = row->names[side];
         places[side] = place_in_index(f->places, name);
@@ -111,8 +101,9 @@ static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
     }
     if (places[0] == places[1])
         return FAIL_AT(f, row->line, "\"%.200s\" is paired with itself", row->names[0]);
-    if (label == UNKNOWN)
-        return FAIL_AT(f, row->line, "the third column must be 1 or 0, not \"%.40s\"", row->label);
+    if (label == NO_TRUTH)
+        return FAIL_AT(f, row->line, "a label must follow the names and be 1 or 0, not \"%.40s\"",
+                       row->label);
     *list_push(&f->found) =
         (found_pair){{MIN(places[0], places[1]), MAX(places[0], places[1]), label}, row->line};
     return AKIN_OK;

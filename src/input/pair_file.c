@@ -10,10 +10,37 @@ char *name_key(const char *name) {
     return g_utf8_normalize(bare, -1, G_NORMALIZE_NFC);
 }
 
-static void add_row(akin_pair_file *file, const table_row *cells) {
-    pair_row row = {.label = table_cell(&file->table, cells, 2), .line = cells->line};
+typedef struct {
+    size_t names[2], label;
+} columns;
+
+static bool is_number(const char *cell) { return !cell[strspn(cell, "0123456789.,eE+-")]; }
+
+static size_t count_filled(const table *t, const table_row *row) {
+    size_t count = 0;
+    for (size_t i = 0; i < row->count; i++) count += *table_cell(t, row, i) != '\0';
+    return count;
+}
+
+/* Columns without a heading are a margin, or the row numbers that pandas and R write. The label may
+ * also come before the names, where the third column shows that it holds none. */
+static columns find_columns(const table *t) {
+    const table_row *top = t->rows.at, *last = top + t->rows.count - 1;
+    while (top < last && count_filled(t, top) < 2) top++; /* A title. */
+    size_t first = 0;
+    while (first + 2 < top->count && !*table_cell(t, top, first)) first++;
+    if (count_filled(t, top) < 2 || !*table_cell(t, last, first + 1)) first = 0;
+    const char *third = table_cell(t, last, first + 2);
+    bool leads = !is_number(third) && table_truth(third) == NO_TRUTH;
+    for (const table_row *row = MIN(top + 1, last); leads && row <= last; row++)
+        leads = table_truth(table_cell(t, row, first)) != NO_TRUTH;
+    return (columns){{first + leads, first + leads + 1}, leads ? first : first + 2};
+}
+
+static void add_row(akin_pair_file *file, const table_row *cells, columns in) {
+    pair_row row = {.label = table_cell(&file->table, cells, in.label), .line = cells->line};
     for (size_t side = 0; side < 2; side++) {
-        row.names[side] = table_cell(&file->table, cells, side);
+        row.names[side] = table_cell(&file->table, cells, in.names[side]);
         g_hash_table_add(file->keys, name_key(row.names[side]));
     }
     if (*row.names[0] || *row.names[1] || *row.label) *list_push(&file->rows) = row;
@@ -28,7 +55,8 @@ akin_status akin_pair_file_read(akin_pair_file **out, const char *path, akin_err
     file->path = g_strdup(path);
     file->table = t;
     file->keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < t.rows.count; i++) add_row(file, &t.rows.at[i]);
+    columns in = t.rows.count ? find_columns(&t) : (columns){0};
+    for (size_t i = 0; i < t.rows.count; i++) add_row(file, &t.rows.at[i], in);
     return AKIN_OK;
 }
 

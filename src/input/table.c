@@ -84,6 +84,22 @@ void table_clear(table *t) {
     if (t->strings) g_string_chunk_free(t->strings);
 }
 
+int table_truth(const char *cell) {
+    static const char *const words[] = {"false falsch onwaar faux falso falskt usann epätosi fałsz "
+                                        "nepravda hamis ложь no nein nee non",
+                                        "true wahr waar vrai vero verdadero verdadeiro sant sand "
+                                        "sann tosi prawda pravda igaz истина yes ja oui"};
+    g_autofree char *lower = g_utf8_strdown(cell, -1);
+    char *end;
+    double number = g_ascii_strtod(g_strdelimit(lower, ",", '.'), &end);
+    if (end > lower) return !*end && (number == 0 || number == 1) ? (int)number : NO_TRUTH;
+    for (int truth = 0; truth < 2; truth++) {
+        g_auto(GStrv) each = g_strsplit(words[truth], " ", -1);
+        if (g_strv_contains((const char *const *)each, lower)) return truth;
+    }
+    return NO_TRUTH;
+}
+
 static bool spells(const char *cell, const char *heading) {
     for (; *cell; cell++)
         if (g_ascii_isalpha(*cell) && g_ascii_tolower(*cell) != *heading++) return false;

@@ -30,6 +30,10 @@ static inline const char *table_cell(const table *t, const table_row *row, size_
     return column < row->count ? t->cells.at[row->first + column] : "";
 }
 
+/* 1 or 0, also as spreadsheets translate TRUE and FALSE or format a number; or NO_TRUTH. */
+int table_truth(const char *cell);
+enum { NO_TRUTH = -1 };
+
 /* The column whose cell is one of the headings, which spaces part; or NO_COLUMN. Only a cell's
  * letters count, in lower case. An earlier heading is preferred. */
 size_t table_column(const table *t, const table_row *row, const char *headings);

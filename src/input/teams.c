@@ -12,11 +12,12 @@
 #define PERSON_WORD "(?:member|student|partner|person|name|user|login|id)"
 
 enum { MOST_COLUMNS = 64 };
-enum { LABEL, LABEL_HEADING, HEADING, PATTERNS };
+enum { LABEL, LABEL_HEADING, HEADING, FORMULA_ERROR, PATTERNS };
 
 static const char *const patterns[PATTERNS] = {
     [LABEL] = "^" TEAM_WORD "(?:\\W*\\d+|\\W+\\w+)$",
     [LABEL_HEADING] = "^(?:" TEAM_WORD "s?\\W*(?:name|id|number|no\\.?|nr\\.?)?|#)$",
+    [FORMULA_ERROR] = "^#(?:[\\pL/0]+[!?]|N/?[AVD])$",
     [HEADING] =
         "^(?:(?:" TEAM_WORD "|first|second|full)[ _])?(?:" PERSON_WORD "s?[ _]?)+[\\da-d]?$",
 };
@@ -59,6 +60,13 @@ static void add_names(reader *r, const char *cell) {
         if (**part) g_ptr_array_add(r->names, g_strdup(*part));
 }
 
+/* Punctuation counts for nothing in a name, but "# Ann" is a comment unless she is called so. */
+static bool is_a_person(const reader *r, const char *cell) {
+    const GArray *places = people_find(r->people, cell);
+    return places &&
+           (*cell != '#' || strchr(r->owners[g_array_index(places, guint, 0)]->about.name, '#'));
+}
+
 /* Finds a row's names, and returns its label or NULL. The caller frees it. */
 static char *read_cells(reader *r, const table_row *row) {
     char *label = NULL;
@@ -66,11 +74,16 @@ static char *read_cells(reader *r, const table_row *row) {
     for (size_t i = 0; i < row->count; i++) {
         const char *cell = table_cell(&r->table, row, i), *colon = strchr(cell, ':');
         const char *heading = r->header ? table_cell(&r->table, r->header, i) : "";
-        bool is_known = people_find(r->people, cell) != NULL;
-        if (!is_known && *cell == '#') break;
+        bool is_known = is_a_person(r, cell);
+        bool is_error = *cell == '#' && looks_like(r, FORMULA_ERROR, cell);
+        bool is_number =
+            *cell == '#' && g_ascii_isdigit(cell[1]) && looks_like(r, LABEL_HEADING, heading);
+        if (!is_known && *cell == '#' && !is_error && !is_number) break;
         if (!*cell || (i < MOST_COLUMNS && r->is_about_else[i])) continue;
-        if (!label &&
-            (looks_like(r, LABEL_HEADING, heading) || (!is_known && looks_like(r, LABEL, cell)))) {
+        if (is_error) {
+            g_ptr_array_add(r->names, g_strdup(cell)); /* To be found unknown. */
+        } else if (!label && (looks_like(r, LABEL_HEADING, heading) ||
+                              (!is_known && looks_like(r, LABEL, cell)))) {
             label = g_utf8_casefold(cell, -1);
         } else if (!label && !i && colon && !is_known) {
             label = g_utf8_casefold(cell, colon - cell);
