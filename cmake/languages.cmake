@@ -8,9 +8,21 @@ if(NOT EXISTS ${runtime})
   message(FATAL_ERROR "The grammars are missing. Run `make`, which fetches them.")
 endif()
 
-add_library(grammars STATIC ${runtime}/src/lib.c)
+function(mend source patch patched)
+  add_custom_command(OUTPUT ${patched} DEPENDS ${source} ${patch} VERBATIM
+    COMMAND patch -s -N -F 0 -o ${patched} ${source} ${patch})
+endfunction()
+
+# lib.c includes the other files of the runtime, and takes the patched one that lies beside it.
+set(unity ${PROJECT_BINARY_DIR}/tree-sitter/lib.c)
+set(stack ${PROJECT_BINARY_DIR}/tree-sitter/stack.c)
+configure_file(${runtime}/src/lib.c ${unity} COPYONLY)
+mend(${runtime}/src/stack.c ${PROJECT_SOURCE_DIR}/grammars/patches/stack.patch ${stack})
+add_library(grammars STATIC ${unity} ${stack})
+set_source_files_properties(${stack} PROPERTIES HEADER_FILE_ONLY ON)
 target_include_directories(grammars SYSTEM PUBLIC ${runtime}/include)
-set_source_files_properties(${runtime}/src/lib.c PROPERTIES INCLUDE_DIRECTORIES ${runtime}/src)
+set_source_files_properties(${unity} PROPERTIES
+  INCLUDE_DIRECTORIES ${runtime}/src OBJECT_DEPENDS ${stack})
 target_compile_options(grammars PRIVATE -w)
 
 file(GLOB language_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/*.ini)
@@ -26,8 +38,7 @@ foreach(path IN LISTS language_files)
     file(GLOB patch CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammars/patches/${name}.patch)
     if(patch)
       set(patched ${PROJECT_BINARY_DIR}/${name}_scanner.c)
-      add_custom_command(OUTPUT ${patched} DEPENDS ${folder}/scanner.c ${patch} VERBATIM
-        COMMAND patch -s -N -F 0 -o ${patched} ${folder}/scanner.c ${patch})
+      mend(${folder}/scanner.c ${patch} ${patched})
       set(sources ${folder}/parser.c ${patched})
     endif()
     target_sources(grammars PRIVATE ${sources})

@@ -195,6 +195,14 @@ static void a_lexer_that_crawls_is_cut_off(void **reader) {
                     .over_budget);
 }
 
+/* At the end of the text, one operation would copy the stack for each way to read it. */
+static void deep_ambiguity_ends(void **reader) {
+    for (const char *const *name = (const char *[]){"java", "csharp", NULL}; *name; name++)
+        assert_true(
+            check_pattern(reader, &(pattern){*name, 15000, "x = 1;\n", "a<", "y", "", ""}).nodes >
+            2000);
+}
+
 static size_t count_functions(void **reader, const char *code, uint32_t first_token) {
     akin_file file = {.language = language_named("c"), .text = code, .length = strlen(code)};
     pool nodes = {0};
@@ -217,6 +225,17 @@ static void the_code_beside_what_cannot_be_parsed_keeps_its_tree(void **reader) 
         g_autofree char *after = g_strconcat(junk->str, "\n", sound->str, NULL);
         assert_in_range(count_functions(reader, after, 0), 50, 60);
     }
+}
+
+static void the_files_of_a_program_share_a_budget(void **reader) {
+    const char *sound = "int f() { return 1; }";
+    g_autoptr(GString) bad = g_string_new(NULL);
+    for (int i = 0; i < 1500; i++) g_string_append(bad, "/* a ");
+    size_t files = 0;
+    while (files < 1000 && count_functions(reader, sound, files))
+        count_functions(reader, bad->str, ++files);
+    assert_in_range(files, 20, 200);
+    assert_int_equal(count_functions(reader, sound, 0), 1);
 }
 
 static void scattered_errors_stay_within_the_budget(void **reader) {
@@ -245,7 +264,9 @@ int main(void) {
         cmocka_unit_test(long_and_deep_code_is_parsed_and_kept),
         cmocka_unit_test(a_file_over_the_budget_is_lexed_the_same_each_time),
         cmocka_unit_test(a_lexer_that_crawls_is_cut_off),
+        cmocka_unit_test(deep_ambiguity_ends),
         cmocka_unit_test(the_code_beside_what_cannot_be_parsed_keeps_its_tree),
+        cmocka_unit_test(the_files_of_a_program_share_a_budget),
         cmocka_unit_test(scattered_errors_stay_within_the_budget),
     };
     return cmocka_run_group_tests(tests, make_reader, free_reader);

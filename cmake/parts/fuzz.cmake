@@ -14,7 +14,7 @@ if(AKIN_FUZZ)
   set_property(SOURCE ${parsers} PROPERTY COMPILE_OPTIONS -O0)
   set_property(SOURCE ${scanners} PROPERTY COMPILE_OPTIONS
     ${sanitizers} -fsanitize=fuzzer-no-link -gline-tables-only -O1 -UNDEBUG)
-  set_property(SOURCE ${runtime}/src/lib.c PROPERTY COMPILE_OPTIONS
+  set_property(SOURCE ${unity} PROPERTY COMPILE_OPTIONS
     -fsanitize=address -gline-tables-only -O2 -UNDEBUG)
 endif()
 

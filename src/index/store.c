@@ -174,7 +174,12 @@ void store_unmake(store *s) {
     run_script(&alone, "PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE");
     bool is_used = store_do(&alone, "SELECT count(*) FROM sqlite_schema", NULL) &&
                    store_do(&alone, "SELECT count(*) FROM submissions", NULL);
-    if (!alone.status && !is_used) unlink(sqlite3_db_filename(s->db, "main"));
+    /* A full disk has no room even for that transaction. */
+    const char *path = sqlite3_db_filename(s->db, "main");
+    struct stat file;
+    bool is_blank =
+        sqlite3_errcode(s->db) == SQLITE_FULL && stat(path, &file) == 0 && !file.st_size;
+    if (is_blank || (!alone.status && !is_used)) unlink(path);
 }
 
 void store_verify(store *s) {

@@ -87,7 +87,7 @@ static size_t count_statements(const node *tree) {
 static stretch longest_end(salvager *v, stretch within, bool is_last) {
     size_t edge = is_last ? within.end : within.first;
     stretch best = {edge, edge, NULL};
-    size_t good = 0, bad = within.end - within.first;
+    size_t least = 1, good = 0, bad = within.end - within.first;
     for (int halvings = 0; halvings < HALVINGS && bad - good > LONGEST_LINE;) {
         size_t count = MAX(2 * good, LEAST_SALVAGED);
         if (count >= bad) {
@@ -96,8 +96,8 @@ static stretch longest_end(salvager *v, stretch within, bool is_last) {
         }
         stretch tried = end_of(v->whole, within, count, is_last);
         tried.tree = parse_stretch(v, tried);
-        bool is_better = tried.tree && count_statements(tried.tree) >= count_statements(best.tree);
-        if (is_better) best = tried;
+        bool is_better = count_statements(tried.tree) >= least;
+        if (is_better) least = count_statements((best = tried).tree);
         *(is_better ? &good : &bad) = count;
     }
     return best;

@@ -5,8 +5,9 @@
 #include "syntax/rewrite.h"
 #include "syntax/salvage.h"
 
-/* The files of a program share their steps, so that many bad ones cost little more than one. */
-enum { PROGRAM_STEPS = 2000000, STEPS_PER_TOKEN = 16, SALVAGE_STEPS = 1000000 };
+/* The files of a program share their steps, so that many bad ones cost little more than one. A file
+ * adds STEPS_PER_TOKEN if it is parsed, and one if not. While the program is in debt, none is. */
+enum { PROGRAM_STEPS = 2000000, STEPS_PER_TOKEN = 16, SALVAGE_STEPS = 300000 };
 
 struct syntax_reader {
     TSParser *parser;
@@ -14,7 +15,8 @@ struct syntax_reader {
     LIST(uint32_t) offsets;
     GString *rewritten;
     GStringChunk *texts;
-    uint64_t steps, salvage_steps; /* That the program has left. */
+    int64_t steps; /* That the program has left. */
+    uint64_t salvage_steps;
     bool abridges;
 };
 
@@ -42,26 +44,28 @@ void syntax_reader_free(syntax_reader *reader) {
 }
 
 /* Code that is cut short, or lacks a closing brace, gets a second try with its brackets closed. */
-static TSTree *parse_and_mend(syntax_reader *reader, builder *b, size_t length) {
-    if (!fits_a_parser(b->tokens)) return NULL;
+static TSTree *parse_and_mend(syntax_reader *reader, builder *b, size_t length, uint64_t *steps) {
     const TSLanguage *grammar = b->lang->grammar;
-    reader->steps += STEPS_PER_TOKEN * b->tokens->count;
-    TSTree *tree = parse_within_budget(reader->parser, grammar, b->text, length, &reader->steps);
+    TSTree *tree = parse_within_budget(reader->parser, grammar, b->text, length, steps);
     if (!tree || !ts_node_has_error(ts_tree_root_node(tree))) return tree;
     GString *mended = reader->rewritten;
     if (b->text != mended->str) g_string_append_len(mended, b->text, (gssize)length);
     bool longer = close_brackets(mended, b->tokens);
     b->text = mended->str;
-    TSTree *second = longer ? parse_within_budget(reader->parser, grammar, mended->str, mended->len,
-                                                  &reader->steps)
-                            : NULL;
+    TSTree *second =
+        longer ? parse_within_budget(reader->parser, grammar, mended->str, mended->len, steps)
+               : NULL;
     if (!second) return tree;
     ts_tree_delete(tree);
     return second;
 }
 
 static void build_tree(syntax *out, syntax_reader *reader, builder *b, size_t length) {
-    TSTree *parsed = parse_and_mend(reader, b, length);
+    int64_t tokens = (int64_t)b->tokens->count;
+    uint64_t steps = reader->steps + STEPS_PER_TOKEN * tokens;
+    bool is_tried = reader->steps >= 0 && fits_a_parser(b->tokens);
+    TSTree *parsed = is_tried ? parse_and_mend(reader, b, length, &steps) : NULL;
+    reader->steps = (int64_t)steps - (parsed ? 0 : (STEPS_PER_TOKEN - 1) * tokens);
     out->tree = tree_if_sound(b, parsed);
     out->over_budget = !parsed || (!out->tree && b->tokens->count > LEAST_SALVAGED);
     ts_tree_delete(parsed);
