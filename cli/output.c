@@ -52,7 +52,7 @@ bool output_prepare(output *o, const char *name) {
     else if (o->exists && is_open_as(&o->status, stderr))
         o->stream = stderr;
     else if (o->exists && !S_ISREG(o->status.st_mode))
-        o->stream = fopen(name, "we");
+        o->stream = fopen(name, "w");
     else if (!o->exists || access(name, W_OK) == 0)
         o->target = o->exists ? realpath(name, NULL) : g_strdup(name);
     if (!o->target) return o->stream || cannot_write(o);

@@ -16,6 +16,8 @@ endforeach()
 set(linked_libraries
   ${GLIB_LINK_LIBRARIES} ${LIBRARIES_LINK_LIBRARIES} ${csv_library} ${stemmer_library})
 
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For those that lie outside the system's folders.
+
 # Not linked: src/learn/blas.c and src/label/server.c load them.
 pkg_check_modules(LOADED REQUIRED openblas libmicrohttpd>=0.9.71)
 if(APPLE) # Its package managers keep libraries where dlopen does not look.

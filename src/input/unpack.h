@@ -4,6 +4,9 @@
 
 #include <archive.h>
 #include <locale.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 /* All zeros is closed. It belongs to the thread that opened it. */
 typedef struct {
