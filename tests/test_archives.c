@@ -274,13 +274,14 @@ static void what_inflates_is_limited_wherever_it_lies(G_GNUC_UNUSED void **state
     assert_contains(actual, ".ipynb: past the limit of 16 MB plus 50 times");
 
     struct archive *writer = archive_begin("named.zip", NULL);
-    for (int i = 0; i < 3; i++) archive_put(writer, "bob/b.py", code->str, code->len);
-    archive_put(writer, "zoe/a.py", CODE, strlen(CODE));
+    for (int i = 0; i < 2000; i++) archive_put(writer, "bob/b.py", code->str, 32000);
+    g_autofree char *honest = random_program(1, 200);
+    archive_put(writer, "zoe/a.py", honest, strlen(honest));
     archive_end(writer);
     for (akin_input *in = (akin_input[]){PATH("named.zip"), FILES("named.zip"), {0}}; in->path;
          in++) {
         g_autoptr(akin_collection) named = READ(*in);
-        assert_int_equal(akin_collection_losses(named), 3);
+        assert_int_equal(akin_collection_losses(named), 2000);
         g_autofree char *described = describe_collection(named);
         assert_contains(described, ": named.zip/zoe/a.py\n");
     }

@@ -14,7 +14,8 @@ static member describe(const unpacker *u) {
     const char *name = archive_entry_pathname(u->header);
     member m = {.name = g_strdup(name ? name : ""),
                 .link = g_strdup(archive_entry_hardlink(u->header)),
-                .size = (size_t)archive_entry_size(u->header)};
+                .size = (size_t)archive_entry_size(u->header),
+                .offset = (size_t)archive_filter_bytes(u->reader, 0)};
     if (unpacker_has_format(u, ARCHIVE_FORMAT_RAW)) { /* One compressed file, as in main.py.gz. */
         g_free(m.name);
         m.name = name_less_extension(u->of->name);
@@ -87,19 +88,26 @@ static size_t kept_of(const member *m) {
     return m->size > FILE_LIMIT ? 0 : m->size;
 }
 
-/* An archive that the user names may be a bomb, or hold one student's. So the largest members go
- * until the rest is a likely size. */
-static void refuse_largest(member_list *members, size_t packed, bool is_zip) {
+/* How like a bomb's it is, from 0 to 64: by how tightly it is packed or, where only a zip would
+ * tell that, by its size. */
+static guint suspicion_of(const member_list *members, size_t i, size_t packed, bool is_zip) {
+    const member *m = &members->at[i];
+    size_t end = i + 1 < members->count ? m[1].offset : packed;
+    return g_bit_storage(kept_of(m) / (is_zip && end > m->offset ? end - m->offset : 1));
+}
+
+/* An archive that the user names may be a bomb, or hold one student's. So the most suspect members
+ * go until the rest is a likely size. */
+static void refuse_inflated(member_list *members, size_t packed, bool is_zip) {
     size_t room = is_zip ? INFLATION_LIMIT(packed) : SOLID_INFLATION_LIMIT(packed);
-    enum { CLASSES = 65 };
-    size_t totals[CLASSES] = {0}, fitting = 0;
-    for (const member *m = members->at; m < members->at + members->count; m++) {
-        size_t kept = MIN(kept_of(m), room + 1);
-        totals[g_bit_storage(kept)] += kept;
-    }
-    for (; fitting < CLASSES && totals[fitting] <= room; fitting++) room -= totals[fitting];
-    for (member *m = members->at; fitting < CLASSES && m < members->at + members->count; m++) {
-        if (g_bit_storage(kept_of(m)) < fitting) continue;
+    enum { LEVELS = 65 };
+    size_t totals[LEVELS] = {0}, fitting = 0;
+    for (size_t i = 0; i < members->count; i++)
+        totals[suspicion_of(members, i, packed, is_zip)] += MIN(kept_of(&members->at[i]), room + 1);
+    for (; fitting < LEVELS && totals[fitting] <= room; fitting++) room -= totals[fitting];
+    for (size_t i = 0; fitting < LEVELS && i < members->count; i++) {
+        member *m = &members->at[i];
+        if (!kept_of(m) || suspicion_of(members, i, packed, is_zip) < fitting) continue;
         m->kind = ENTRY_UNUSABLE;
         m->problem = is_zip ? INFLATION_LIMIT_REASON : SOLID_INFLATION_LIMIT_REASON;
     }
@@ -135,7 +143,7 @@ bool archive_list(entry *archive, allowance *left) {
     }
 
     bool is_zip = unpacker_has_format(&u, ARCHIVE_FORMAT_ZIP);
-    if (left->is_download) refuse_largest(&members, entry_size(archive), is_zip);
+    if (left->is_download) refuse_inflated(&members, entry_size(archive), is_zip);
     if (!refusal && !members_plant(archive, &members, is_zip, &left->entries, &left->cache))
         refusal = left->reason;
     if (refusal) {

@@ -9,6 +9,7 @@ typedef struct {
     entry_kind kind;
     const char *problem;
     size_t size;
+    size_t offset;  /* Of its data, in the archive. */
     GString *bytes; /* May be NULL. */
 } member;
 
