@@ -14,16 +14,15 @@ static char *value_of(uint32_t i) { return g_strdup_printf("%*u", (int)(i % 200)
 
 /* A run that needs these values. Returns how many it found; each of those is right. */
 static uint32_t run_with(uint64_t settings, uint32_t first, uint32_t end, cache_limits limits) {
-    cache *c = cache_open("cache/akin", settings);
+    cache *c = cache_open("cache/akin", settings, limits);
     uint32_t found = 0;
     for (uint32_t i = first; i < end; i++) {
         g_autofree char *right = value_of(i);
         cache_value value = cache_find(c, key_of(i));
         found += value.bytes != NULL;
-        if (!value.bytes) value = cache_add(c, key_of(i), g_strdup(right), strlen(right));
-        g_assert_cmpmem(value.bytes, value.length, right, strlen(right));
+        if (!value.bytes) cache_add(c, key_of(i), (cache_value){right, strlen(right)});
+        if (value.bytes) g_assert_cmpmem(value.bytes, value.length, right, strlen(right));
     }
-    cache_save(c, limits);
     cache_close(c);
     return found;
 }
@@ -79,10 +78,11 @@ static void damage_loses_values_and_never_changes_one(G_GNUC_UNUSED void **state
     for (size_t round = 0; round < 2 * length; round++) {
         g_autofree char *bytes = g_memdup2(sound, length);
         if (round < length) bytes[round] = (char)(bytes[round] ^ g_rand_int_range(chance, 1, 256));
+        g_unlink(paths->pdata[0]);
         g_file_set_contents_full(paths->pdata[0], bytes,
                                  (gssize)(round < length ? length : round - length),
                                  G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-        losses += run_with(0, 0, COUNT, (cache_limits){0}) < COUNT;
+        losses += run_with(0, 0, COUNT, (cache_limits){.entries = SIZE_MAX}) < COUNT;
     }
     assert_true(losses > length * 3 / 2);
     run(0, COUNT);
@@ -90,7 +90,7 @@ static void damage_loses_values_and_never_changes_one(G_GNUC_UNUSED void **state
 }
 
 static void a_tree_that_keeps_changing_stays_in_a_few_packs(G_GNUC_UNUSED void **state) {
-    cache_limits few = {CACHE_LIMITS.bytes, 100};
+    cache_limits few = {CACHE_LIMITS.bytes, 100, SIZE_MAX};
     run_with(0, 0, 5000, few);
     g_autoptr(GPtrArray) first = files_in_cache();
     for (uint32_t i = 1; i < 90; i++) assert_int_equal(run_with(0, 0, 5000 + i, few), 4999 + i);
@@ -109,7 +109,7 @@ static void the_folder_keeps_its_limits_and_what_is_not_ours(G_GNUC_UNUSED void 
     put_text("cache/akin/notes.txt", "mine");
     g_utime(killed, &(struct utimbuf){1, 1});
     g_utime("cache/akin/notes.txt", &(struct utimbuf){1, 1});
-    cache_limits limits = {50000, 100};
+    cache_limits limits = {50000, 100, SIZE_MAX};
     for (uint32_t i = 0; i < 20; i++) run_with(i, 0, 100, limits);
     assert_int_equal(run_with(19, 0, 100, limits), 100);
     run_with(20, 0, 10000, limits);
@@ -120,6 +120,13 @@ static void the_folder_keeps_its_limits_and_what_is_not_ours(G_GNUC_UNUSED void 
     assert_in_range(bytes, limits.bytes / 2, limits.bytes);
     assert_true(g_file_test("cache/akin/notes.txt", G_FILE_TEST_EXISTS));
     assert_false(g_file_test(killed, G_FILE_TEST_EXISTS));
+}
+
+static void packs_are_read_only_as_far_as_there_is_memory(G_GNUC_UNUSED void **state) {
+    run(0, 1000);
+    run(1000, 1010);
+    assert_int_equal(run_with(0, 0, 1010, (cache_limits){.entries = 1009}), 10);
+    assert_int_equal(run_with(0, 0, 1010, (cache_limits){.entries = 1010}), 1010);
 }
 
 static void a_folder_that_cannot_be_made_is_no_cache(G_GNUC_UNUSED void **state) {
@@ -141,7 +148,7 @@ static void a_write_that_finds_no_room_leaves_nothing(G_GNUC_UNUSED void **state
 static void *run_often(void *seed) {
     for (uint32_t i = 0; i < 100; i++) {
         uint32_t first = i * 7 % 50 * GPOINTER_TO_UINT(seed);
-        run_with(0, first, first + 60, (cache_limits){60000, 3});
+        run_with(0, first, first + 60, (cache_limits){60000, 3, SIZE_MAX});
     }
     return NULL;
 }
@@ -162,6 +169,7 @@ int main(void) {
         scratch_test(damage_loses_values_and_never_changes_one),
         scratch_test(a_tree_that_keeps_changing_stays_in_a_few_packs),
         scratch_test(the_folder_keeps_its_limits_and_what_is_not_ours),
+        scratch_test(packs_are_read_only_as_far_as_there_is_memory),
         scratch_test(a_folder_that_cannot_be_made_is_no_cache),
         scratch_test(a_write_that_finds_no_room_leaves_nothing),
         scratch_test(runs_may_share_a_folder),

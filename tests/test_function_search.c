@@ -12,17 +12,17 @@ static void a_chain_is_not_one_class_and_loses_no_item(G_GNUC_UNUSED void **stat
     for (uint32_t count = 2; count < 20; count++) {
         set_pair_list pairs = {0};
         for (uint32_t i = 1; i < count; i++) *list_push(&pairs) = (set_pair){i - 1, i, 0.8F};
-        star_list stars = stars_form(&(star_rules){count, &pairs, 0.7F, .score = score_on_line});
+        ray_list stars = {0};
+        stars_form(&stars, &(star_rules){count, &pairs, 0.7F, .score = score_on_line});
         uint32_t seen = 0;
-        for (const star *s = stars.at; s < stars.at + stars.count; s++) {
-            assert_true(s->count >= 2);
-            for (size_t i = 0; i < s->count; i++) {
-                assert_true(score_on_line(NULL, s->at->item, s->at[i].item) >= 0.7F);
-                seen |= 1U << s->at[i].item;
-            }
+        for (const ray *r = stars.at, *centre = r; r < stars.at + stars.count; r++) {
+            if (r->is_centre) centre = r;
+            assert_true(centre + 1 < stars.at + stars.count && !centre[1].is_centre);
+            assert_true(score_on_line(NULL, centre->item, r->item) >= 0.7F);
+            seen |= 1U << r->item;
         }
         assert_int_equal(seen, (1U << count) - 1);
-        stars_free(&stars);
+        g_free(stars.at);
         g_free(pairs.at);
     }
 }
@@ -35,10 +35,10 @@ static void near_signatures_are_paired_in_a_long_list(G_GNUC_UNUSED void **state
     uint32_t set[SIZE];
     for (uint32_t i = 0; i < COUNT; i++) {
         for (size_t k = 0; k < (i % 2 ? SIZE / 4 : SIZE); k++) set[k] = g_rand_int(chance);
-        items[i] = (signed_item){signature_of_set(set, SIZE), i, i};
+        items[i] = (signed_item){signature_of_set(set, SIZE), i, .kind = i};
     }
     set_pair_list pairs = {0};
-    signatures_pair(&pairs, items, COUNT, 4, 170);
+    signatures_pair(&pairs, items, COUNT, (nearness){4, 170, false});
     set_pairs_tidy(&pairs);
     assert_int_equal(pairs.count, COUNT / 2);
     for (size_t i = 0; i < pairs.count; i++) assert_int_equal(pairs.at[i].a ^ 1, pairs.at[i].b);

@@ -3,120 +3,108 @@
  * needs only a logarithmic number of packs, and the large ones are seldom written again. */
 #include "cache/cache.h"
 
-#include "base/list.h"
+#include "base/order.h"
 #include "cache/folder.h"
 #include "cache/pack.h"
 
 #include <glib/gstdio.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 #include <utime.h>
 
 extern const char build_stamp[]; /* See cmake/parts/stamp.cmake. */
 
 typedef struct {
-    LIST(pack_item) items;
-    size_t bytes;
-} item_list;
-
-typedef struct {
     const char *path;
     pack pack;
-    item_list used;
+    LIST(cache_key) used;
+    size_t used_bytes;
 } open_pack;
 
 struct cache {
     char *folder;
     uint64_t stamp;
+    cache_limits limits;
     GPtrArray *paths;
     LIST(open_pack) packs;
-    item_list added;
+    pack_writer writer;
+    size_t written_bytes;
     pthread_mutex_t lock;
 };
 
-cache *cache_open(const char *folder, uint64_t settings) {
+cache *cache_open(const char *folder, uint64_t settings, cache_limits limits) {
     cache *c = g_new0(cache, 1);
     pthread_mutex_init(&c->lock, NULL);
     c->folder = g_strdup(folder);
+    c->limits = limits;
     /* GLib's tables of Unicode have a part in lexing. */
     c->stamp =
         XXH3_64bits_withSeed(build_stamp, strlen(build_stamp), mix(settings, glib_minor_version));
     c->paths = folder ? folder_packs(folder, c->stamp) : g_ptr_array_new();
-    for (size_t i = 0; i < c->paths->len; i++)
-        *list_push(&c->packs) =
-            (open_pack){c->paths->pdata[i], .pack = pack_open(c->paths->pdata[i])};
+    for (size_t i = 0, entries = 0; i < c->paths->len; i++) {
+        open_pack next = {c->paths->pdata[i], .pack = pack_open(c->paths->pdata[i])};
+        if (next.pack.count > limits.entries - entries) {
+            pack_close(&next.pack);
+            continue;
+        }
+        entries += next.pack.count;
+        *list_push(&c->packs) = next;
+    }
     return c;
 }
 
-void cache_close(cache *c) {
+static size_t bytes_for(cache_value value) { return sizeof(pack_entry) + value.length + 8; }
+
+cache_value cache_find(cache *c, cache_key key) {
     for (size_t i = 0; i < c->packs.count; i++) {
-        pack_close(&c->packs.at[i].pack);
-        g_free(c->packs.at[i].used.items.at);
+        open_pack *p = &c->packs.at[i];
+        cache_value value = pack_find(&p->pack, c->stamp, key);
+        if (!value.bytes) continue;
+        pthread_mutex_lock(&c->lock);
+        *list_push(&p->used) = key;
+        p->used_bytes += bytes_for(value);
+        pthread_mutex_unlock(&c->lock);
+        return value;
     }
-    for (size_t i = 0; i < c->added.items.count; i++)
-        g_free((void *)c->added.items.at[i].value.bytes);
-    g_free(c->added.items.at);
+    return (cache_value){0};
+}
+
+void cache_add(cache *c, cache_key key, cache_value value) {
+    if (!c->folder || !value.bytes) return;
+    pthread_mutex_lock(&c->lock);
+    if (c->written_bytes + bytes_for(value) <= c->limits.bytes / 2) {
+        if (!c->written_bytes) c->writer = pack_begin(folder_new_pack(c->folder, c->stamp));
+        pack_put(&c->writer, c->stamp, key, value);
+        c->written_bytes += bytes_for(value);
+    }
+    pthread_mutex_unlock(&c->lock);
+}
+
+static int least_used_first(const void *a, const void *b) {
+    return ORDER(((const open_pack *)a)->used_bytes, ((const open_pack *)b)->used_bytes);
+}
+
+static void take_over(cache *c, const open_pack *p) {
+    if (p->used_bytes <= 2 * c->written_bytes &&
+        c->written_bytes + p->used_bytes < c->limits.bytes / 4) {
+        for (size_t i = 0; i < p->used.count; i++)
+            cache_add(c, p->used.at[i], pack_find(&p->pack, c->stamp, p->used.at[i]));
+    } else if (p->used_bytes) {
+        g_utime(p->path, NULL);
+    }
+}
+
+void cache_close(cache *c) {
+    list_sort(&c->packs, least_used_first);
+    for (size_t i = 0; i < c->packs.count; i++) {
+        take_over(c, &c->packs.at[i]);
+        pack_close(&c->packs.at[i].pack);
+        g_free(c->packs.at[i].used.at);
+    }
+    pack_end(&c->writer);
+    if (c->written_bytes) folder_trim(c->folder, c->limits);
     g_free(c->packs.at);
     g_ptr_array_unref(c->paths);
     g_free(c->folder);
     pthread_mutex_destroy(&c->lock);
     g_free(c);
-}
-
-static cache_value note(cache *c, item_list *list, cache_key key, cache_value value) {
-    pthread_mutex_lock(&c->lock);
-    *list_push(&list->items) = (pack_item){key, value};
-    list->bytes += sizeof(pack_entry) + value.length;
-    pthread_mutex_unlock(&c->lock);
-    return value;
-}
-
-cache_value cache_find(cache *c, cache_key key) {
-    for (size_t i = 0; i < c->packs.count; i++) {
-        cache_value value = pack_find(&c->packs.at[i].pack, c->stamp, key);
-        if (value.bytes) return note(c, &c->packs.at[i].used, key, value);
-    }
-    return (cache_value){0};
-}
-
-cache_value cache_add(cache *c, cache_key key, void *bytes, size_t length) {
-    return note(c, &c->added, key, (cache_value){bytes, length});
-}
-
-static int least_used_first(const void *a, const void *b) {
-    size_t x = ((const open_pack *)a)->used.bytes, y = ((const open_pack *)b)->used.bytes;
-    return (x > y) - (x < y);
-}
-
-/* Takes as many as `most_bytes` has room for. */
-static void take_items(item_list *to, const item_list *from, size_t most_bytes) {
-    for (size_t i = 0; i < from->items.count; i++) {
-        size_t bytes = sizeof(pack_entry) + from->items.at[i].value.length + 8;
-        if (to->bytes + bytes > most_bytes) return;
-        *list_push(&to->items) = from->items.at[i];
-        to->bytes += bytes;
-    }
-}
-
-void cache_save(cache *c, cache_limits limits) {
-    if (!c->folder) return;
-    item_list written = {0};
-    take_items(&written, &c->added, limits.bytes / 2);
-    if (c->packs.count) qsort(c->packs.at, c->packs.count, sizeof(open_pack), least_used_first);
-    for (size_t i = 0; i < c->packs.count; i++) {
-        const open_pack *p = &c->packs.at[i];
-        if (p->used.bytes <= 2 * written.bytes &&
-            written.bytes + p->used.bytes < limits.bytes / 4) {
-            take_items(&written, &p->used, limits.bytes / 2);
-        } else if (p->used.bytes) {
-            g_utime(p->path, NULL);
-        }
-    }
-    if (written.items.count) {
-        g_autofree char *path = folder_new_pack(c->folder, c->stamp);
-        pack_write(path, c->stamp, written.items.at, written.items.count);
-        folder_trim(c->folder, limits);
-    }
-    g_free(written.items.at);
 }

@@ -14,22 +14,22 @@ typedef struct {
     size_t length;
 } cache_value;
 
-/* The oldest packs go when the folder has more than this. */
 typedef struct {
-    size_t bytes, packs;
+    size_t bytes, packs; /* The oldest packs go when the folder has more. */
+    size_t entries;      /* Only the latest packs that have so many in all are read. */
 } cache_limits;
 
-#define CACHE_LIMITS ((cache_limits){(size_t)1 << 30, 256})
+#define CACHE_LIMITS ((cache_limits){(size_t)1 << 30, 256, SIZE_MAX})
+
+/* The memory that it needs for each entry that it may read, and for each that is found or added. */
+enum { CACHE_ENTRY_BYTES = 64 };
 
 /* Sees only what this build of akin saved with the same `settings`. With a `folder` of NULL, it
- * holds values until it is closed. */
-cache *cache_open(const char *folder, uint64_t settings);
+ * keeps nothing. */
+cache *cache_open(const char *folder, uint64_t settings, cache_limits limits);
+/* Makes what was added last, and brings the folder within its limits. */
 void cache_close(cache *c);
 
 /* Any thread may call these two. */
 cache_value cache_find(cache *c, cache_key key);
-/* Takes `bytes`, which g_free releases. */
-cache_value cache_add(cache *c, cache_key key, void *bytes, size_t length);
-
-/* Writes what was added, and brings the folder within its limits. */
-void cache_save(cache *c, cache_limits limits);
+void cache_add(cache *c, cache_key key, cache_value value);

@@ -1,7 +1,11 @@
 #include "cache/pack.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "base/order.h"
+#include "shards/paging.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static uint64_t checksum_of(uint64_t stamp, cache_key key, cache_value value) {
     return XXH3_64bits_withSeed(value.bytes, value.length, mix(mix(stamp, key.low64), key.high64));
@@ -9,46 +13,58 @@ static uint64_t checksum_of(uint64_t stamp, cache_key key, cache_value value) {
 
 pack pack_open(const char *path) {
     pack p = {0};
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) p.file = g_mapped_file_new(path, FALSE, NULL);
-    size_t size = p.file ? g_mapped_file_get_length(p.file) : 0;
-    if (size < sizeof(uint64_t)) return p;
-    const uint64_t *count = (const uint64_t *)g_mapped_file_get_contents(p.file);
-    p.entries = (const pack_entry *)(count + 1);
-    p.count = MIN(*count, (size - sizeof *count) / sizeof(pack_entry));
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) return p;
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size % 8 == 0)
+        p.map = paging_map(descriptor, p.size = status.st_size);
+    close(descriptor);
+    if (!p.map) return p;
+    const uint64_t *count = (const uint64_t *)(p.map + p.size) - 1;
+    p.count = MIN(*count, (p.size - sizeof *count) / sizeof(pack_entry));
+    p.entries = (const pack_entry *)count - p.count;
     return p;
 }
 
-void pack_close(pack *p) { g_clear_pointer(&p->file, g_mapped_file_unref); }
+void pack_close(pack *p) { g_clear_pointer(&p->map, paging_unmap); }
 
 cache_value pack_find(const pack *p, uint64_t stamp, cache_key key) {
     const pack_entry *e =
         p->count ? bsearch(&key, p->entries, p->count, sizeof *e, XXH128_cmp) : NULL;
-    size_t size = e ? g_mapped_file_get_length(p->file) : 0;
-    if (!e || e->offset > size || e->length > size - e->offset || e->offset % 8)
+    if (!e || e->offset > p->size || e->length > p->size - e->offset || e->offset % 8)
         return (cache_value){0};
-    cache_value value = {g_mapped_file_get_contents(p->file) + e->offset, e->length};
+    cache_value value = {p->map + e->offset, e->length};
+    paging_touch(value.bytes, value.length);
     return checksum_of(stamp, key, value) == e->checksum ? value : (cache_value){0};
 }
 
-static size_t padded(size_t length) { return (length + 7) & ~(size_t)7; }
+pack_writer pack_begin(char *path) {
+    pack_writer w = {path, .partial = g_strconcat(path, ".XXXXXX", NULL)};
+    int descriptor = g_mkstemp_full(w.partial, O_WRONLY | O_CLOEXEC, 0600);
+    if (descriptor >= 0) w.file = fdopen(descriptor, "w");
+    return w;
+}
 
-void pack_write(const char *path, uint64_t stamp, pack_item *items, size_t count) {
-    qsort(items, count, sizeof *items, XXH128_cmp);
-    size_t offset = sizeof(uint64_t) + count * sizeof(pack_entry), size = offset;
-    for (size_t i = 0; i < count; i++) size += padded(items[i].value.length);
-    g_autofree uint64_t *file = g_try_malloc0(size);
-    if (!file) return;
-    *file = count;
-    pack_entry *entries = (pack_entry *)(file + 1);
-    for (size_t i = 0; i < count; i++) {
-        pack_item it = items[i];
-        entries[i] =
-            (pack_entry){it.key, offset, it.value.length, checksum_of(stamp, it.key, it.value)};
-        memcpy((char *)file + offset, it.value.bytes, it.value.length);
-        offset += padded(it.value.length);
+void pack_put(pack_writer *w, uint64_t stamp, cache_key key, cache_value value) {
+    if (!w->file || ferror(w->file)) return;
+    *list_push(&w->entries) =
+        (pack_entry){key, w->size, value.length, checksum_of(stamp, key, value)};
+    size_t padding = -value.length % 8;
+    fwrite(value.bytes, 1, value.length, w->file);
+    fwrite(&(uint64_t){0}, 1, padding, w->file);
+    w->size += value.length + padding;
+}
+
+void pack_end(pack_writer *w) {
+    if (w->file) {
+        list_sort(&w->entries, XXH128_cmp);
+        fwrite(w->entries.at, sizeof(pack_entry), w->entries.count, w->file);
+        fwrite(&(uint64_t){w->entries.count}, sizeof(uint64_t), 1, w->file);
+        bool is_whole = !ferror(w->file);
+        if (fclose(w->file) != 0 || !is_whole || rename(w->partial, w->path) != 0)
+            unlink(w->partial);
     }
-    /* These flags rename the file into place without waiting for the disk. */
-    g_file_set_contents_full(path, (const char *)file, (gssize)size,
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                             0600, NULL);
+    g_free(w->entries.at);
+    g_free(w->path);
+    g_free(w->partial);
 }

@@ -119,7 +119,7 @@ void align(alignment *out, const source_set *sources, const uint32_t in[2], cons
     out->steps.count = out->matched = 0;
     for (int side = 0; side < 2; side++) {
         out->sources[side] = in[side];
-        out->sides[side] = &sources->at[in[side]];
+        out->sides[side] = source_at(sources, in[side]);
     }
     /* In one file, the earlier side may reach the later one's start, but no further. */
     bool one_file = in[0] == in[1];

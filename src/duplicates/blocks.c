@@ -1,9 +1,16 @@
 #include "duplicates/blocks.h"
 
+#include "shards/paging.h"
+
+/* Whether the word after the `#` at `first` starts in one of two ways. */
+static bool is_directive(const source *s, uint32_t first, const char *one, const char *other) {
+    paging_touch(s->file->text + s->starts[first], 1);
+    return source_reads(s, first + 1, one) || source_reads(s, first + 1, other);
+}
+
 bool statement_closes(const source *s, uint32_t first) {
     uint8_t shape = s->shapes[first];
-    if (shape == SHAPE_HASH)
-        return source_reads(s, first + 1, "endif") || source_reads(s, first + 1, "el");
+    if (shape == SHAPE_HASH) return is_directive(s, first, "endif", "el");
     return shape == SHAPE_CLOSING_WORD || shape == SHAPE_BREAK || shape_closes(shape);
 }
 
@@ -11,9 +18,8 @@ bool statement_leads_on(const source *s, uint32_t first, uint32_t end) {
     if (first == end || s->shapes[end - 1] == SHAPE_COLON || shape_opens(s->shapes[end - 1]))
         return true;
     if (s->shapes[first] == SHAPE_HASH)
-        return s->shapes[first + 1] == SHAPE_OPEN_SQUARE
-                   ? s->shapes[end - 1] == SHAPE_CLOSE_SQUARE
-                   : source_reads(s, first + 1, "if") || source_reads(s, first + 1, "el");
+        return s->shapes[first + 1] == SHAPE_OPEN_SQUARE ? s->shapes[end - 1] == SHAPE_CLOSE_SQUARE
+                                                         : is_directive(s, first, "if", "el");
     return s->shapes[first] == SHAPE_AT && s->lang->brackets_calls &&
            s->lang->statements != STATEMENTS_SEMICOLONS && s->shapes[end - 1] != SHAPE_CLOSE_CURLY;
 }
@@ -29,7 +35,7 @@ static bool is_boundary(const source *s, uint32_t i, int32_t indent) {
 }
 
 bool complete_blocks(stretch *s, const source_set *sources, uint32_t most) {
-    const source *in = &sources->at[s->source];
+    const source *in = source_at(sources, s->source);
     int depth = 0, lowest = 0;
     int32_t indent = INT32_MAX;
     for (uint32_t i = s->first; i < s->end; i++) {

@@ -101,7 +101,8 @@ void mark_boilerplate(source *s) {
 
 akin_quiet_rule stretch_quiet_rule(const source_set *sources, stretch s) {
     uint32_t under[AKIN_QUIET_DECLARATIONS + 1] = {0};
-    for (uint32_t i = s.first; i < s.end; i++) under[source_rule(&sources->at[s.source], i)]++;
+    const source *in = source_at(sources, s.source);
+    for (uint32_t i = s.first; i < s.end; i++) under[source_rule(in, i)]++;
     if (under[AKIN_QUIET_MARKED]) return AKIN_QUIET_MARKED;
     if (5 * under[AKIN_QUIET_TABLE] > 3 * stretch_length(s)) return AKIN_QUIET_TABLE;
     akin_quiet_rule most = AKIN_QUIET_IMPORTS;

@@ -1,17 +1,15 @@
 /* Runs the searches for functions and for fragments, and makes one result of what they found. */
 #include "base/error.h"
-#include "duplicates/files.h"
+#include "duplicates/errand.h"
 #include "duplicates/fragments.h"
 #include "duplicates/left_out.h"
 #include "functions/clones.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "shards/paging.h"
 
 typedef struct {
     akin_duplicates view; /* First, so that a pointer to it is a pointer to this. */
     akin_clone *clones;
-    GStringChunk *texts;
+    GStringChunk *names;
 } result;
 
 static int by_containing(const void *key, const void *item) {
@@ -19,32 +17,90 @@ static int by_containing(const void *key, const void *item) {
     return s.source == f.source && s.first >= f.first && s.first < f.end ? 0 : stretch_order(s, f);
 }
 
-static const char *function_around(const findings *found, stretch s) {
+static const char *function_around(result *r, const findings *found, const akin_file *file,
+                                   stretch s) {
     if (!found->functions.count) return NULL;
     const named_function *f =
         bsearch(&s, found->functions.at, found->functions.count, sizeof *f, by_containing);
-    return f && s.end <= f->where.end ? f->name : NULL;
+    if (!f || s.end > f->where.end) return NULL;
+    paging_touch(file->text + f->name_start, f->name_end - f->name_start);
+    return g_string_chunk_insert_len(r->names, file->text + f->name_start,
+                                     f->name_end - f->name_start);
 }
 
-static akin_clone_class make_class(akin_clone *clones, const source_set *sources,
-                                   const findings *found, found_class class) {
-    const found_copy *copies = found->copies.at + class.first;
-    akin_clone_class made = {clones, class.count,
-                             .lines_saved = lines_saved(sources, copies, class.count)};
-    size_t outside_tests = 0;
-    for (size_t i = 0; i < class.count; i++) {
-        stretch s = copies[i].where;
-        clones[i] = (akin_clone){
-            .region = stretch_region(sources, s),
-            .first_token = s.first,
-            .tokens = stretch_length(s),
-            .function = function_around(found, s),
-            .fingerprint = stretch_fingerprint(sources, s),
-            .kind = copies[i].kind,
-            .score = copies[i].score,
+/* What only its source can tell of a copy. */
+typedef struct {
+    uint32_t start, end, first_line, last_line, first_column, last_column;
+    uint64_t fingerprint;
+    uint32_t is_test;
+} description;
+
+typedef struct {
+    const found_copy *copies;
+    const uint32_t *order; /* By place. */
+} describing;
+
+static void describe_copies(void *context, const errand *e) {
+    const describing *job = context;
+    LIST(description) made = {0};
+    for (size_t i = e->first; i < e->end; i++) {
+        stretch s = job->copies[job->order[i]].where;
+        akin_region r = stretch_region(e->sources, s);
+        *list_push(&made) =
+            (description){r.start,
+                          r.end,
+                          r.first_line,
+                          r.last_line,
+                          r.first_column,
+                          r.last_column,
+                          stretch_fingerprint(e->sources, s),
+                          source_at(e->sources, s.source)->marks[s.end - 1] & MARK_TEST};
+    }
+    summarise_list(e->out, &made);
+}
+
+static int by_place(const void *a, const void *b, void *copies) {
+    const found_copy *all = copies;
+    return found_copy_order(&all[*(const uint32_t *)a], &all[*(const uint32_t *)b]);
+}
+
+/* Makes a clone of each copy, and says which lie in tests. */
+static bool make_clones(result *r, bool *is_test, const findings *found, const uint32_t *order,
+                        const shelf *from) {
+    size_t count = found->copies.count;
+    errand_plan plan = {NULL, count, &(describing){found->copies.at, order},
+                        .each = describe_copies};
+    g_autoptr(stage) described = errands_run(&plan, from);
+    if (!described) return false;
+    r->clones = g_new(akin_clone, count + 1);
+    for (size_t i = 0, share = errand_share(count); i < count; i++) {
+        description d = ((const description *)stage_summary(described, i / share).at)[i % share];
+        found_copy copy = found->copies.at[order[i]];
+        const akin_file *file = from->files[copy.where.source];
+        is_test[order[i]] = d.is_test;
+        r->clones[order[i]] = (akin_clone){
+            .region = {file, d.start, d.end, .first_line = d.first_line, .last_line = d.last_line,
+                       .first_column = d.first_column, .last_column = d.last_column},
+            .first_token = copy.where.first,
+            .tokens = stretch_length(copy.where),
+            .function = function_around(r, found, file, copy.where),
+            .fingerprint = d.fingerprint,
+            .kind = copy.kind,
+            .score = copy.score,
         };
-        made.kind = MAX(made.kind, copies[i].kind);
-        outside_tests += !(sources->at[s.source].marks[s.end - 1] & MARK_TEST);
+    }
+    return true;
+}
+
+static akin_clone_class make_class(const akin_clone *clones, const bool *is_test, size_t count) {
+    akin_clone_class made = {clones, .clone_count = count};
+    uint32_t outside_tests = 0, longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t lines = clones[i].region.last_line + 1 - clones[i].region.first_line;
+        made.lines_saved += MIN(longest, lines);
+        longest = MAX(longest, lines);
+        made.kind = MAX(made.kind, clones[i].kind);
+        outside_tests += !is_test[i];
     }
     made.in_tests = outside_tests < 2;
     return made;
@@ -61,15 +117,14 @@ static int by_rank(const void *a, const void *b) {
     return x->clones < y->clones ? -1 : 1;
 }
 
-static void make_classes(result *r, const source_set *sources, const findings *found,
+static void make_classes(result *r, const bool *is_test, const findings *found,
                          size_t of_functions) {
     size_t count = 0;
     akin_clone_class *classes = g_new(akin_clone_class, found->classes.count + 1);
-    r->clones = g_new(akin_clone, found->copies.count + 1);
     for (size_t i = 0; i < found->classes.count; i++) {
         found_class class = found->classes.at[i];
         if (!class.count) continue;
-        classes[count] = make_class(r->clones + class.first, sources, found, class);
+        classes[count] = make_class(r->clones + class.first, is_test + class.first, class.count);
         classes[count++].unit = i < of_functions ? AKIN_UNIT_FUNCTION : AKIN_UNIT_FRAGMENT;
     }
     qsort(classes, count, sizeof *classes, by_rank);
@@ -77,46 +132,57 @@ static void make_classes(result *r, const source_set *sources, const findings *f
     r->view.class_count = count;
 }
 
-/* Leaves the copies in the order of their places, and so in no classes. */
-static akin_file_measures *measure_files(const source_set *sources, findings *found) {
-    akin_file_measures *files = g_new(akin_file_measures, sources->count);
-    for (size_t i = 0; i < sources->count; i++) {
-        const source *s = &sources->at[i];
-        files[i] = (akin_file_measures){s->file, s->line_count, s->count, .is_test = s->is_test};
+static akin_file_measures *measure_files(const result *r, const findings *found,
+                                         const uint32_t *order, const shelf *from) {
+    akin_file_measures *files = g_new(akin_file_measures, from->count);
+    for (size_t i = 0; i < from->count; i++) {
+        source_card card = from->cards[i];
+        files[i] = (akin_file_measures){from->files[i], card.line_count, card.count,
+                                        .is_test = card.is_test};
     }
-    if (found->copies.count)
-        qsort(found->copies.at, found->copies.count, sizeof(found_copy), found_copy_order);
     uint32_t counted_tokens = 0, counted_lines = 0;
     for (size_t i = 0; i < found->copies.count; i++) {
-        stretch s = found->copies.at[i].where;
+        stretch s = found->copies.at[order[i]].where;
+        const akin_region *region = &r->clones[order[i]].region;
         akin_file_measures *m = &files[s.source];
         if (!m->duplicated_tokens) counted_tokens = counted_lines = 0;
         if (s.end <= counted_tokens) continue;
-        const source *in = &sources->at[s.source];
-        uint32_t lines_before = source_line(in, in->starts[s.first]) - 1;
-        uint32_t last_line = lines_before + stretch_lines(sources, s);
         m->duplicated_tokens += s.end - MAX(s.first, counted_tokens);
-        m->duplicated_lines += last_line - MAX(lines_before, counted_lines);
+        m->duplicated_lines += region->last_line - MAX(region->first_line - 1, counted_lines);
         counted_tokens = s.end;
-        counted_lines = last_line;
+        counted_lines = region->last_line;
     }
     return files;
 }
 
-static result *make_result(const source_set *sources, findings *found, size_t of_functions,
-                           bool explain) {
-    result *r = g_new0(result, 1);
-    make_classes(r, sources, found, of_functions);
-    r->view.files = measure_files(sources, found);
-    r->view.file_count = sources->count;
+/* False if the work has failed. */
+static bool fill_result(result *r, findings *found, const shelf *from, size_t of_functions) {
+    enum { BYTES_A_NAME = 32 };
+    size_t count = found->copies.count;
+    size_t needed = count * (sizeof(akin_clone) + sizeof(description) + BYTES_A_NAME) +
+                    found->classes.count * sizeof(akin_clone_class) +
+                    from->count * sizeof(akin_file_measures);
+    if (!work_reserve(from->options, needed)) return false;
+    g_autofree uint32_t *order = indices_new(count);
+    g_qsort_with_data(order, (int)count, sizeof *order, by_place, found->copies.at);
+    g_autofree bool *is_test = g_new(bool, count + 1);
+    if (!make_clones(r, is_test, found, order, from)) return false;
+    make_classes(r, is_test, found, of_functions);
+    r->view.files = measure_files(r, found, order, from);
+    r->view.file_count = from->count;
     r->view.notices = g_steal_pointer(&found->notices.at);
     r->view.notice_count = found->notices.count;
     r->view.model = found->model;
-    r->texts = g_steal_pointer(&found->texts);
-    left_out_list left_out = explain ? left_out_find(sources, found) : (left_out_list){0};
+    return true;
+}
+
+/* Leaves the copies in the order of their places, and so in no classes. */
+static void add_left_out(result *r, findings *found, const shelf *from) {
+    left_out_list left_out = {0};
+    list_sort(&found->copies, found_copy_order);
+    left_out_find(&left_out, found, from);
     r->view.left_out = left_out.at;
     r->view.left_out_count = left_out.count;
-    return r;
 }
 
 static void findings_clear(findings *found) {
@@ -125,48 +191,47 @@ static void findings_clear(findings *found) {
     g_free(found->functions.at);
     g_free(found->quiet.at);
     g_free(found->notices.at);
-    if (found->texts) g_string_chunk_free(found->texts);
 }
 
-static void note_open_marks(findings *found, const source_set *sources) {
-    for (const source *s = sources->at; s < sources->at + sources->count; s++)
-        if (s->has_open_mark)
+static void note_open_marks(findings *found, const shelf *from) {
+    for (size_t i = 0; i < from->count; i++)
+        if (from->cards[i].has_open_mark)
             *list_push(&found->notices) = (akin_notice){
-                s->file->path,
-                "a mark such as CPD-OFF has no end, so it hides the rest of the file", false};
+                from->files[i]->path,
+                .reason = "a mark such as CPD-OFF has no end, so it hides the rest of the file"};
 }
 
-static bool has_code(const source_set *sources) {
-    for (size_t i = 0; i < sources->count; i++)
-        if (sources->at[i].count) return true;
-    return false;
+static akin_status search(result *r, findings *found, const shelf *from,
+                          const akin_duplicates_options *wanted, akin_error *err) {
+    if (!from->tokens) return fail(err, AKIN_EEMPTY, "nothing to compare: found no code");
+    unsigned units = wanted->units ?: AKIN_UNIT_FUNCTION | AKIN_UNIT_FRAGMENT;
+    akin_status status = AKIN_OK;
+    if (units & AKIN_UNIT_FUNCTION) status = function_clones_find(found, from, wanted->cache, err);
+    if (status) return status;
+    size_t of_functions = found->classes.count;
+    if (units & AKIN_UNIT_FRAGMENT) fragments_find(found, from, wanted->list_left_out);
+    note_open_marks(found, from);
+    if (fill_result(r, found, from, of_functions) && wanted->list_left_out)
+        add_left_out(r, found, from);
+    return work_status(from->options, err);
 }
 
 akin_status akin_duplicates_find(akin_duplicates **out, const akin_collection *collection,
                                  const akin_duplicates_options *wanted, const akin_options *options,
                                  akin_error *err) {
-    *out = NULL;
     static const akin_duplicates_options defaults;
     if (!wanted) wanted = &defaults;
-    unsigned units = wanted->units ? wanted->units : AKIN_UNIT_FUNCTION | AKIN_UNIT_FRAGMENT;
-    source_set sources = sources_read(collection, wanted, options);
-    findings found = {.texts = g_string_chunk_new(4096)};
-    akin_status status =
-        has_code(&sources) ? AKIN_OK : fail(err, AKIN_EEMPTY, "nothing to compare: found no code");
-    if (!status && units & AKIN_UNIT_FUNCTION)
-        status = function_clones_find(&found, &sources, wanted, options, err);
-    size_t of_functions = found.classes.count;
-    if (!status && units & AKIN_UNIT_FRAGMENT) {
-        fragments_find(&found, &sources, wanted->list_left_out, options);
-        if (found.classes.count) files_join(&found, &sources);
-    }
-    if (!status) {
-        note_open_marks(&found, &sources);
-        *out = &make_result(&sources, &found, of_functions, wanted->list_left_out)->view;
-        (*out)->collection = collection;
-    }
+    result *r = g_new0(result, 1);
+    r->view.collection = collection;
+    r->names = g_string_chunk_new(4096);
+    findings found = {0};
+    g_auto(shelf) sources = {0};
+    akin_status status = shelf_read(&sources, collection, wanted, options)
+                             ? search(r, &found, &sources, wanted, err)
+                             : work_status(options, err);
     findings_clear(&found);
-    sources_free(&sources);
+    if (status) akin_duplicates_free(&r->view);
+    *out = status ? NULL : &r->view;
     return status;
 }
 
@@ -178,6 +243,6 @@ void akin_duplicates_free(akin_duplicates *duplicates) {
     g_free((void *)duplicates->notices);
     g_free((void *)duplicates->left_out);
     g_free(r->clones);
-    g_string_chunk_free(r->texts);
+    g_string_chunk_free(r->names);
     g_free(r);
 }

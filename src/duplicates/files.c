@@ -3,9 +3,8 @@
 #include "duplicates/files.h"
 
 #include "base/label.h"
+#include "duplicates/errand.h"
 #include "duplicates/likeness.h"
-
-#include <stdlib.h>
 
 typedef struct {
     stretch code;
@@ -14,18 +13,17 @@ typedef struct {
     uint32_t parts; /* For that file: the classes that the group would replace. */
 } whole_file;
 
-typedef LIST(whole_file) file_list;
+typedef LIST(whole_file) whole_files;
 
 static int by_shape(const void *a, const void *b) {
     const whole_file *x = a, *y = b;
-    if (x->shape != y->shape) return x->shape < y->shape ? -1 : 1;
-    return stretch_order(x->code, y->code);
+    return ORDER(x->shape, y->shape) ?: stretch_order(x->code, y->code);
 }
 
 /* A hash of a file's size, and of a sample of its shapes. */
 static whole_file whole_file_of(const source_set *sources, uint32_t index) {
     enum { SAMPLE = 256 };
-    const source *s = &sources->at[index];
+    const source *s = source_at(sources, index);
     whole_file f = {.code = {index, 0, s->count}};
     while (source_rule(s, f.code.first) == AKIN_QUIET_IMPORTS) f.code.first++;
     uint32_t length = stretch_length(f.code);
@@ -40,24 +38,44 @@ static bool are_copies(const source_set *sources, const whole_file *a, const who
            !stretch_quiet_rule(sources, a->code) && !stretch_quiet_rule(sources, b->code);
 }
 
-/* Those that hold two copies or more. `places` gets the place of each, from 1. */
-static file_list group_files(uint32_t *places, const findings *found, const source_set *sources) {
-    g_autofree uint32_t *held = g_new0(uint32_t, sources->count);
-    for (size_t i = 0; i < found->copies.count; i++) held[found->copies.at[i].where.source]++;
-    file_list files = {0};
-    for (uint32_t i = 0; i < sources->count; i++)
-        if (held[i] > 1) *list_push(&files) = whole_file_of(sources, i);
-    if (files.count) qsort(files.at, files.count, sizeof *files.at, by_shape);
+/* Of the sources that hold two copies or more. */
+static void sample_files(void *held, const errand *e) {
+    whole_files files = {0};
+    for (uint32_t i = e->first; i < e->end; i++)
+        if (((const uint8_t *)held)[i] > 1) *list_push(&files) = whole_file_of(e->sources, i);
+    summarise_list(e->out, &files);
+}
+
+static void group_files(void *sampled, const errand *e) {
+    const whole_files *all = sampled;
+    whole_files files = {0};
+    list_append(&files, all->at, all->count);
+    list_sort(&files, by_shape);
     for (uint32_t i = 0, group = 0; i < files.count; i++) {
-        if (i && !are_copies(sources, &files.at[group], &files.at[i])) group = i;
+        if (i && !are_copies(e->sources, &files.at[group], &files.at[i])) group = i;
         files.at[i].group = group;
-        places[files.at[i].code.source] = i + 1;
     }
-    return files;
+    summarise_list(e->out, &files);
+}
+
+static bool list_files(whole_files *out, const findings *found, const shelf *from) {
+    g_autofree uint8_t *held = g_new0(uint8_t, from->count);
+    for (size_t i = 0; i < found->copies.count; i++) {
+        uint8_t *count = &held[found->copies.at[i].where.source];
+        *count += *count < 2;
+    }
+    whole_files sampled = {0};
+    errand_plan sampling = {NULL, from->count, held, .each = sample_files};
+    errand_plan grouping = {NULL, 1, &sampled, .each = group_files};
+    bool is_done =
+        errands_gather(&sampled, &sampling, from) && errands_gather(out, &grouping, from);
+    work_release(from->options, list_bytes(&sampled));
+    g_free(sampled.at);
+    return is_done;
 }
 
 /* The first file of the group that holds all copies of a class, each in a file of its own. */
-static whole_file *group_of(const file_list *files, const uint32_t *places, const findings *found,
+static whole_file *group_of(const whole_files *files, const uint32_t *places, const findings *found,
                             found_class class) {
     const found_copy *copies = found->copies.at + class.first;
     uint32_t first = places[copies->where.source];
@@ -70,10 +88,13 @@ static whole_file *group_of(const file_list *files, const uint32_t *places, cons
     return first ? &files->at[files->at[first - 1].group] : NULL;
 }
 
-void files_join(findings *found, const source_set *sources) {
-    g_autofree uint32_t *places = g_new0(uint32_t, sources->count);
-    file_list files = group_files(places, found, sources);
-    if (!files.at) return;
+bool files_join(findings *found, const shelf *from) {
+    whole_files files = {0};
+    if (!found->classes.count) return true;
+    if (!list_files(&files, found, from)) return false;
+    if (!files.at) return true;
+    g_autofree uint32_t *places = g_new0(uint32_t, from->count); /* Among the files, from 1. */
+    for (uint32_t i = 0; i < files.count; i++) places[files.at[i].code.source] = i + 1;
     found_class *classes = found->classes.at, *end = classes + found->classes.count;
     for (const found_class *c = classes; c < end; c++) {
         whole_file *group = group_of(&files, places, found, *c);
@@ -83,12 +104,14 @@ void files_join(findings *found, const source_set *sources) {
         const whole_file *group = group_of(&files, places, found, *c);
         if (group && group->parts > 1) c->count = 0;
     }
+    size_t first = found->copies.count;
     for (size_t i = 0; i < files.count; i++) {
-        const whole_file *f = &files.at[i], *group = &files.at[f->group];
-        if (group->parts < 2) continue;
-        if (f == group) *list_push(&found->classes) = (found_class){found->copies.count, 0};
-        *list_push(&found->copies) = copy_of(sources, group->code, f->code);
-        found->classes.at[found->classes.count - 1].count++;
+        const whole_file *f = &files.at[i];
+        if (files.at[f->group].parts > 1)
+            *list_push(&found->copies) = (found_copy){f->code, .is_first = f->group == i};
     }
+    add_classes(found, first);
+    work_release(from->options, list_bytes(&files));
     g_free(files.at);
+    return work_reserve(from->options, (found->copies.count - first) * sizeof(found_copy));
 }

@@ -2,6 +2,6 @@
 #pragma once
 #include "duplicates/found.h"
 
-/* Where several classes only show parts of such files, adds one class for them, and leaves those
- * with no copies. */
-void files_join(findings *found, const source_set *sources);
+/* Where several classes only show parts of such files, adds one class for them, with no kinds yet,
+ * and leaves those with no copies. False if the work has failed. */
+bool files_join(findings *found, const shelf *from);

@@ -2,19 +2,15 @@
  * by the lines that they save, as long as each has a copy that earlier ones do not show. */
 #include "duplicates/fragments.h"
 
-#include "base/parallel.h"
+#include "base/forest.h"
+#include "base/radix.h"
+#include "duplicates/errand.h"
+#include "duplicates/files.h"
 #include "duplicates/likeness.h"
 #include "duplicates/pairs.h"
 
-#include <stdlib.h>
-
-typedef struct {
-    stretch where;
-    uint64_t fingerprint;
-    uint32_t parent; /* In a forest whose trees are the classes. */
-} member;
-
-typedef LIST(member) member_list;
+/* What joining takes for each fragment, and how large its source is taken to be. */
+enum { BYTES_A_FRAGMENT = 64, TOKENS_A_SOURCE = 256 };
 
 typedef struct {
     uint32_t first, count; /* Among the copies. */
@@ -24,99 +20,87 @@ typedef struct {
 } candidate;
 
 typedef struct {
-    const source_set *sources;
-    member_list members;
-    LIST(found_copy) copies;
-    LIST(candidate) candidates;
+    const shelf *shelf;
+    const findings *found;
+    const stage *pairs;
+    bool explain;
 } classing;
 
-uint32_t lines_saved(const source_set *sources, const found_copy *copies, size_t count) {
-    uint32_t sum = 0, longest = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t lines = stretch_lines(sources, copies[i].where);
-        sum += lines;
-        longest = MAX(longest, lines);
+typedef struct {
+    LIST(stretch) copies;
+    LIST(candidate) classes;
+} candidates;
+
+static void join(uint32_t *parents, uint32_t a, uint32_t b) {
+    a = forest_root(parents, a);
+    b = forest_root(parents, b);
+    parents[MAX(a, b)] = MIN(a, b);
+}
+
+/* For each fragment, the first of its class above its own place; in rising order. */
+static uint64_t *order_by_class(const fragment *all, size_t count) {
+    g_autofree uint32_t *parents = forest_new(count);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (uint32_t i = 0; i < count; i++) {
+        const fragment *twin = g_hash_table_lookup(seen, &all[i]);
+        if (twin) join(parents, twin - all, i);
+        if (!twin) g_hash_table_add(seen, (void *)&all[i]);
+        join(parents, i & ~1U, i);
     }
-    return sum - longest;
+    uint64_t *order = g_new(uint64_t, 2 * count + 1);
+    for (uint32_t i = 0; i < count; i++) order[i] = (uint64_t)forest_root(parents, i) << 32 | i;
+    sort_by_top_bits(order, order + count, count, 32);
+    return order;
 }
 
-static uint32_t root_of(member *members, uint32_t i) {
-    while (members[i].parent != i) i = members[i].parent = members[members[i].parent].parent;
-    return i;
-}
-
-static void join(member *members, uint32_t a, uint32_t b) {
-    a = root_of(members, a);
-    b = root_of(members, b);
-    members[MAX(a, b)].parent = MIN(a, b);
-}
-
-static void fingerprint_member(void *context, void *scratch, size_t index) {
-    (void)scratch;
-    classing *job = context;
-    member *m = &job->members.at[index];
-    m->fingerprint = stretch_fingerprint(job->sources, m->where) +
-                     g_str_hash(job->sources->at[m->where.source].lang->about.family);
-}
-
-static void join_members(classing *job, const pair_list *pairs, const akin_options *options) {
-    member_list *members = &job->members;
-    for (uint32_t i = 0; i < 2 * pairs->count; i++)
-        *list_push(members) = (member){pairs->at[i / 2].sides[i % 2], .parent = i & ~1U};
-    parallel_run(
-        &(parallel_loop){.count = members->count, .context = job, .each = fingerprint_member},
-        options);
-    g_autoptr(GHashTable) first_with = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (member *m = members->at; m < members->at + members->count; m++) {
-        member *twin = g_hash_table_lookup(first_with, &m->fingerprint);
-        if (twin) join(members->at, twin - members->at, m - members->at);
-        if (!twin) g_hash_table_insert(first_with, &m->fingerprint, m);
-    }
-    for (uint32_t i = 0; i < members->count; i++) members->at[i].parent = root_of(members->at, i);
-}
-
-static int by_class_and_place(const void *a, const void *b) {
-    const member *x = a, *y = b;
-    if (x->parent != y->parent) return x->parent < y->parent ? -1 : 1;
-    return stretch_order(x->where, y->where);
+static int by_place(const void *a, const void *b) {
+    return stretch_order(((const fragment *)a)->where, ((const fragment *)b)->where);
 }
 
 /* Of copies that overlap, the first stays. */
-static void add_candidate(classing *job, const member *members, size_t count) {
-    candidate c = {.first = job->copies.count, .fingerprint = UINT64_MAX};
+static void add_candidate(candidates *to, const fragment *members, size_t count) {
+    candidate c = {.first = to->copies.count, .fingerprint = UINT64_MAX};
     stretch last = {0};
-    for (const member *m = members; m < members + count; m++) {
+    uint32_t longest = 0;
+    for (const fragment *m = members; m < members + count; m++) {
         if (stretches_overlap(m->where, last)) continue;
-        last = m->where;
-        *list_push(&job->copies) = (found_copy){.where = last};
+        *list_push(&to->copies) = last = m->where;
         c.varies |= c.count++ && m->fingerprint != c.fingerprint;
         c.tokens += stretch_length(last);
+        c.saved += MIN(longest, m->lines);
+        longest = MAX(longest, m->lines);
         c.fingerprint = MIN(c.fingerprint, m->fingerprint);
     }
-    c.saved = lines_saved(job->sources, job->copies.at + c.first, c.count);
-    if (c.count > 1) *list_push(&job->candidates) = c;
+    if (c.count > 1) *list_push(&to->classes) = c;
 }
 
 static int by_worth(const void *a, const void *b) {
     const candidate *x = a, *y = b;
-    if (x->saved != y->saved) return x->saved > y->saved ? -1 : 1;
-    if (x->tokens != y->tokens) return x->tokens > y->tokens ? -1 : 1;
-    return (x->fingerprint > y->fingerprint) - (x->fingerprint < y->fingerprint);
+    return ORDER(y->saved, x->saved)
+               ?: ORDER(y->tokens, x->tokens) ?: ORDER(x->fingerprint, y->fingerprint);
 }
 
-static void list_candidates(classing *job) {
-    member *members = job->members.at;
-    size_t count = job->members.count;
-    qsort(members, count, sizeof *members, by_class_and_place);
-    for (size_t i = 0, end; i < count; i = end) {
-        for (end = i + 1; end < count && members[end].parent == members[i].parent;) end++;
-        add_candidate(job, members + i, end - i);
+static candidates list_candidates(const stage *pairs) {
+    LIST(fragment) all = {0}, members = {0};
+    list_reserve(&all, total_count(pairs, PART_OF_PAIRS));
+    list_append_parts(&all, pairs, PART_OF_PAIRS);
+    g_autofree uint64_t *order = order_by_class(all.at, all.count);
+    candidates found = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        *list_push(&members) = all.at[(uint32_t)order[i]];
+        if (i + 1 < all.count && order[i + 1] >> 32 == order[i] >> 32) continue;
+        list_sort(&members, by_place);
+        add_candidate(&found, members.at, members.count);
+        members.count = 0;
     }
-    if (job->candidates.count)
-        qsort(job->candidates.at, job->candidates.count, sizeof(candidate), by_worth);
+    list_sort(&found.classes, by_worth);
+    g_free(all.at);
+    g_free(members.at);
+    return found;
 }
 
-/* For each token of each source, the size of the longest reported copy that holds it; or 0. */
+/* For each token of each source that has a candidate, the size of the longest reported copy that
+ * holds it; or 0. */
 typedef uint8_t **cover;
 
 /* Grows by 4 when a length doubles. */
@@ -125,82 +109,105 @@ static uint8_t size_of(stretch s) {
     return g_bit_storage(length * length * length * length) + 4;
 }
 
-static void cover_with(cover shown, const source_set *sources, stretch s, uint8_t size) {
-    if (!shown[s.source]) shown[s.source] = g_malloc0(sources->at[s.source].count);
+static void cover_with(cover shown, stretch s, uint8_t size) {
     uint8_t *sizes = shown[s.source];
-    for (uint32_t i = s.first; i < s.end; i++) sizes[i] = MAX(sizes[i], size);
+    for (uint32_t i = s.first; sizes && i < s.end; i++) sizes[i] = MAX(sizes[i], size);
 }
 
 /* Whether much of a copy lies in no finding or, if `outranks`, in none of half its length. */
-static bool is_news(cover shown, const source_set *sources, stretch s, bool outranks) {
+static bool is_news(cover shown, uint32_t least_tokens, stretch s, bool outranks) {
     const uint8_t *sizes = shown[s.source];
-    if (!sizes) return true;
     uint8_t small = outranks ? size_of(s) - 4 : 0;
     uint32_t unseen = 0;
     for (uint32_t i = s.first, in_a_row = 0; i < s.end; i++) {
         in_a_row = sizes[i] <= small ? in_a_row + 1 : 0;
-        if (in_a_row >= sources->least_tokens) return true;
+        if (in_a_row >= least_tokens) return true;
         unseen += in_a_row > 0;
     }
     return 2 * unseen >= stretch_length(s);
 }
 
-static void take_candidates(findings *found, const classing *job, bool explain) {
-    const source_set *sources = job->sources;
-    cover shown = g_new0(uint8_t *, sources->count);
-    for (size_t i = 0; i < found->copies.count; i++)
-        cover_with(shown, sources, found->copies.at[i].where, UINT8_MAX);
-    for (size_t n = 0; n < job->candidates.count; n++) {
-        const candidate *c = &job->candidates.at[n];
-        const found_copy *copies = job->copies.at + c->first;
+static cover cover_functions(const classing *job, const candidates *all) {
+    cover shown = g_new0(uint8_t *, job->shelf->count);
+    for (size_t i = 0; i < all->copies.count; i++) {
+        uint32_t in = all->copies.at[i].source;
+        if (!shown[in]) shown[in] = g_malloc0(job->shelf->cards[in].count);
+    }
+    for (size_t i = 0; i < job->found->copies.count; i++)
+        cover_with(shown, job->found->copies.at[i].where, UINT8_MAX);
+    return shown;
+}
+
+/* The summary has the copies that were taken, and the part what was left out. */
+static void take_candidates(void *context, const errand *e) {
+    const classing *job = context;
+    candidates all = list_candidates(job->pairs);
+    cover shown = cover_functions(job, &all);
+    copy_list taken = {0};
+    quiet_list quiet = {0};
+    for (size_t n = 0; n < all.classes.count; n++) {
+        const candidate *c = &all.classes.at[n];
+        const stretch *copies = all.copies.at + c->first;
         /* Files that repeat themselves can also be exact copies of each other. */
-        bool outranks = !c->varies && copies[0].where.source != copies[c->count - 1].where.source;
+        bool outranks = !c->varies && copies[0].source != copies[c->count - 1].source;
         bool news = false;
         for (size_t i = 0; i < c->count && !news; i++)
-            news = is_news(shown, sources, copies[i].where, outranks);
-        if (news) *list_push(&found->classes) = (found_class){found->copies.count, c->count};
+            news = is_news(shown, job->shelf->least_tokens, copies[i], outranks);
         for (size_t i = 0; i < c->count; i++) {
-            stretch where = copies[i].where;
-            if (news) cover_with(shown, sources, where, size_of(where));
-            if (news) *list_push(&found->copies) = copies[i];
-            if (!news && explain)
-                *list_push(&found->quiet) = (found_quiet){where, AKIN_QUIET_OVERLAP};
+            if (news) cover_with(shown, copies[i], size_of(copies[i]));
+            if (news) *list_push(&taken) = (found_copy){copies[i], .is_first = !i};
+            if (!news && job->explain)
+                *list_push(&quiet) = (found_quiet){copies[i], AKIN_QUIET_OVERLAP};
         }
     }
-    for (size_t i = 0; i < sources->count; i++) g_free(shown[i]);
+    summarise_list(e->out, &taken);
+    add_list(e->out, &quiet);
+    for (size_t i = 0; i < job->shelf->count; i++) g_free(shown[i]);
     g_free(shown);
+    g_free(all.copies.at);
+    g_free(all.classes.at);
 }
 
-typedef struct {
-    const source_set *sources;
-    const found_class *classes;
-    found_copy *copies;
-} labelling;
-
-static void label_class(void *context, void *scratch, size_t index) {
-    (void)scratch;
-    const labelling *job = context;
-    found_copy *copies = job->copies + job->classes[index].first;
-    for (size_t i = 0; i < job->classes[index].count; i++)
-        copies[i] = copy_of(job->sources, copies[0].where, copies[i].where);
+static bool add_fragments(findings *found, const shelf *from, bool explain) {
+    g_autoptr(stage) pairs = pairs_find(found, from, explain);
+    if (!pairs) return false;
+    size_t count = total_count(pairs, PART_OF_PAIRS), first = found->copies.count;
+    size_t covered = from->count * sizeof(void *) + MIN(from->tokens, count * TOKENS_A_SOURCE);
+    errand_plan plan = {"joining", 1, &(classing){from, found, pairs, explain}, take_candidates,
+                        .task_bytes = MAX(count * BYTES_A_FRAGMENT, covered)};
+    g_autoptr(stage) taken = errands_run(&plan, from);
+    if (!taken || !list_append_summaries(&found->copies, taken, from)) return false;
+    add_classes(found, first);
+    if (!explain) return true;
+    size_t quiet = total_count(pairs, PART_OF_QUIET) + count;
+    if (!work_reserve(from->options, 2 * quiet * sizeof(found_quiet))) return false;
+    list_append_parts(&found->quiet, pairs, PART_OF_QUIET);
+    list_append_parts(&found->quiet, taken, 0);
+    /* Parts that were read outside a task are needed again by a run that resumes. */
+    stage_free(g_steal_pointer(&pairs));
+    stage_free(g_steal_pointer(&taken));
+    return work_reserve(from->options, 0);
 }
 
-void fragments_find(findings *found, const source_set *sources, bool explain,
-                    const akin_options *options) {
-    pair_list pairs = pairs_find(found, sources, explain, options);
-    if (!pairs.count) return;
-    classing job = {.sources = sources};
-    join_members(&job, &pairs, options);
-    list_candidates(&job);
-    size_t first = found->classes.count;
-    take_candidates(found, &job, explain);
-    labelling labels = {sources, found->classes.at + first, found->copies.at};
-    parallel_run(&(parallel_loop){.count = found->classes.count - first,
-                                  .context = &labels,
-                                  .each = label_class},
-                 options);
-    g_free(pairs.at);
-    g_free(job.members.at);
-    g_free(job.copies.at);
-    g_free(job.candidates.at);
+static void label_copies(void *unlabelled, const errand *e) {
+    const found_copy *copies = unlabelled, *first = copies + e->first;
+    while (!first->is_first) first--;
+    copy_list labelled = {0};
+    for (const found_copy *c = copies + e->first; c < copies + e->end; c++) {
+        if (c->is_first) first = c;
+        *list_push(&labelled) = copy_of(e->sources, first->where, c->where);
+    }
+    summarise_list(e->out, &labelled);
+}
+
+bool fragments_find(findings *found, const shelf *from, bool explain) {
+    size_t first = found->copies.count;
+    if (!add_fragments(found, from, explain) || !files_join(found, from)) return false;
+    size_t count = found->copies.count - first;
+    if (!count) return true;
+    g_autoptr(stage) labelled = errands_run(
+        &(errand_plan){NULL, count, found->copies.at + first, .each = label_copies}, from);
+    found->copies.count = first;
+    work_release(from->options, count * sizeof(found_copy));
+    return labelled && list_append_summaries(&found->copies, labelled, from);
 }

@@ -3,9 +3,5 @@
 #include "duplicates/found.h"
 
 /* Adds to `found` the classes that say more than those of functions in it. With `explain`, it also
- * adds what rules left out. */
-void fragments_find(findings *found, const source_set *sources, bool explain,
-                    const akin_options *options);
-
-/* The lines of all copies but the longest. */
-uint32_t lines_saved(const source_set *sources, const found_copy *copies, size_t count);
+ * adds what rules left out. False if the work has failed. */
+bool fragments_find(findings *found, const shelf *from, bool explain);

@@ -2,7 +2,8 @@
  * that no finding holds, are the regions. */
 #include "duplicates/left_out.h"
 
-#include <string.h>
+#include "duplicates/errand.h"
+#include "shards/paging.h"
 
 enum { STARTS_FINDING = UINT8_MAX - 1, IN_FINDING };
 
@@ -26,7 +27,8 @@ static void add_comments(left_out_list *out, const source *s, uint32_t start, ui
 
 static void list_source(left_out_list *out, const source_set *sources, uint32_t index,
                         const uint8_t *rules) {
-    const source *s = &sources->at[index];
+    const source *s = source_at(sources, index);
+    paging_touch(s->file->text, s->file->length);
     uint32_t byte = 0;
     for (uint32_t i = 0; i < s->count; byte = source_end(s, i++)) {
         if (rules[i] != IN_FINDING) add_comments(out, s, byte, s->starts[i]);
@@ -42,29 +44,50 @@ static void list_source(left_out_list *out, const source_set *sources, uint32_t 
     add_comments(out, s, byte, s->file->length);
 }
 
-left_out_list left_out_find(const source_set *sources, const findings *found) {
-    g_autofree uint8_t **rules = g_new(uint8_t *, sources->count);
-    for (size_t n = 0; n < sources->count; n++) {
-        const source *s = &sources->at[n];
-        rules[n] = g_malloc(s->count + 1);
-        for (uint32_t i = 0; i < s->count; i++) rules[n][i] = source_rule(s, i);
-    }
-    for (size_t n = 0; n < found->quiet.count; n++) {
-        found_quiet q = found->quiet.at[n];
-        uint8_t *rule = rules[q.where.source];
+static void apply_quiet(uint8_t *rules, const quiet_list *quiet, uint32_t index) {
+    size_t n = FIRST_WHERE(i, 0, quiet->count, quiet->at[i].where.source >= index);
+    for (; n < quiet->count && quiet->at[n].where.source == index; n++) {
+        found_quiet q = quiet->at[n];
         for (uint32_t i = q.where.first; i < q.where.end; i++)
-            if (precedence(q.rule) > precedence(rule[i])) rule[i] = q.rule;
+            if (precedence(q.rule) > precedence(rules[i])) rules[i] = q.rule;
     }
-    for (size_t n = 0; n < found->copies.count; n++) {
-        stretch s = found->copies.at[n].where;
-        uint8_t *rule = rules[s.source] + s.first;
-        *rule = MAX(*rule, STARTS_FINDING);
-        memset(rule + 1, IN_FINDING, stretch_length(s) - 1);
+}
+
+static void apply_findings(uint8_t *rules, const copy_list *copies, uint32_t index) {
+    size_t n = FIRST_WHERE(i, 0, copies->count, copies->at[i].where.source >= index);
+    for (; n < copies->count && copies->at[n].where.source == index; n++) {
+        stretch s = copies->at[n].where;
+        rules[s.first] = MAX(rules[s.first], STARTS_FINDING);
+        memset(rules + s.first + 1, IN_FINDING, stretch_length(s) - 1);
     }
+}
+
+/* An address means nothing to another process, so in the summary each file is a number. */
+static void list_sources(void *context, const errand *e) {
+    const findings *found = context;
     left_out_list out = {0};
-    for (size_t n = 0; n < sources->count; n++) {
-        list_source(&out, sources, n, rules[n]);
-        g_free(rules[n]);
+    for (uint32_t n = e->first; n < e->end; n++) {
+        const source *s = source_at(e->sources, n);
+        g_autofree uint8_t *rules = g_malloc(s->count + 1);
+        for (uint32_t i = 0; i < s->count; i++) rules[i] = source_rule(s, i);
+        apply_quiet(rules, &found->quiet, n);
+        apply_findings(rules, &found->copies, n);
+        size_t first = out.count;
+        list_source(&out, e->sources, n, rules);
+        for (size_t i = first; i < out.count; i++) out.at[i].region.file = GUINT_TO_POINTER(n);
     }
-    return out;
+    summarise_list(e->out, &out);
+}
+
+static int by_source(const void *a, const void *b) {
+    return ORDER(((const found_quiet *)a)->where.source, ((const found_quiet *)b)->where.source);
+}
+
+bool left_out_find(left_out_list *out, findings *found, const shelf *from) {
+    list_sort(&found->quiet, by_source);
+    errand_plan plan = {NULL, 0, found, list_sources, .starts = &from->batches};
+    if (!errands_gather(out, &plan, from)) return false;
+    for (size_t i = 0; i < out->count; i++)
+        out->at[i].region.file = from->files[GPOINTER_TO_UINT(out->at[i].region.file)];
+    return true;
 }

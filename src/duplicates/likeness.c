@@ -42,15 +42,15 @@ names_verdict renaming_pair(renaming *r, const source *a, uint32_t i, const sour
 }
 
 bool stretches_equal(const source_set *sources, stretch a, stretch b) {
-    const uint32_t *x = sources->at[a.source].labels + a.first,
-                   *y = sources->at[b.source].labels + b.first;
+    const uint32_t *x = source_at(sources, a.source)->labels + a.first,
+                   *y = source_at(sources, b.source)->labels + b.first;
     return stretch_length(a) == stretch_length(b) &&
            memcmp(x, y, stretch_length(a) * sizeof *x) == 0;
 }
 
 bool stretches_renamed(const source_set *sources, stretch a, stretch b) {
     if (stretch_length(a) != stretch_length(b)) return false;
-    const source *x = &sources->at[a.source], *y = &sources->at[b.source];
+    const source *x = source_at(sources, a.source), *y = source_at(sources, b.source);
     renaming names = {0};
     renaming_reset(&names, stretch_length(a));
     bool fits = true;
@@ -71,7 +71,7 @@ enum { GRAM_BITS = 11 };
 
 /* Adds `weight` to the count of each token, and of each run of four shapes. */
 static void count_grams(int32_t *counts, const source_set *sources, stretch s, int weight) {
-    const source *in = &sources->at[s.source];
+    const source *in = source_at(sources, s.source);
     uint32_t shapes = 0;
     for (uint32_t i = s.first; i < s.end; i++) {
         shapes = shapes << 8 | shape_loosely(in->shapes[i]);
@@ -94,6 +94,6 @@ found_copy copy_of(const source_set *sources, stretch first, stretch copy) {
     bool is_equal = stretches_equal(sources, first, copy);
     if ((is_equal || stretches_renamed(sources, first, copy)) &&
         stretch_nesting(sources, first) == stretch_nesting(sources, copy))
-        return (found_copy){copy, is_equal ? AKIN_CLONE_EXACT : AKIN_CLONE_RENAMED, 1};
-    return (found_copy){copy, AKIN_CLONE_EDITED, overlap(sources, first, copy)};
+        return (found_copy){copy, is_equal ? AKIN_CLONE_EXACT : AKIN_CLONE_RENAMED, .score = 1};
+    return (found_copy){copy, AKIN_CLONE_EDITED, .score = overlap(sources, first, copy)};
 }

@@ -4,12 +4,10 @@
 #include "duplicates/pairs.h"
 
 #include "base/label.h"
-#include "base/parallel.h"
+#include "base/radix.h"
+#include "duplicates/errand.h"
 #include "duplicates/pieces.h"
 #include "duplicates/seeds.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     DIAGONALS = 1024,
@@ -17,26 +15,15 @@ enum {
     /* The first seeds within a finding are still tried. Its start may be a statement that only a
      * few of the copies share, and those would be all that its seed leads to. */
     SECOND_LOOKS = 3,
-    RARE_SHAPE = 4, /* Seeds of a shape that has fewer are compared however they go on. */
-    MOST_PASSES =
-        8, /* How often the average token is aligned before such tokens are passed over. */
+    /* How often the average token is aligned before such tokens are passed over. */
+    MOST_PASSES = 8,
 };
 
 typedef struct {
-    stretch where;
-    uint32_t class; /* From 1. */
-} reported_function;
-
-typedef struct {
-    pair_list pairs;
-    LIST(found_quiet) quiet;
-    LIST(reported_function) functions; /* In order. */
-} source_work;
-
-typedef struct {
-    const source_set *sources;
-    seed_index seeds;
-    source_work *work; /* By source. */
+    const shelf *shelf;
+    turn_order turns;
+    reported_code reported;
+    stage *leads;
     bool explain;
 } search;
 
@@ -46,6 +33,9 @@ typedef struct {
 } diagonal;
 
 typedef struct {
+    const source_set *sources;
+    LIST(fragment) pairs;
+    quiet_list quiet;
     alignment aligned;
     cutter cutter;
     diagonal diagonals[DIAGONALS];
@@ -56,25 +46,9 @@ typedef struct {
     uint64_t effort;        /* The tokens of all alignments of this source. */
 } scanner;
 
-static uint32_t class_at(const source_work *work, uint32_t token_index) {
-    size_t low = 0, high = work->functions.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        const reported_function *f = &work->functions.at[middle];
-        if (token_index >= f->where.first && token_index < f->where.end) return f->class;
-        if (token_index < f->where.first) high = middle;
-        if (token_index >= f->where.end) low = middle + 1;
-    }
-    return 0;
-}
-
-static bool are_twins(const void *context, const uint32_t in[2], const uint32_t at[2]) {
-    const search *job = context;
-    const source *all = job->sources->at;
-    if (!(all[in[0]].marks[at[0]] & all[in[1]].marks[at[1]] & MARK_REPORTED)) return false;
-    const source_work *work = job->work;
-    uint32_t class = class_at(&work[in[0]], at[0]);
-    return class && class == class_at(&work[in[1]], at[1]);
+static bool are_twins(const void *reported, const uint32_t in[2], const uint32_t at[2]) {
+    uint32_t class = reported_class(reported, in[0], at[0]);
+    return class && class == reported_class(reported, in[1], at[1]);
 }
 
 static diagonal *diagonal_of(scanner *sc, uint32_t other, uint32_t offset) {
@@ -98,9 +72,8 @@ static bool was_aligned(scanner *sc, uint32_t own_token, uint32_t other, uint32_
            own_token < d->end;
 }
 
-static void leave_out(source_work *work, const stretch sides[2], akin_quiet_rule rule) {
-    for (int side = 0; side < 2; side++)
-        *list_push(&work->quiet) = (found_quiet){sides[side], rule};
+static void leave_out(scanner *sc, const stretch sides[2], akin_quiet_rule rule) {
+    for (int side = 0; side < 2; side++) *list_push(&sc->quiet) = (found_quiet){sides[side], rule};
 }
 
 /* Widens two equal stretches by the equal tokens beside them, in statements that match in part. */
@@ -117,42 +90,46 @@ static void widen_equals(stretch sides[2], const alignment *a) {
 }
 
 /* The runs that are the same on both sides are left out by this rule, if by no other. */
-static void leave_out_equals(source_work *work, const source_set *sources, const alignment *a,
-                             akin_quiet_rule rule) {
+static void leave_out_equals(scanner *sc, akin_quiet_rule rule) {
+    const alignment *a = &sc->aligned;
     size_t first = 0;
     for (size_t n = 0; n < a->steps.count; n++) {
-        if (!a->steps.at[n].is_gap && stretches_equal(sources, alignment_side(a, 0, n, n + 1),
+        if (!a->steps.at[n].is_gap && stretches_equal(sc->sources, alignment_side(a, 0, n, n + 1),
                                                       alignment_side(a, 1, n, n + 1)))
             continue;
         if (first < n) {
             stretch sides[2] = {alignment_side(a, 0, first, n), alignment_side(a, 1, first, n)};
             widen_equals(sides, a);
-            leave_out(work, sides, rule);
+            leave_out(sc, sides, rule);
         }
         first = n + 1;
     }
 }
 
+static void add_fragment(scanner *sc, stretch s) {
+    uint64_t family = g_str_hash(source_at(sc->sources, s.source)->lang->about.family);
+    *list_push(&sc->pairs) =
+        (fragment){stretch_fingerprint(sc->sources, s) + family, s, stretch_lines(sc->sources, s)};
+}
+
 static void compare(const search *job, scanner *sc, uint32_t own_token, uint32_t other,
                     uint32_t other_token) {
     const uint32_t in[2] = {sc->source, other}, at[2] = {own_token, other_token};
-    if (was_aligned(sc, own_token, other, other_token) || are_twins(job, in, at)) return;
+    if (was_aligned(sc, own_token, other, other_token) || are_twins(&job->reported, in, at)) return;
     alignment *a = &sc->aligned;
-    source_work *work = &job->work[sc->source];
-    align(a, job->sources, in, at);
+    align(a, sc->sources, in, at);
     remember(sc);
     sc->effort += a->matched;
-    bool is_short = a->matched < job->sources->least_tokens;
-    if (job->explain)
-        leave_out_equals(work, job->sources, a, is_short ? AKIN_QUIET_SHORT : AKIN_QUIET_RAGGED);
+    bool is_short = a->matched < sc->sources->least_tokens;
+    if (job->explain) leave_out_equals(sc, is_short ? AKIN_QUIET_SHORT : AKIN_QUIET_RAGGED);
     if (is_short) return;
     sc->aligned_until = MAX(sc->aligned_until, a->steps.at[a->steps.count - 1].at[0]);
-    cut_pieces(&sc->cutter, a, job->sources, (twin_test){are_twins, job});
+    cut_pieces(&sc->cutter, a, sc->sources, (twin_test){are_twins, &job->reported});
     for (size_t i = 0; i < sc->cutter.pieces.count; i++) {
         const piece *p = &sc->cutter.pieces.at[i];
-        if (p->rule && job->explain) leave_out(work, p->sides, p->rule);
+        if (p->rule && job->explain) leave_out(sc, p->sides, p->rule);
         if (p->rule) continue;
-        *list_push(&work->pairs) = (fragment_pair){{p->sides[0], p->sides[1]}};
+        for (int side = 0; side < 2; side++) add_fragment(sc, p->sides[side]);
         /* A shorter fragment may be followed by another that has as many copies. */
         stretch own = p->sides[0];
         if (own.first <= own_token && own_token < own.end &&
@@ -163,111 +140,85 @@ static void compare(const search *job, scanner *sc, uint32_t own_token, uint32_t
     }
 }
 
-static void try_seed(const search *job, scanner *sc, uint32_t rank) {
-    const seed *sorted = job->seeds.sorted, *own = &sorted[rank];
-    size_t first = rank, end = rank + 1;
-    while (first && rank - first < SEED_REACH && sorted[first - 1].shape == own->shape) first--;
-    while (end < job->seeds.count && end - rank <= SEED_REACH && sorted[end].shape == own->shape)
-        end++;
-    bool rare = end - first < RARE_SHAPE;
-    bool only_exact = own->token + job->seeds.length <= sc->aligned_until && !rare;
-    for (const seed *other = sorted + first; other < sorted + end; other++) {
-        bool promising =
-            other->text == own->text || (!only_exact && (rare || other->further == own->further));
-        bool is_earlier = other->is_reported || other->turn < own->turn ||
-                          (other->turn == own->turn && other->token < own->token);
-        if (is_earlier && promising)
-            compare(job, sc, own->token, job->seeds.order[other->turn], other->token);
-    }
-}
-
-static int by_token(const void *a, const void *b) {
-    return ((const seed_place *)a)->token < ((const seed_place *)b)->token ? -1 : 1;
-}
-
-static void scan_source(void *context, void *scratch, size_t index) {
-    const search *job = context;
-    scanner *sc = scratch;
-    size_t turn = job->sources->count - 1 - index;
-    sc->source = job->seeds.order[turn];
-    sc->found_until = sc->found_at = sc->aligned_until = sc->effort = 0;
-    /* In a file that repeats itself, a seed's neighbours are its own repeats. */
-    const source *all = job->sources->at;
-    uint32_t before = job->seeds.order[turn - !!turn];
-    if (turn && all[before].count == all[sc->source].count &&
-        all[before].lang == all[sc->source].lang)
+/* In a file that repeats itself, a seed's neighbours are its own repeats. */
+static void compare_with_last(const search *job, scanner *sc, uint32_t turn) {
+    const shelf *all = job->shelf;
+    uint32_t before = job->turns.sources.at[turn - !!turn];
+    if (turn && all->cards[before].count == all->cards[sc->source].count &&
+        all->files[before]->language == all->files[sc->source]->language)
         compare(job, sc, 0, before, 0);
-    seed_place *places = job->seeds.places + job->seeds.first[turn];
-    size_t count = job->seeds.first[turn + 1] - job->seeds.first[turn];
-    qsort(places, count, sizeof *places, by_token);
-    uint32_t looks = 0;
-    for (const seed_place *p = places; p < places + count; p++) {
-        uint32_t reach = p->token + job->seeds.length;
+}
+
+/* Returns the end of this turn's leads. */
+static const lead *scan_source(const search *job, scanner *sc, uint32_t turn, const lead *l,
+                               const lead *end) {
+    sc->source = job->turns.sources.at[turn];
+    sc->found_until = sc->found_at = sc->aligned_until = sc->effort = 0;
+    compare_with_last(job, sc, turn);
+    for (uint32_t looks = 0; l < end && l->turn == turn;) {
+        uint32_t at = l->token, reach = at + seed_length(job->shelf);
         looks = reach > sc->found_until ? 0 : looks + 1;
+        bool is_new = reach > sc->aligned_until;
         bool is_tired = sc->effort > (uint64_t)MOST_PASSES * sc->aligned_until;
-        if (is_tired ? reach > sc->aligned_until : looks <= SECOND_LOOKS)
-            try_seed(job, sc, p->rank);
+        bool tries = is_tired ? is_new : looks <= SECOND_LOOKS;
+        for (; l < end && l->turn == turn && l->token == at; l++)
+            if (tries && l->other != NO_SOURCE && (is_new || !l->is_weak))
+                compare(job, sc, at, l->other, l->other_token);
     }
+    return l;
 }
 
-static void *scanner_new(void *context) {
-    (void)context;
-    return g_new0(scanner, 1);
+/* By turn and token. */
+static lead_list leads_of(const search *job, const errand *e) {
+    lead_list mixed = {0}, sorted = {0};
+    list_append_parts(&mixed, job->leads, e->task);
+    g_autofree uint32_t *offsets = g_new0(uint32_t, e->end - e->first + 1);
+    for (uint32_t i = 0; i < e->end - e->first; i++)
+        offsets[i + 1] = offsets[i] + job->shelf->cards[job->turns.sources.at[e->first + i]].count;
+    unsigned bits = g_bit_storage(offsets[e->end - e->first]);
+    g_autofree uint64_t *order = g_new(uint64_t, 2 * mixed.count + 1);
+    for (size_t i = 0; i < mixed.count; i++) {
+        uint64_t place = offsets[mixed.at[i].turn - e->first] + mixed.at[i].token;
+        order[i] = place << (64 - bits) | i;
+    }
+    sort_by_top_bits(order, order + mixed.count, mixed.count, bits);
+    list_reserve(&sorted, mixed.count + 1);
+    for (size_t i = 0; i < mixed.count; i++) *list_push(&sorted) = mixed.at[(uint32_t)order[i]];
+    g_free(mixed.at);
+    return sorted;
 }
 
-static void scanner_free(void *scratch) {
-    scanner *sc = scratch;
+static void scan_sources(void *context, const errand *e) {
+    const search *job = context;
+    g_autofree scanner *sc = g_new0(scanner, 1);
+    sc->sources = e->sources;
+    lead_list leads = leads_of(job, e);
+    const lead *next = leads.at;
+    for (uint32_t turn = e->first; turn < e->end; turn++)
+        next = scan_source(job, sc, turn, next, leads.at + leads.count);
+    summarise_counts(e->out, sc->pairs.count, sc->quiet.count);
+    add_list(e->out, &sc->pairs);
+    add_list(e->out, &sc->quiet);
+    g_free(leads.at);
     g_free(sc->aligned.steps.at);
     cutter_free(&sc->cutter);
-    g_free(sc);
 }
 
-static int by_place(const void *a, const void *b) {
-    const reported_function *x = a, *y = b;
-    int order = stretch_order(x->where, y->where);
-    return order ? order : (x->class > y->class) - (x->class < y->class);
-}
-
-static void keep_outermost(source_work *work) {
-    reported_function *all = work->functions.at;
-    if (!all) return;
-    qsort(all, work->functions.count, sizeof *all, by_place);
-    size_t kept = 1;
-    for (size_t i = 1; i < work->functions.count; i++)
-        if (!stretches_overlap(all[i].where, all[kept - 1].where)) all[kept++] = all[i];
-    work->functions.count = kept;
-}
-
-static void note_functions(search *job, const findings *found) {
-    for (size_t c = 0; c < found->classes.count; c++) {
-        const found_class *class = &found->classes.at[c];
-        for (size_t i = class->first; i < class->first + class->count; i++) {
-            stretch where = found->copies.at[i].where;
-            *list_push(&job->work[where.source].functions) = (reported_function){where, c + 1};
-            uint8_t *marks = job->sources->at[where.source].marks;
-            for (uint32_t k = where.first; k < where.end; k++) marks[k] |= MARK_REPORTED;
-        }
+stage *pairs_find(const findings *found, const shelf *from, bool explain) {
+    size_t needed = found->copies.count * 2 * sizeof(reported_function) +
+                    from->count * (sizeof(uint32_t) + 2 * sizeof(uint64_t));
+    if (!work_reserve(from->options, needed)) return NULL;
+    search job = {from, .reported = reported_in(found, from->count), .explain = explain};
+    stage *scanned = NULL;
+    if (turns_order(&job.turns, from)) job.leads = leads_find(from, &job.turns, &job.reported);
+    if (job.leads) {
+        size_t most = leads_most(job.leads, &job.turns) * 4 * sizeof(lead);
+        scanned = errands_run(
+            &(errand_plan){"matching", 0, &job, scan_sources, &job.turns.tasks, most}, from);
     }
-    for (size_t i = 0; i < job->sources->count; i++) keep_outermost(&job->work[i]);
-}
-
-pair_list pairs_find(findings *found, const source_set *sources, bool explain,
-                     const akin_options *options) {
-    search job = {sources, .work = g_new0(source_work, sources->count), .explain = explain};
-    note_functions(&job, found);
-    job.seeds = seeds_index(sources, options);
-    parallel_run(
-        &(parallel_loop){"matching", sources->count, &job, scan_source, scanner_new, scanner_free},
-        options);
-    seeds_free(&job.seeds);
-    pair_list all = {0};
-    for (source_work *w = job.work; w < job.work + sources->count; w++) {
-        for (size_t i = 0; i < w->pairs.count; i++) *list_push(&all) = w->pairs.at[i];
-        for (size_t i = 0; i < w->quiet.count; i++) *list_push(&found->quiet) = w->quiet.at[i];
-        g_free(w->pairs.at);
-        g_free(w->quiet.at);
-        g_free(w->functions.at);
-    }
-    g_free(job.work);
-    return all;
+    stage_spend(job.leads);
+    turns_clear(&job.turns);
+    reported_clear(&job.reported);
+    work_release(from->options, needed);
+    return scanned;
 }

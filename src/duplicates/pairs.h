@@ -3,12 +3,14 @@
 #include "duplicates/found.h"
 
 typedef struct {
-    stretch sides[2];
-} fragment_pair;
+    uint64_t fingerprint; /* Of its text and its family of languages. First, to be a key. */
+    stretch where;
+    uint32_t lines;
+} fragment;
 
-typedef LIST(fragment_pair) pair_list;
+/* The parts of each task: fragments two by two, and with `explain` what rules left out. Its summary
+ * has their counts. */
+enum { PART_OF_PAIRS, PART_OF_QUIET };
 
-/* Gives the functions of `found` MARK_REPORTED. No pair lies within two of one class. With
- * `explain`, what rules left out is added to `found->quiet`. The caller frees `.at`. */
-pair_list pairs_find(findings *found, const source_set *sources, bool explain,
-                     const akin_options *options);
+/* NULL if the work has failed. No pair lies within two functions of one class of `found`. */
+stage *pairs_find(const findings *found, const shelf *from, bool explain);

@@ -1,8 +1,8 @@
-/* Lexes each file, and keeps of its tokens what the search needs. */
-#include "base/parallel.h"
+/* Lexes a file, and keeps of its tokens what the search needs. */
 #include "duplicates/marking.h"
+#include "shards/paging.h"
 
-enum { DEFAULT_LEAST_TOKENS = 50, DEFAULT_LEAST_LINES = 5, RECENT_BITS = 8 };
+enum { RECENT_BITS = 8 };
 
 /* What one thread reuses from file to file. */
 typedef struct {
@@ -58,15 +58,14 @@ static bool has_long_line(const reader *r, const akin_file *file) {
     return found;
 }
 
-static void count_continuations(source *s, size_t pages) {
-    for (size_t page = 0, count = 0; page < pages; page++) {
+static void count_continuations(source *s) {
+    for (size_t page = 0, count = 0; page < s->page_count; page++) {
         s->continuations[page] = count;
-        for (size_t i = 0; page + 1 < pages && i < SOURCE_PAGE; i++)
+        for (size_t i = 0; page + 1 < s->page_count && i < SOURCE_PAGE; i++)
             count += (s->file->text[page * SOURCE_PAGE + i] & 0xc0) == 0x80;
     }
 }
 
-/* All of a source's arrays lie in one block, which starts with `labels`. */
 static void allocate(source *s, const reader *r) {
     for (size_t i = 0; i < r->tokens.count; i++) {
         bool kept = r->tokens.at[i].kind != TOKEN_COMMENT;
@@ -74,18 +73,9 @@ static void allocate(source *s, const reader *r) {
         s->long_token_count += kept && r->tokens.at[i].length >= LONG_TOKEN;
     }
     s->line_count = r->line_starts.count;
-    size_t padded = (size_t)s->count + SOURCE_PADDING;
-    size_t pages = has_long_line(r, s->file) ? s->file->length / SOURCE_PAGE + 1 : 0;
-    size_t words = padded + s->count + s->line_count + s->long_token_count + pages;
-    s->labels = g_malloc(words * sizeof(uint32_t) + 2 * padded + s->count);
-    s->starts = s->labels + padded;
-    s->line_starts = s->starts + s->count;
-    s->long_token_ends = s->line_starts + s->line_count;
-    s->continuations = s->long_token_ends + s->long_token_count;
-    count_continuations(s, pages);
-    s->shapes = (uint8_t *)(s->continuations + pages);
-    s->marks = s->shapes + padded;
-    s->lengths = s->marks + padded;
+    s->page_count = has_long_line(r, s->file) ? s->file->length / SOURCE_PAGE + 1 : 0;
+    source_lay_out(s, g_malloc(source_size(s)));
+    count_continuations(s);
     memset(s->labels + s->count, 0, SOURCE_PADDING * sizeof *s->labels);
     memset(s->shapes + s->count, SHAPE_END, SOURCE_PADDING);
     memset(s->marks + s->count, MARK_STATEMENT | MARK_LINE, SOURCE_PADDING);
@@ -137,6 +127,7 @@ static void keep_tokens(source *s, const token_list *tokens) {
                                      [TOKEN_STRING] = SHAPE_STRING,
                                      [TOKEN_IMPORT] = SHAPE_STRING};
     source to = *s; /* A copy, which the bytes written cannot alias. */
+    const char *text = s->file->text;
     const token *t = tokens->at;
     for (uint32_t i = 0; i < to.count; i++, t++) {
         while (t->kind == TOKEN_COMMENT) t++;
@@ -146,6 +137,7 @@ static void keep_tokens(source *s, const token_list *tokens) {
         if (t->length >= LONG_TOKEN) *to.long_token_ends++ = t->end;
         to.shapes[i] = shapes[t->kind];
         to.marks[i] = t->starts_line * MARK_LINE |
+                      ((uint8_t)(text[t->start] - 'A') < 26) * MARK_CAPITAL |
                       (t->kind == TOKEN_IMPORT) * (AKIN_QUIET_IMPORTS << MARK_RULE_SHIFT);
     }
 }
@@ -172,22 +164,6 @@ static void shape_tokens(source *s) {
     }
 }
 
-typedef struct {
-    source *sources;
-    size_t shared_folder; /* The length of the folder that all paths start with. */
-} reading;
-
-static size_t shared_folder(const source *sources, size_t count) {
-    if (!count) return 0;
-    const char *first = sources[0].file->path;
-    size_t length = strlen(first);
-    for (size_t i = 0; i < count; i++)
-        while (length &&
-               (first[length - 1] != '/' || strncmp(first, sources[i].file->path, length) != 0))
-            length--;
-    return length;
-}
-
 static void read_with(reader *r, source *s, const char *path_in_tree) {
     s->lang = language_load(s->file->language);
     r->tokens.count = 0;
@@ -205,55 +181,27 @@ static void read_with(reader *r, source *s, const char *path_in_tree) {
     mark_boilerplate(s);
 }
 
-static void read_source(void *context, void *scratch, size_t index) {
-    const reading *job = context;
-    source *s = &job->sources[index];
-    read_with(scratch, s, s->file->path + job->shared_folder);
-}
+void *source_reader_new(G_GNUC_UNUSED void *unused) { return g_new0(reader, 1); }
 
-static void *reader_new(void *context) {
-    (void)context;
-    return g_new0(reader, 1);
-}
-
-static void reader_free(void *scratch) {
+void source_reader_free(void *scratch) {
     reader *r = scratch;
     g_free(r->tokens.at);
     g_free(r->line_starts.at);
     g_free(r);
 }
 
-source source_read(const akin_file *file, const char *path_in_tree) {
-    reader *r = reader_new(NULL);
+source source_read_with(void *scratch, const akin_file *file, const char *path_in_tree) {
     source s = {.file = file};
-    read_with(r, &s, path_in_tree);
-    reader_free(r);
+    paging_touch(file->text, file->length);
+    read_with(scratch, &s, path_in_tree);
+    return s;
+}
+
+source source_read(const akin_file *file, const char *path_in_tree) {
+    reader *r = source_reader_new(NULL);
+    source s = source_read_with(r, file, path_in_tree);
+    source_reader_free(r);
     return s;
 }
 
 void source_clear(source *s) { g_free(s->labels); }
-
-source_set sources_read(const akin_collection *collection, const akin_duplicates_options *wanted,
-                        const akin_options *options) {
-    size_t count;
-    const akin_submission *submissions = akin_collection_submissions(collection, &count);
-    LIST(source) all = {0};
-    for (size_t i = 0; i < count; i++)
-        for (size_t f = 0; f < submissions[i].file_count; f++)
-            *list_push(&all) = (source){.file = &submissions[i].files[f]};
-    source_set sources = {
-        .at = all.at,
-        .count = all.count,
-        .least_tokens = wanted->least_tokens ? wanted->least_tokens : DEFAULT_LEAST_TOKENS,
-        .least_lines = wanted->least_lines ? wanted->least_lines : DEFAULT_LEAST_LINES,
-    };
-    reading job = {all.at, shared_folder(all.at, all.count)};
-    parallel_run(&(parallel_loop){"lexing", all.count, &job, read_source, reader_new, reader_free},
-                 options);
-    return sources;
-}
-
-void sources_free(source_set *sources) {
-    for (size_t i = 0; i < sources->count; i++) source_clear(&sources->at[i]);
-    g_free(sources->at);
-}

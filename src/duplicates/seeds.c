@@ -1,37 +1,42 @@
-/* Each source writes its seeds in the order of their buckets. Each bucket is then gathered and
- * sorted within the cache, and keeps only the shapes that occur twice. */
+/* One stage writes the seeds of some sources in the order of their buckets. The next gathers each
+ * bucket and sorts it within the cache, so that those of one shape lie together, and the most alike
+ * of them side by side. */
 #include "duplicates/seeds.h"
 
 #include "base/label.h"
-#include "base/parallel.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "duplicates/errand.h"
+#include "shards/sizes.h"
 
 enum {
     LONGEST_SEED = 24,
     FURTHER = 40,
     BUCKET_BITS = 8,
     BUCKETS = 1 << BUCKET_BITS,
-    DIGIT_BITS = 12
+    DIGIT_BITS = 12,
+    SEED_REACH = 3, /* A seed is compared with this many on each side of it. */
+    RARE_SHAPE = 4, /* Seeds of a shape that has fewer are compared however they go on. */
 };
-enum { BATCH = 32 }; /* Sources that are seeded together. */
+
+typedef struct {
+    uint32_t shape;   /* A hash that consistent renaming leaves unchanged. */
+    uint16_t text;    /* A hash of the same tokens as they are spelled. */
+    uint16_t further; /* Like `shape`, of more tokens. */
+    uint32_t turn;
+    uint32_t token : 31;
+    bool is_reported : 1;
+} seed;
 
 typedef LIST(seed) seed_list;
 
 typedef struct {
-    seed *seeds;
-    uint32_t bucket_first[BUCKETS + 1];
-} batch;
-
-typedef struct {
-    const source_set *sources;
-    const uint32_t *order;
+    const turn_order *turns;
+    const reported_code *reported;
     uint32_t length;
-    batch *batches;
-    size_t batch_count;
-    seed_list buckets[BUCKETS];
+    stage *seeded;    /* Each summary says where its buckets start, and their end. */
+    size_t gatherers; /* The tasks of the second stage. */
 } seeding;
+
+uint32_t seed_length(const shelf *from) { return CLAMP(from->least_tokens / 2, 1, LONGEST_SEED); }
 
 static bool starts_seed(const source *s, uint32_t i, uint32_t length) {
     akin_quiet_rule rule = source_rule(s, i);
@@ -56,7 +61,6 @@ static seed seed_at(const source *s, uint32_t i, uint8_t length, uint64_t family
         .text = XXH3_64bits(s->labels + i, length * sizeof *s->labels),
         .further = hash_shapes(s, i, length, length * FURTHER / LONGEST_SEED),
         .token = i,
-        .is_reported = s->marks[i] & MARK_REPORTED,
     };
 }
 
@@ -70,120 +74,138 @@ static void sort_by_digit(seed *to, const seed *from, size_t count, int shift, i
     for (size_t i = count; i--;) to[--first[from[i].shape >> shift & mask]] = from[i];
 }
 
-static void seed_batch(void *context, void *scratch, size_t index) {
-    seeding *job = context;
-    index = job->batch_count - 1 - index; /* The largest first, so that threads end together. */
-    seed_list *found = scratch;
-    found->count = 0;
-    for (size_t n = index * BATCH; n < MIN((index + 1) * BATCH, job->sources->count); n++) {
-        const source *s = &job->sources->at[job->order[n]];
+static void seed_sources(void *context, const errand *e) {
+    const seeding *job = context;
+    seed_list found = {0};
+    for (uint32_t turn = e->first; turn < e->end; turn++) {
+        uint32_t index = job->turns->sources.at[turn];
+        const source *s = source_at(e->sources, index);
         uint64_t family = mix(0, g_str_hash(s->lang->about.family));
         for (uint32_t i = 0; i < s->count; i = statement_end(s, i)) {
             if (!starts_seed(s, i, job->length)) continue;
             seed next = seed_at(s, i, job->length, family);
-            next.turn = n;
-            *list_push(found) = next;
+            next.turn = turn;
+            next.is_reported = reported_class(job->reported, index, i);
+            *list_push(&found) = next;
         }
     }
-    batch *b = &job->batches[index];
-    b->seeds = g_new(seed, found->count + 1);
-    sort_by_digit(b->seeds, found->at, found->count, 32 - BUCKET_BITS, BUCKET_BITS,
-                  b->bucket_first);
+    seed *seeds = g_new(seed, found.count);
+    uint32_t *first = g_new(uint32_t, BUCKETS + 1);
+    sort_by_digit(seeds, found.at, found.count, 32 - BUCKET_BITS, BUCKET_BITS, first);
+    shard_summarise(e->out, first, (BUCKETS + 1) * sizeof *first);
+    shard_add(e->out, seeds, list_bytes(&found));
+    g_free(found.at);
+}
+
+static int by_turn(const seed *x, const seed *y) {
+    return ORDER(x->turn, y->turn) ?: ORDER((uint32_t)x->token, (uint32_t)y->token);
 }
 
 static int by_likeness(const void *a, const void *b) {
     const seed *x = a, *y = b;
-    if (x->text != y->text) return x->text - y->text;
-    if (x->further != y->further) return x->further - y->further;
-    if (x->turn != y->turn) return x->turn < y->turn ? -1 : 1;
-    return x->token < y->token ? -1 : 1;
+    return ORDER(x->text, y->text) ?: ORDER(x->further, y->further) ?: by_turn(x, y);
 }
 
-static void sort_bucket(void *context, void *scratch, size_t bucket) {
-    seeding *job = context;
-    seed_list *all = scratch, *kept = &job->buckets[bucket];
+static size_t bucket_size(const seeding *job, size_t bucket) {
+    size_t count = 0;
+    for (size_t task = 0; task < stage_count(job->seeded); task++) {
+        const uint32_t *first = stage_summary(job->seeded, task).at;
+        count += first[bucket + 1] - first[bucket];
+    }
+    return count;
+}
+
+static void gather_bucket(seed_list *all, const seeding *job, size_t bucket) {
+    g_auto(part_reader) reader = {0};
     all->count = 0;
-    for (const batch *b = job->batches; b < job->batches + job->batch_count; b++) {
-        size_t count = b->bucket_first[bucket + 1] - b->bucket_first[bucket];
-        list_reserve(all, 2 * (all->count + count) + 1);
-        memcpy(all->at + all->count, b->seeds + b->bucket_first[bucket], count * sizeof(seed));
-        all->count += count;
+    list_reserve(all, 2 * bucket_size(job, bucket));
+    for (size_t task = 0; task < stage_count(job->seeded); task++) {
+        const uint32_t *first = (const uint32_t *)stage_summary(job->seeded, task).at + bucket;
+        size_t count = first[1] - first[0];
+        if (!count) continue;
+        shard_part seeds = stage_read_range(&reader, job->seeded, task, 0, *first * sizeof(seed),
+                                            count * sizeof(seed));
+        list_append(all, seeds.at, count);
     }
     if (all->count < 2) return;
     uint32_t first[(1 << DIGIT_BITS) + 1];
     sort_by_digit(all->at + all->count, all->at, all->count, 0, DIGIT_BITS, first);
     sort_by_digit(all->at, all->at + all->count, all->count, DIGIT_BITS, DIGIT_BITS, first);
-    size_t count = 0;
-    for (size_t i = 0, end; i < all->count; i = end) {
-        for (end = i + 1; end < all->count && all->at[end].shape == all->at[i].shape;) end++;
-        if (end - i < 2) continue;
-        if (end - i > SEED_REACH + 1) qsort(all->at + i, end - i, sizeof(seed), by_likeness);
-        memmove(all->at + count, all->at + i, (end - i) * sizeof(seed));
-        count += end - i;
+}
+
+/* To those of its neighbours that are earlier or reported, and promising. */
+static void add_leads(lead_list *leads, const seeding *job, const seed *own, const seed *first,
+                      const seed *end) {
+    bool is_rare = end - first < RARE_SHAPE;
+    size_t before = leads->count;
+    for (const seed *other = first; other < end; other++) {
+        bool is_weak = other->text != own->text && !is_rare;
+        if (is_weak && other->further != own->further) continue;
+        if (other->is_reported || by_turn(other, own) < 0)
+            *list_push(leads) = (lead){own->turn, own->token, job->turns->sources.at[other->turn],
+                                       other->token, is_weak};
     }
-    *kept = (seed_list){g_memdup2(all->at, count * sizeof(seed)), count, count};
+    if (leads->count == before)
+        *list_push(leads) = (lead){own->turn, own->token, .other = NO_SOURCE};
 }
 
-static void *seed_list_new(void *context) {
-    (void)context;
-    return g_new0(seed_list, 1);
+static void follow_shape(lead_list *leads, const seeding *job, seed *seeds, size_t count) {
+    const task_starts *tasks = &job->turns->tasks;
+    if (count > SEED_REACH + 1) qsort(seeds, count, sizeof *seeds, by_likeness);
+    for (size_t i = 0; i < count; i++)
+        if (!seeds[i].is_reported)
+            add_leads(&leads[task_with(tasks->at, tasks->count - 1, seeds[i].turn)], job, &seeds[i],
+                      seeds + i - MIN(i, SEED_REACH), seeds + MIN(i + 1 + SEED_REACH, count));
 }
 
-static void seed_list_free(void *scratch) {
-    g_free(((seed_list *)scratch)->at);
-    g_free(scratch);
-}
-
-static void join_buckets(seed_index *index, seeding *job) {
-    for (size_t b = 0; b < BUCKETS; b++) index->count += job->buckets[b].count;
-    seed *to = index->sorted = g_new(seed, index->count + 1);
-    for (seed_list *b = job->buckets; b < job->buckets + BUCKETS; to += b++->count) {
-        if (b->count) memcpy(to, b->at, b->count * sizeof(seed));
-        g_free(b->at);
+static void sort_buckets(void *context, G_GNUC_UNUSED void *scratch, size_t task, shard *out) {
+    const seeding *job = context;
+    size_t parts = stage_count(job->seeded);
+    g_autofree lead_list *leads = g_new0(lead_list, parts);
+    seed_list all = {0};
+    for (size_t bucket = task; bucket < BUCKETS; bucket += job->gatherers) {
+        gather_bucket(&all, job, bucket);
+        for (size_t i = 0, end; i < all.count; i = end) {
+            for (end = i + 1; end < all.count && all.at[end].shape == all.at[i].shape;) end++;
+            if (end - i > 1) follow_shape(leads, job, all.at + i, end - i);
+        }
+    }
+    g_free(all.at);
+    uint32_t *counts = g_new(uint32_t, parts);
+    shard_summarise(out, counts, parts * sizeof *counts);
+    for (size_t i = 0; i < parts; i++) {
+        counts[i] = leads[i].count;
+        add_list(out, &leads[i]);
     }
 }
 
-static void group_by_source(seed_index *index, size_t sources) {
-    uint32_t *first = index->first = g_new0(uint32_t, sources + 1);
-    const seed *sorted = index->sorted;
-    for (size_t i = 0; i < index->count; i++) first[sorted[i].turn] += !sorted[i].is_reported;
-    for (size_t s = 1; s <= sources; s++) first[s] += first[s - 1];
-    index->places = g_new(seed_place, first[sources] + 1);
-    for (size_t i = 0; i < index->count; i++)
-        if (!sorted[i].is_reported)
-            index->places[--first[sorted[i].turn]] = (seed_place){sorted[i].token, i};
+stage *leads_find(const shelf *from, const turn_order *turns, const reported_code *reported) {
+    seeding job = {turns, reported, .length = seed_length(from)};
+    errand_plan plan = {"seeding",     0,
+                        &job,          seed_sources,
+                        &turns->tasks, sizeof(seed) * (turns->share + from->largest_file / 2)};
+    g_autoptr(stage) seeded = job.seeded = errands_run(&plan, from);
+    if (!seeded) return NULL;
+    job.gatherers = MIN((size_t)1 << g_bit_storage(stage_count(seeded) / 4), BUCKETS);
+    size_t most = 0;
+    for (size_t task = 0; task < job.gatherers; task++) {
+        size_t seeds = 0;
+        for (size_t b = task; b < BUCKETS; b += job.gatherers) seeds += bucket_size(&job, b);
+        most = MAX(most, seeds);
+    }
+    size_t needed = most * (2 * sizeof(seed) + 2 * SEED_REACH * sizeof(lead));
+    return stage_run(
+        &(stage_plan){"sorting", job.gatherers, &job, sort_buckets, .task_bytes = needed},
+        from->options);
 }
 
-static int by_size(const void *a, const void *b, void *sources) {
-    const source *x = (source *)sources + *(const uint32_t *)a,
-                 *y = (source *)sources + *(const uint32_t *)b;
-    if (x->count != y->count) return x->count < y->count ? -1 : 1;
-    return memcmp(x->labels, y->labels, x->count * sizeof *x->labels);
-}
-
-seed_index seeds_index(const source_set *sources, const akin_options *options) {
-    seed_index index = {.length = CLAMP(sources->least_tokens / 2, 1, LONGEST_SEED)};
-    index.order = g_new(uint32_t, sources->count);
-    for (size_t i = 0; i < sources->count; i++) index.order[i] = i;
-    g_qsort_with_data(index.order, (int)sources->count, sizeof *index.order, by_size, sources->at);
-    seeding job = {sources, index.order, index.length,
-                   .batch_count = (sources->count + BATCH - 1) / BATCH};
-    job.batches = g_new(batch, job.batch_count);
-    parallel_run(
-        &(parallel_loop){NULL, job.batch_count, &job, seed_batch, seed_list_new, seed_list_free},
-        options);
-    parallel_run(&(parallel_loop){NULL, BUCKETS, &job, sort_bucket, seed_list_new, seed_list_free},
-                 options);
-    for (size_t i = 0; i < job.batch_count; i++) g_free(job.batches[i].seeds);
-    g_free(job.batches);
-    join_buckets(&index, &job);
-    group_by_source(&index, sources->count);
-    return index;
-}
-
-void seeds_free(seed_index *index) {
-    g_free(index->order);
-    g_free(index->sorted);
-    g_free(index->places);
-    g_free(index->first);
+size_t leads_most(const stage *leads, const turn_order *turns) {
+    size_t most = 0;
+    for (size_t part = 0; part + 1 < turns->tasks.count; part++) {
+        size_t count = 0;
+        for (size_t task = 0; task < stage_count(leads); task++)
+            count += ((const uint32_t *)stage_summary(leads, task).at)[part];
+        most = MAX(most, count);
+    }
+    return most;
 }

@@ -1,35 +1,25 @@
 /* A seed is a statement with the few tokens after it. Copies have seeds of the same shape. */
 #pragma once
-#include "duplicates/source.h"
+#include "duplicates/reported.h"
+#include "duplicates/turns.h"
 
+/* A seed that is not reported and whose shape is not unique, and another to compare it with. */
 typedef struct {
-    uint32_t shape;   /* A hash that consistent renaming leaves unchanged. */
-    uint16_t text;    /* A hash of the same tokens as they are spelled. */
-    uint16_t further; /* Like `shape`, of more tokens. */
-    uint32_t turn;    /* Its source's place in `order`. */
-    uint32_t token : 31;
-    bool is_reported : 1; /* It has MARK_REPORTED. */
-} seed;
+    uint32_t turn, token;
+    uint32_t other; /* A source, or NO_SOURCE if none is worth it. */
+    uint32_t other_token : 31;
+    bool is_weak : 1; /* The two are spelled differently, and their shape is common. */
+} lead;
 
-/* A seed is compared with this many on each side of it. */
-enum { SEED_REACH = 3 };
+#define NO_SOURCE UINT32_MAX
 
-typedef struct {
-    uint32_t token, rank; /* `rank` is its place in `sorted`. */
-} seed_place;
+typedef LIST(lead) lead_list;
 
-/* The seeds whose shape is not unique. */
-typedef struct {
-    /* The sources from the smallest to the largest. Unlike their names, this order survives a
-     * renaming of files, and unlike a hash it survives most edits. */
-    uint32_t *order;
-    seed *sorted; /* Those of one shape lie together, and the most alike of them side by side. */
-    size_t count;
-    /* Those of turn t that are not reported run from first[t] to first[t + 1], in no order. */
-    seed_place *places;
-    uint32_t *first;
-    uint32_t length; /* In tokens. */
-} seed_index;
+/* In tokens. */
+uint32_t seed_length(const shelf *from);
 
-seed_index seeds_index(const source_set *sources, const akin_options *options);
-void seeds_free(seed_index *index);
+/* NULL if the work has failed. Each of its tasks has a part of leads for each task of turns, in
+ * which those of one seed lie together. */
+stage *leads_find(const shelf *from, const turn_order *turns, const reported_code *reported);
+/* The most leads that one task of turns has. */
+size_t leads_most(const stage *leads, const turn_order *turns);

@@ -2,6 +2,25 @@
 #include "duplicates/source.h"
 
 #include "base/label.h"
+#include "shards/paging.h"
+
+size_t source_size(const source *s) {
+    size_t padded = (size_t)s->count + SOURCE_PADDING;
+    size_t words = padded + s->count + s->line_count + s->long_token_count + s->page_count;
+    return words * sizeof(uint32_t) + 2 * padded + s->count;
+}
+
+void source_lay_out(source *s, void *block) {
+    size_t padded = (size_t)s->count + SOURCE_PADDING;
+    s->labels = block;
+    s->starts = s->labels + padded;
+    s->line_starts = s->starts + s->count;
+    s->long_token_ends = s->line_starts + s->line_count;
+    s->continuations = s->long_token_ends + s->long_token_count;
+    s->shapes = (uint8_t *)(s->continuations + s->page_count);
+    s->marks = s->shapes + padded;
+    s->lengths = s->marks + padded;
+}
 
 /* How many of these rising values are less than `limit`. */
 static uint32_t count_below(const uint32_t *values, uint32_t count, uint32_t limit) {
@@ -35,14 +54,14 @@ uint32_t source_token_at(const source *s, uint32_t byte) {
 }
 
 uint32_t stretch_lines(const source_set *sources, stretch s) {
-    const source *in = &sources->at[s.source];
+    const source *in = source_at(sources, s.source);
     return source_line(in, source_end(in, s.end - 1) - 1) - source_line(in, in->starts[s.first]) +
            1;
 }
 
 bool stretch_is_tall(const source_set *sources, stretch s) {
     /* The marks are at hand, and nearly always tell. */
-    const uint8_t *marks = sources->at[s.source].marks;
+    const uint8_t *marks = source_at(sources, s.source)->marks;
     uint32_t lines = 1;
     for (uint32_t i = s.first + 1; i < s.end && lines < sources->least_lines; i++)
         lines += !!(marks[i] & MARK_LINE);
@@ -67,6 +86,7 @@ static uint32_t characters_before(const source *s, uint32_t line, uint32_t byte)
 }
 
 akin_region source_region(const source *s, uint32_t start, uint32_t end) {
+    paging_touch(s->file->text + start, end - start);
     akin_region r = {s->file, start, end, .first_line = source_line(s, start),
                      .last_line = source_line(s, end - 1)};
     r.first_column = characters_before(s, r.first_line, start) + 1;
@@ -75,13 +95,13 @@ akin_region source_region(const source *s, uint32_t start, uint32_t end) {
 }
 
 akin_region stretch_region(const source_set *sources, stretch s) {
-    const source *in = &sources->at[s.source];
+    const source *in = source_at(sources, s.source);
     return source_region(in, in->starts[s.first], source_end(in, s.end - 1));
 }
 
 uint64_t stretch_nesting(const source_set *sources, stretch s) {
     enum { DEEPEST = 100 }; /* As in Python. */
-    const source *in = &sources->at[s.source];
+    const source *in = source_at(sources, s.source);
     if (in->lang->statements != STATEMENTS_INDENTED || !in->lang->brackets_calls) return 0;
     uint32_t indents[DEEPEST], depth = 0;
     uint64_t hash = 0;
@@ -101,6 +121,6 @@ uint64_t stretch_nesting(const source_set *sources, stretch s) {
 }
 
 uint64_t stretch_fingerprint(const source_set *sources, stretch s) {
-    return XXH3_64bits_withSeed(sources->at[s.source].labels + s.first,
+    return XXH3_64bits_withSeed(source_at(sources, s.source)->labels + s.first,
                                 stretch_length(s) * sizeof(uint32_t), stretch_nesting(sources, s));
 }

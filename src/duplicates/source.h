@@ -12,7 +12,7 @@ enum {
     MARK_LINE = 1 << 1,      /* It is the first code on its line. */
     MARK_MEMBER = 1 << 2,    /* A name after `.` or `->`. */
     MARK_TEST = 1 << 3,      /* It is part of a test. */
-    MARK_REPORTED = 1 << 4,  /* It is part of a function that has copies. */
+    MARK_CAPITAL = 1 << 4,   /* It starts with a capital letter. */
     MARK_RULE_SHIFT = 5,     /* The bits from here hold the akin_quiet_rule that hides it, or 0. */
 };
 
@@ -29,7 +29,7 @@ typedef struct {
     /* If a line is longer than a SOURCE_PAGE: how many bytes before each page start no character.
      */
     uint32_t *continuations;
-    uint32_t line_count, long_token_count;
+    uint32_t line_count, long_token_count, page_count;
     bool is_test;
     bool has_open_mark; /* A mark that hides code has no end. */
 } source;
@@ -46,16 +46,31 @@ enum { SOURCE_PADDING = 64, SOURCE_PAGE = 1024, LONG_TOKEN = UINT8_MAX };
 source source_read(const akin_file *file, const char *path_in_tree);
 void source_clear(source *s);
 
-/* One source for each file of the collection, in its order. */
+/* The same for many files. `scratch` holds what one thread reuses. */
+void *source_reader_new(void *unused);
+void source_reader_free(void *scratch);
+source source_read_with(void *scratch, const akin_file *file, const char *path_in_tree);
+
+/* All of a source's arrays lie in one block, which starts with `labels`. The counts tell how. */
+size_t source_size(const source *s);
+void source_lay_out(source *s, void *block);
+
+/* Sources by number: an array, or one thread's loans from a shelf. */
 typedef struct {
     source *at;
     size_t count;
     uint32_t least_tokens, least_lines; /* Of a fragment; never 0. */
+    struct loans *loans;                /* If there is no array. */
 } source_set;
 
-source_set sources_read(const akin_collection *collection, const akin_duplicates_options *wanted,
-                        const akin_options *options);
-void sources_free(source_set *sources);
+enum { MOST_LOANS = 8 };
+
+const source *source_borrow(struct loans *l, uint32_t index);
+
+/* A loan lasts while it is among the last MOST_LOANS that were asked for. */
+static inline const source *source_at(const source_set *sources, uint32_t index) {
+    return sources->loans ? source_borrow(sources->loans, index) : &sources->at[index];
+}
 
 static inline uint32_t stretch_length(stretch s) { return s.end - s.first; }
 /* By source and place, and the longer first; for qsort. */
@@ -79,7 +94,7 @@ static inline bool source_reads(const source *s, uint32_t index, const char *wor
 
 /* As the names of types and constants are, but not `I` or `N1`. */
 static inline bool source_is_capitalised(const source *s, uint32_t index) {
-    return s->lengths[index] > 2 && g_ascii_isupper(s->file->text[s->starts[index]]);
+    return s->lengths[index] > 2 && s->marks[index] & MARK_CAPITAL;
 }
 
 /* A bit for each of the sixteen tokens from `first` that starts a statement. `first` may be -16. */

@@ -1,36 +1,38 @@
 /* Turns stars of forms into classes of functions. */
 #include "functions/clones.h"
 
+#include "duplicates/errand.h"
 #include "duplicates/likeness.h"
 #include "functions/copies.h"
 #include "functions/score.h"
 #include "functions/search.h"
 
-#include <stdlib.h>
+typedef struct {
+    const catalogue *catalogue;
+    const ray *rays; /* A centre that is alone stands for the functions of its form. */
+    size_t count;
+    const uint32_t *first_ray; /* For each form. NULL for twins, whose forms are all listed. */
+} drafts;
 
 typedef struct {
-    findings *out;
-    const catalogue *catalogue;
-    float threshold;
-    bool *is_listed; /* For each form. */
-    size_t first;    /* The first copy of the class that is being made. */
+    referee referee;
+    copy_list copies;
+    size_t first; /* The first copy of the class that is being made. */
 } assembler;
 
 static void add_copy(assembler *as, const function_entry *f, float score, bool is_twin) {
-    findings *out = as->out;
-    found_copy made = {f->where, AKIN_CLONE_EXACT, 1};
-    if (out->copies.count > as->first)
-        made = is_twin ? (found_copy){f->where, AKIN_CLONE_SAME_BEHAVIOUR, score}
-                       : copy_of(as->catalogue->sources, out->copies.at[as->first].where, f->where);
+    found_copy made = {f->where, AKIN_CLONE_EXACT, 1, true};
+    if (as->copies.count > as->first)
+        made = is_twin ? (found_copy){f->where, AKIN_CLONE_SAME_BEHAVIOUR, score, false}
+                       : copy_of(as->referee.sources, as->copies.at[as->first].where, f->where);
     if (made.kind == AKIN_CLONE_EDITED) made.score = MIN(score, NOT_EXACT);
-    *list_push(&out->copies) = made;
+    *list_push(&as->copies) = made;
 }
 
 /* A function can be alike to one inside it. */
 static void end_class(assembler *as) {
-    findings *out = as->out;
-    found_copy *copies = out->copies.at + as->first;
-    size_t count = out->copies.count - as->first, kept = 1;
+    found_copy *copies = as->copies.at + as->first;
+    size_t count = as->copies.count - as->first, kept = 1;
     qsort(copies + 1, count - 1, sizeof *copies, found_copy_order);
     for (size_t i = 1; i < count; i++) {
         if (stretches_overlap(copies[i].where, copies->where)) continue;
@@ -40,39 +42,68 @@ static void end_class(assembler *as) {
             copies[kept - 1] = copies[i];
         }
     }
-    if (kept > 1) *list_push(&out->classes) = (found_class){as->first, kept};
-    out->copies.count = as->first += kept > 1 ? kept : 0;
+    as->copies.count = as->first += kept > 1 ? kept : 0;
 }
 
 /* A form that has a class already is there with one function only. */
-static void add_stars(assembler *as, const star_list *stars, bool are_twins) {
-    for (const star *s = stars->at; s < stars->at + stars->count; s++) {
-        for (const ray *r = s->at; r < s->at + s->count; r++) {
-            size_t count = as->is_listed[r->item] ? 1 : as->catalogue->forms.at[r->item].count;
-            as->is_listed[r->item] = true;
-            for (size_t i = 0; i < count; i++)
-                add_copy(as, form_first(as->catalogue, r->item) + i, r->score, are_twins);
-        }
-        end_class(as);
+static void add_star(assembler *as, const drafts *all, size_t first, size_t end) {
+    const catalogue *c = all->catalogue;
+    for (size_t n = first; n < end; n++) {
+        ray r = all->rays[n];
+        size_t count =
+            all->first_ray && all->first_ray[r.item] == n ? c->forms.at[r.item].count : 1;
+        for (size_t i = 0; i < count; i++)
+            add_copy(as, form_first(c, r.item) + i, r.score, !all->first_ray);
     }
+    end_class(as);
 }
 
 /* Of a form that is too slight for a likeness to count, only exact copies are a class. */
-static void add_other_forms(assembler *as) {
-    const catalogue *c = as->catalogue;
-    aligner *al = aligner_new();
-    for (uint32_t i = 0; i < c->forms.count; i++) {
-        const function_entry *first = form_first(c, i), *last = first + c->forms.at[i].count - 1;
-        bool is_wanted = !as->is_listed[i] && first != last && !first->is_small;
-        as->is_listed[i] = true;
-        if (!is_wanted) continue;
-        bool is_one_class = copy_score(al, c, first, last) >= as->threshold;
-        for (const function_entry *f = first; f <= last; f++) {
-            add_copy(as, f, 1, false);
-            if (f == last || (!is_one_class && f[1].fingerprint != f->fingerprint)) end_class(as);
-        }
+static void add_form(assembler *as, const catalogue *c, uint32_t index) {
+    const function_entry *first = form_first(c, index),
+                         *last = first + c->forms.at[index].count - 1;
+    bool is_one_class = copy_score(&as->referee, first, last) >= threshold_of(c->shelf->options);
+    for (const function_entry *f = first; f <= last; f++) {
+        add_copy(as, f, 1, false);
+        if (f == last || (!is_one_class && f[1].fingerprint != f->fingerprint)) end_class(as);
     }
-    aligner_free(al);
+}
+
+/* Of the stars whose centres are this task's. */
+static void assemble(void *context, const errand *e) {
+    const drafts *all = context;
+    assembler as = {.referee = referee_new(all->catalogue, e->sources)};
+    for (size_t i = e->first; i < e->end; i++) {
+        if (!all->rays[i].is_centre) continue;
+        size_t end = i + 1;
+        while (end < all->count && !all->rays[end].is_centre) end++;
+        if (end - i > 1) add_star(&as, all, i, end);
+        if (end - i == 1) add_form(&as, all->catalogue, all->rays[i].item);
+    }
+    summarise_list(e->out, &as.copies);
+    referee_clear(&as.referee);
+}
+
+static bool add_drafts(findings *out, drafts all) {
+    size_t first = out->copies.count;
+    errand_plan plan = {NULL, all.count, &all, .each = assemble};
+    bool is_done = errands_gather(&out->copies, &plan, all.catalogue->shelf);
+    add_classes(out, first);
+    return is_done;
+}
+
+static bool add_copies(findings *out, const catalogue *c, const search_result *found) {
+    ray_list rays = {0};
+    list_append(&rays, found->stars.at, found->of_copies);
+    g_autofree uint32_t *first_ray = g_new(uint32_t, c->forms.count + 1);
+    memset(first_ray, 0xff, c->forms.count * sizeof *first_ray);
+    for (size_t n = rays.count; n--;) first_ray[rays.at[n].item] = n;
+    for (uint32_t i = 0; i < c->forms.count; i++)
+        if (first_ray[i] == UINT32_MAX && c->forms.at[i].count > 1 && !form_first(c, i)->is_small)
+            *list_push(&rays) = (ray){i, 1, true};
+    bool is_done = add_drafts(out, (drafts){c, rays.at, rays.count, first_ray});
+    g_free(rays.at);
+    return is_done;
 }
 
 typedef struct {
@@ -109,51 +140,36 @@ static void drop_inner_classes(findings *out) {
     }
 }
 
-/* Code goes by the name of the outermost function that it is in. One that is not indented is in
- * none, though `#if` may have made the parser lose the end of the one before. */
 static void name_functions(findings *out, const catalogue *c) {
-    for (uint32_t i = 0; i < c->sources->count; i++) {
-        const file_profile *file = c->files[i];
-        const source *s = &c->sources->at[i];
-        const akin_file *text = s->file;
-        if (file && file->over_budget)
-            *list_push(&out->notices) = (akin_notice){
-                text->path, "too hard to parse, so functions in it may be missed", false};
-        for (uint32_t k = 0, floor = 0; file && k < file->unit_count; k++) {
-            const unit_place *u = &file->units[k];
-            bool is_inner = u->first < floor;
-            if (u->name_end == u->name_start || (is_inner && source_indent(s, u->first))) continue;
-            if (is_inner) out->functions.at[out->functions.count - 1].where.end = u->first;
-            floor = u->end;
-            const char *name = g_string_chunk_insert_len(out->texts, text->text + u->name_start,
-                                                         u->name_end - u->name_start);
-            *list_push(&out->functions) = (named_function){{i, u->first, u->end}, name};
-        }
-    }
+    size_t count = total_count(c->parsed, PART_OF_NAMES);
+    if (!work_reserve(c->shelf->options, count * sizeof(named_function))) return;
+    list_reserve(&out->functions, count);
+    list_append_parts(&out->functions, c->parsed, PART_OF_NAMES);
+    LIST(uint32_t) unparsed = {0};
+    list_append_parts(&unparsed, c->parsed, PART_OF_UNPARSED);
+    for (size_t i = 0; i < unparsed.count; i++)
+        *list_push(&out->notices) =
+            (akin_notice){c->shelf->files[unparsed.at[i]]->path,
+                          .reason = "too hard to parse, so functions in it may be missed"};
+    g_free(unparsed.at);
 }
 
-akin_status function_clones_find(findings *out, const source_set *sources,
-                                 const akin_duplicates_options *wanted, const akin_options *options,
+akin_status function_clones_find(findings *out, const shelf *from, const char *cache_folder,
                                  akin_error *err) {
     model m;
-    akin_status status = model_open(&m, options ? options->model : NULL, err);
+    akin_status status = model_open(&m, from->options ? from->options->model : NULL, err);
     if (status) return status;
     out->model = m.header->checksum;
-    catalogue c;
-    catalogue_read(&c, sources, &m, UNITS_LARGE_ENOUGH, wanted->cache, options);
+    g_auto(catalogue) c = {0};
+    bool is_read = catalogue_read(&c, from, (entries_rules){&m, UNITS_LARGE_ENOUGH, cache_folder});
     model_close(&m);
 
-    float threshold = threshold_of(options);
-    search_result found = search_catalogue(&c, threshold, options);
-    g_autofree bool *is_listed = g_new0(bool, c.forms.count);
-    assembler as = {out, &c, threshold, is_listed, 0};
-    add_stars(&as, &found.copies.stars, false);
-    add_other_forms(&as);
-    drop_inner_classes(out);
-    as.first = out->copies.count;
-    add_stars(&as, &found.twins.stars, true);
-    name_functions(out, &c);
-    search_result_clear(&found);
-    catalogue_clear(&c);
-    return AKIN_OK;
+    g_auto(search_result) found = {0};
+    if (is_read && search_catalogue(&found, &c, false) && add_copies(out, &c, &found)) {
+        drop_inner_classes(out);
+        add_drafts(out, (drafts){&c, found.stars.at + found.of_copies,
+                                 found.stars.count - found.of_copies, NULL});
+        name_functions(out, &c);
+    }
+    return work_status(from->options, err);
 }

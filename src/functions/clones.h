@@ -2,7 +2,7 @@
 #pragma once
 #include "duplicates/found.h"
 
-/* Fills `out`, which is empty. Fails only if the model cannot be read. */
-akin_status function_clones_find(findings *out, const source_set *sources,
-                                 const akin_duplicates_options *wanted, const akin_options *options,
+/* Fills `out`, which is empty. `cache_folder` may be NULL. Fails if the model cannot be read, or
+ * the work has failed. */
+akin_status function_clones_find(findings *out, const shelf *from, const char *cache_folder,
                                  akin_error *err);

@@ -1,10 +1,9 @@
 #include "functions/copies.h"
 
-#include "base/parallel.h"
 #include "duplicates/likeness.h"
 #include "functions/score.h"
 
-enum { NEIGHBOURS = 4, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150, PAIRS_AT_ONCE = 256 };
+enum { NEIGHBOURS = 4, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150 };
 
 static const float ENOUGH_IN_IDIOMS = 60;
 
@@ -39,18 +38,16 @@ static float enough_for(overlap_of_bodies o, bool one_file, bool namesakes) {
     return MIN(enough + differences * (one_file ? 5 : 2.5F), one_file ? 85 : 60);
 }
 
-static float judge(aligner *al, const catalogue *c, const function_entry *a,
-                   const function_entry *b) {
-    overlap_of_bodies o = align_bodies(al, body_of_entry(c, a), body_of_entry(c, b));
+static float judge(const referee *r, const function_entry *a, const function_entry *b) {
+    overlap_of_bodies o = align_entries(r, a, b);
     bool one_file = a->where.source == b->where.source;
-    bool is_restated =
-        a->profile->wording == b->profile->wording && !(one_file && a->profile->is_plain);
+    bool is_restated = a->form == b->form && !(one_file && a->is_plain);
     /* Code that is alike by idiom shares the idiom's names. */
     if (o.other_names == o.names && (one_file ? o.names > 1 && !a->is_slight : o.names > 0) &&
-        stretches_renamed(c->sources, a->where, b->where))
+        stretches_renamed(r->sources, a->where, b->where))
         return NOT_EXACT;
     if (a->is_slight && b->is_slight && !is_restated) return o.shared / 2;
-    bool namesakes = !one_file && a->profile->name && a->profile->name == b->profile->name;
+    bool namesakes = !one_file && a->name && a->name == b->name;
     float foreign = foreignness(o), substance = substance_of(o);
 
     /* Short functions are often alike by idiom. */
@@ -68,56 +65,27 @@ static float judge(aligner *al, const catalogue *c, const function_entry *a,
     /* A heading that is renamed along with the body is evidence too. */
     bool has_no_variant = is_all_renamed(o) || !(o.other_names + o.other_literals);
     bool is_renamed =
-        o.shared >= 1 && has_no_variant && stretches_renamed(c->sources, a->where, b->where);
-    if (is_renamed) substance += (float)MIN(a->profile->body - a->where.first, 24) / 4;
+        o.shared >= 1 && has_no_variant && stretches_renamed(r->sources, a->where, b->where);
+    if (is_renamed) substance += (float)MIN(a->body - a->where.first, 24) / 4;
     float enough = enough_for(o, one_file && !is_restated, namesakes);
     if (!is_renamed && is_all_renamed(o) && o.other_names < o.names) enough = 32;
     bool is_reworded = is_all_renamed(o) || (o.shared >= 1 && 2 * o.other_names >= o.names);
-    if (!is_restated && !is_reworded && !share_more_than_idioms(al, c->idioms))
+    if (!is_restated && !is_reworded && !share_more_than_idioms(r->aligner, r->catalogue->idioms))
         enough = MAX(enough, ENOUGH_IN_IDIOMS);
     float most = substance < enough ? USUAL_THRESHOLD * substance / enough : NOT_EXACT;
     return MIN(score_against(shared, needed), most);
 }
 
-float copy_score(aligner *al, const catalogue *c, const function_entry *a,
-                 const function_entry *b) {
+float copy_score(const referee *r, const function_entry *a, const function_entry *b) {
     if (a->family != b->family || stretches_overlap(a->where, b->where)) return 0;
     if (a->fingerprint == b->fingerprint) return 1;
     if (a->only_stores || b->only_stores) return 0;
-    return a < b ? judge(al, c, a, b) : judge(al, c, b, a);
+    return a < b ? judge(r, a, b) : judge(r, b, a);
 }
 
-set_pair_list copies_propose(const catalogue *c, bool by_shape) {
-    LIST(signed_item) items = {0};
-    for (uint32_t i = 0; i < c->forms.count; i++) {
-        const function_entry *f = form_first(c, i);
-        if (f->is_small) continue;
-        *list_push(&items) = (signed_item){by_shape ? f->profile->shapes : f->profile->words, i, i};
-    }
-    set_pair_list pairs = {0};
-    signatures_pair(&pairs, items.at, items.count, NEIGHBOURS,
-                    by_shape ? MOST_SHAPE_BITS : MOST_WORD_BITS);
-    g_free(items.at);
-    return pairs;
-}
+static bool is_large(const function_entry *f) { return !f->is_small; }
 
-typedef struct {
-    const catalogue *catalogue;
-    set_pair_list *pairs;
-} scoring;
-
-static void score_piece(void *context, void *al, size_t piece) {
-    const scoring *job = context;
-    const catalogue *c = job->catalogue;
-    size_t end = MIN((piece + 1) * PAIRS_AT_ONCE, job->pairs->count);
-    for (set_pair *p = job->pairs->at + piece * PAIRS_AT_ONCE; p < job->pairs->at + end; p++)
-        p->score = copy_score(al, c, form_first(c, p->a), form_first(c, p->b));
-}
-
-void copies_score(set_pair_list *pairs, const catalogue *c, const akin_options *options) {
-    size_t pieces = (pairs->count + PAIRS_AT_ONCE - 1) / PAIRS_AT_ONCE;
-    scoring job = {c, pairs};
-    parallel_run(
-        &(parallel_loop){"comparing", pieces, &job, score_piece, aligner_begin, aligner_end},
-        options);
+proposal copies_proposal(bool by_shape) {
+    return (proposal){by_shape ? PART_OF_SHAPES : PART_OF_WORDS, is_large, false, NEIGHBOURS,
+                      by_shape ? MOST_SHAPE_BITS : MOST_WORD_BITS};
 }

@@ -34,7 +34,7 @@ typedef struct {
 } ballot;
 
 typedef struct {
-    body body;
+    const akin_file *file; /* Of the outline. */
     outline outline;
     LIST(float) credits;         /* For each statement; negative while it has no partner. */
     LIST(uint32_t) places, keys; /* Of those without a partner. */
@@ -72,13 +72,11 @@ void aligner_free(aligner *al) {
     g_free(al);
 }
 
-void *aligner_begin(G_GNUC_UNUSED void *context) { return aligner_new(); }
-
-void aligner_end(void *al) { aligner_free(al); }
-
 static void side_start(side *s, body b) {
-    if (s->body.source != b.source || s->body.first != b.first || s->body.end != b.end)
-        outline_read(&s->outline, s->body = b);
+    if (s->file != b.source->file || s->outline.labels != b.source->labels + b.first ||
+        s->outline.words.count != b.end - b.first)
+        outline_read(&s->outline, b);
+    s->file = b.source->file;
     s->credits.count = 0;
     for (size_t i = 0; i < s->outline.statements.count; i++) *list_push(&s->credits) = -1;
     s->ballots.count = (size_t)1 << g_bit_storage(b.end - b.first);

@@ -7,9 +7,6 @@ typedef struct aligner aligner;
 
 aligner *aligner_new(void);
 void aligner_free(aligner *al);
-/* The same, as a parallel loop wants them. */
-void *aligner_begin(void *context);
-void aligner_end(void *al);
 
 typedef struct {
     float shared;     /* From 0 to 1: what the two have in common, under one renaming. */

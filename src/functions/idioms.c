@@ -1,53 +1,39 @@
 #include "functions/idioms.h"
 
-#include "base/parallel.h"
+enum { MOST_HOLDERS = 8, SLOTS_PER_BODY = 32 };
 
-#include <stdatomic.h>
-
-enum { MOST_HOLDERS = 8, SLOTS_PER_BODY = 32, BODIES_AT_ONCE = 256 };
-
-/* Statements that share a slot count together, which is rare. */
-struct idioms {
-    unsigned shift;
-    atomic_uint holders[];
-};
-
-typedef struct {
-    idioms *known;
-    const body *bodies;
-    size_t count;
-} counting;
-
-static size_t slot_of(const idioms *known, statement s) { return s.wording >> known->shift; }
-
-static void count_piece(void *context, G_GNUC_UNUSED void *scratch, size_t piece) {
-    const counting *job = context;
-    outline o = {0};
-    for (size_t i = piece * BODIES_AT_ONCE; i < MIN((piece + 1) * BODIES_AT_ONCE, job->count);
-         i++) {
-        outline_read(&o, job->bodies[i]);
-        for (const statement *s = o.statements.at; s < o.statements.at + o.statements.count; s++) {
-            const statement *first = o.statements.at;
-            while (first->wording != s->wording) first++;
-            if (first == s) job->known->holders[slot_of(job->known, *s)]++;
-        }
+void idioms_list(wording_list *out, outline *scratch, body b) {
+    size_t start = out->count;
+    *list_push(out) = 0;
+    if (b.first == b.end || b.end - b.first > LONGEST_IDIOM) return;
+    outline_read(scratch, b);
+    for (size_t i = 0; i < scratch->statements.count; i++) {
+        const statement *s = &scratch->statements.at[i], *first = scratch->statements.at;
+        while (first->wording != s->wording) first++;
+        if (first == s) *list_push(out) = s->wording;
     }
-    outline_clear(&o);
+    out->at[start] = out->count - start - 1;
 }
 
-idioms *idioms_count(const body *bodies, size_t count, const akin_options *options) {
-    unsigned bits = g_bit_storage(SLOTS_PER_BODY * (count + 1));
-    idioms *known = g_malloc0(sizeof *known + (sizeof *known->holders << bits));
-    known->shift = 32 - bits;
-    size_t pieces = (count + BODIES_AT_ONCE - 1) / BODIES_AT_ONCE;
-    parallel_run(
-        &(parallel_loop){NULL, pieces, &(counting){known, bodies, count}, .each = count_piece},
-        options);
+static unsigned bits_for(size_t bodies) {
+    return MIN(g_bit_storage(SLOTS_PER_BODY * (bodies + 1)), 32);
+}
+
+size_t idioms_size(size_t bodies) { return sizeof(idioms) + ((size_t)1 << bits_for(bodies)); }
+
+idioms *idioms_new(size_t bodies) {
+    idioms *known = g_malloc0(idioms_size(bodies));
+    known->shift = 32 - bits_for(bodies);
     return known;
 }
 
-void idioms_free(idioms *known) { g_free(known); }
+void idioms_count(idioms *known, const uint32_t *listed) {
+    for (uint32_t i = 1; i <= *listed; i++) {
+        uint8_t *holders = &known->holders[listed[i] >> known->shift];
+        *holders += *holders <= MOST_HOLDERS;
+    }
+}
 
 bool is_idiom(const idioms *known, statement s) {
-    return known->holders[slot_of(known, s)] > MOST_HOLDERS;
+    return known->holders[s.wording >> known->shift] > MOST_HOLDERS;
 }

@@ -9,11 +9,10 @@ static bool is_punctuation(uint32_t label) {
 /* Members, what is called, types and constants belong to the code around the function. */
 static void find_words(uint32_t *restrict words, body b) {
     const source *s = b.source;
-    const char *text = s->file->text;
     for (uint32_t i = b.first; i < b.end; i++) {
-        uint32_t stays = (s->shapes[i] > SHAPE_FARTHEST) | !!(s->marks[i] & MARK_MEMBER) |
-                         (s->shapes[i + 1] == SHAPE_OPEN_ROUND) |
-                         ((uint8_t)(text[s->starts[i]] - 'A') < 26);
+        uint32_t stays = (s->shapes[i] > SHAPE_FARTHEST) |
+                         !!(s->marks[i] & (MARK_MEMBER | MARK_CAPITAL)) |
+                         (s->shapes[i + 1] == SHAPE_OPEN_ROUND);
         *words++ = s->labels[i] & -stays;
     }
 }

@@ -12,6 +12,10 @@ static inline float threshold_of(const akin_options *options) {
     return options && options->has_threshold ? (float)options->threshold : USUAL_THRESHOLD;
 }
 
+static inline bool is_exhaustive(const akin_options *options) {
+    return options && options->exhaustive;
+}
+
 /* From 0 at `from` to 1 at `to`. */
 static inline float ramp(float value, float from, float to) {
     return CLAMP((value - from) / (to - from), 0, 1);

@@ -1,7 +1,8 @@
 /* The items are sorted 32 times, each time by another part of their signatures, and each is
  * compared with the next few. Items that are alike agree in the first bits of some part, and so
  * stand close together there. Unlike buckets of a fixed width, this takes the same time however
- * the items crowd. A short list gets a wider window, up to all pairs. */
+ * the items crowd. A short list gets a wider window, up to all pairs. So does a long one, where
+ * more items come between two that are alike. */
 #include "functions/signature.h"
 
 #include "base/radix.h"
@@ -10,7 +11,7 @@
 #include <string.h>
 
 enum { HASHES = SIGNATURE_BITS / 4, ORDERS = SIGNATURE_BITS / 16 };
-enum { LEAST_WINDOW = 6, COMPARISONS = 4 << 20 };
+enum { LEAST_WINDOW = 6, WIDEST_WINDOW = 48, ITEMS_A_PLACE = 16 << 10, COMPARISONS = 4 << 20 };
 
 VECTORISED static void find_least(uint32_t *restrict least, const uint32_t *hashes, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -43,9 +44,8 @@ signature signature_of_vector(const int8_t vector[SIGNATURE_BITS]) {
 typedef uint64_t neighbour;
 
 typedef struct {
-    const signed_item *items;
+    signed_item *items;
     size_t count, neighbours, window;
-    unsigned most_bits;
     neighbour *nearest; /* For each item, in rising order. */
 } search;
 
@@ -56,6 +56,7 @@ static void offer(const search *s, uint32_t to, uint32_t other, unsigned distanc
     if (place == s->neighbours || (place && list[place - 1] == offered)) return;
     memmove(list + place + 1, list + place, (s->neighbours - place - 1) * sizeof *list);
     list[place] = offered;
+    s->items[to].bound = MIN(s->items[to].bound, list[s->neighbours - 1] >> 32);
 }
 
 /* The low half of each number in `order` is the place of an item. */
@@ -65,7 +66,7 @@ VECTORISED static void compare_close(const search *s, const uint64_t *order) {
         if (i + s->window + AHEAD < s->count) {
             const signed_item *coming = &s->items[(uint32_t)order[i + s->window + AHEAD]];
             __builtin_prefetch(coming);
-            __builtin_prefetch(&coming->kind);
+            __builtin_prefetch(&coming->bound);
         }
         const signed_item *a = &s->items[(uint32_t)order[i]];
         for (size_t j = i + 1; j < MIN(i + 1 + s->window, s->count); j++) {
@@ -73,9 +74,9 @@ VECTORISED static void compare_close(const search *s, const uint64_t *order) {
             unsigned distance = 0;
             for (size_t w = 0; w < G_N_ELEMENTS(a->bits.words); w++)
                 distance += __builtin_popcountll(a->bits.words[w] ^ b->bits.words[w]);
-            if (distance > s->most_bits || a->kind == b->kind) continue;
-            offer(s, order[i], order[j], distance);
-            offer(s, order[j], order[i], distance);
+            if (distance > MAX(a->bound, b->bound) || a->kind == b->kind) continue;
+            if (distance <= a->bound) offer(s, order[i], order[j], distance);
+            if (distance <= b->bound) offer(s, order[j], order[i], distance);
         }
     }
 }
@@ -84,23 +85,33 @@ static uint64_t part_of(const signature *s, size_t part) {
     return s->words[part % ORDERS / 4] >> part % 4 * 16 & 0xffff;
 }
 
-void signatures_pair(set_pair_list *out, const signed_item *items, size_t count, size_t neighbours,
-                     unsigned most_bits) {
+size_t signatures_bytes(size_t count, size_t neighbours) {
+    return count * (sizeof(signed_item) + neighbours * (sizeof(neighbour) + sizeof(set_pair)));
+}
+
+static size_t window_for(size_t count) {
+    return MAX(COMPARISONS / ORDERS / count,
+               CLAMP(count / ITEMS_A_PLACE, LEAST_WINDOW, WIDEST_WINDOW));
+}
+
+void signatures_pair(set_pair_list *out, signed_item *items, size_t count, nearness rules) {
     if (count < 2) return;
-    bool is_short = count * (count - 1) / 2 <= COMPARISONS;
-    search s = {items,      count,
-                neighbours, MAX(COMPARISONS / ORDERS / count, LEAST_WINDOW),
-                most_bits,  g_new(neighbour, count * neighbours)};
-    if (is_short) s.window = count;
+    bool is_short = rules.is_exhaustive || count * (count - 1) / 2 <= COMPARISONS;
+    size_t neighbours = rules.neighbours;
+    search s = {items, count, neighbours, is_short ? count : window_for(count),
+                g_new(neighbour, count * neighbours)};
+    for (size_t i = 0; i < count; i++) items[i].bound = rules.most_bits;
     memset(s.nearest, 0xff, count * neighbours * sizeof *s.nearest);
-    g_autofree uint64_t *order = g_new(uint64_t, count), *spare = g_new(uint64_t, count);
+    uint64_t *order = g_new(uint64_t, 2 * count);
     for (size_t part = 0; part < (is_short ? 1 : ORDERS); part++) {
         for (size_t i = 0; i < count; i++)
             order[i] =
                 part_of(&items[i].bits, part) << 48 | part_of(&items[i].bits, part + 1) << 32 | i;
-        sort_by_top_bits(order, spare, count, 32);
+        sort_by_top_bits(order, order + count, count, 32);
         compare_close(&s, order);
     }
+    g_free(order);
+    list_reserve(out, out->count + count * neighbours);
     for (size_t i = 0; i < count * neighbours; i++)
         if (s.nearest[i] != UINT64_MAX)
             *list_push(out) =

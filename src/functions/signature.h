@@ -16,10 +16,18 @@ signature signature_of_vector(const int8_t vector[SIGNATURE_BITS]);
 typedef struct {
     signature bits;
     uint32_t id;
-    uint32_t kind; /* Two of one kind are not paired. */
+    uint32_t kind;  /* Two of one kind are not paired. */
+    uint32_t bound; /* For the search: how far another may be, and still be among its nearest. */
 } signed_item;
 
+typedef struct {
+    size_t neighbours;
+    unsigned most_bits;
+    bool is_exhaustive; /* Else time is close to linear, and in a large list some are missed. */
+} nearness;
+
 /* Appends, for each item, the ids of it and of up to `neighbours` others that are nearest to it and
- * differ in at most `most_bits`. Time is linear, so in a large list some are missed. */
-void signatures_pair(set_pair_list *out, const signed_item *items, size_t count, size_t neighbours,
-                     unsigned most_bits);
+ * differ in at most `most_bits`. */
+void signatures_pair(set_pair_list *out, signed_item *items, size_t count, nearness rules);
+/* The memory that it takes, with the items and the pairs. */
+size_t signatures_bytes(size_t count, size_t neighbours);

@@ -2,99 +2,100 @@
  * to the centre of the larger. */
 #include "functions/stars.h"
 
-#include <stdlib.h>
+#include "base/order.h"
+
+/* The members of a star follow its centre in a chain. */
+typedef struct {
+    uint32_t centre, next;
+    uint32_t last, count; /* Of a centre. */
+    float score;
+} member;
 
 typedef struct {
     const star_rules *rules;
-    star *stars;        /* By centre. Empty while an item is alone, or once it joined another. */
-    uint32_t *centres;  /* For each item. */
+    member *members;
+    LIST(float) scores;
     GHashTable *failed; /* Pairs of centres. */
 } joiner;
 
 static int best_first(const void *a, const void *b) {
     const set_pair *x = a, *y = b;
-    return x->score != y->score ? (x->score < y->score) - (x->score > y->score)
-                                : set_pair_order(a, b);
+    return ORDER(y->score, x->score) ?: set_pair_order(a, b);
+}
+
+static int by_partner(const void *a, const void *b) {
+    return ORDER(((const set_pair *)a)->a, ((const set_pair *)b)->a) ?: best_first(a, b);
 }
 
 static float score_of(const star_rules *r, uint32_t a, uint32_t b) {
-    set_pair key = {MIN(a, b), MAX(a, b), 0};
-    const set_pair *known =
-        bsearch(&key, r->pairs->at, r->pairs->count, sizeof key, set_pair_order);
-    return known ? known->score : r->score(r->context, key.a, key.b);
+    const set_pair *known = pair_among(r->pairs, a, b);
+    return known ? known->score : r->score(r->context, MIN(a, b), MAX(a, b));
 }
 
-static star *star_at(const joiner *j, uint32_t centre) {
-    star *s = &j->stars[centre];
-    if (!s->count) *list_push(s) = (ray){centre, 1};
-    return s;
-}
-
-static void try_joining(const joiner *j, uint32_t large, uint32_t small) {
+static void try_joining(joiner *j, uint32_t large, uint32_t small) {
     gint64 key = (gint64)large << 32 | small;
     if (g_hash_table_contains(j->failed, &key)) return;
-    star *to = star_at(j, large), *from = star_at(j, small);
-    size_t before = to->count;
-    for (size_t i = 0; i < from->count; i++) {
-        ray r = {from->at[i].item, score_of(j->rules, large, from->at[i].item)};
-        *list_push(to) = r;
-        if (r.score >= j->rules->threshold) continue;
-        to->count = before;
+    member *all = j->members;
+    j->scores.count = 0;
+    for (uint32_t i = 0, item = small; i < all[small].count; i++, item = all[item].next) {
+        float score = *list_push(&j->scores) = score_of(j->rules, large, item);
+        if (score >= j->rules->threshold) continue;
         g_hash_table_add(j->failed, g_memdup2(&key, sizeof key));
         return;
     }
-    for (size_t i = 0; i < from->count; i++) j->centres[from->at[i].item] = large;
-    from->count = 0;
+    for (uint32_t i = 0, item = small; i < all[small].count; i++, item = all[item].next) {
+        all[item].centre = large;
+        all[item].score = j->scores.at[i];
+    }
+    all[all[large].last].next = small;
+    all[large].last = all[small].last;
+    all[large].count += all[small].count;
 }
 
-static bool is_alone(const joiner *j, uint32_t item) {
-    return j->stars[j->centres[item]].count < 2;
-}
-
-/* Hands over the stars of two or more, and leaves each item alone again. */
-static void take_stars(star_list *out, const joiner *j) {
-    for (star *s = j->stars; s < j->stars + j->rules->count; s++) {
-        if (s->count > 1) *list_push(out) = *s;
-        if (s->count < 2) g_free(s->at);
-        *s = (star){0};
+static void list_stars(ray_list *out, const member *all, size_t count) {
+    for (uint32_t centre = 0; centre < count; centre++) {
+        if (all[centre].centre != centre || all[centre].count < 2) continue;
+        for (uint32_t i = 0, item = centre; i < all[centre].count; i++, item = all[item].next)
+            *list_push(out) = (ray){item, all[item].score, !i};
     }
 }
 
-star_list stars_form(const star_rules *rules) {
+/* Each becomes a pair of its partner and itself, with the best first among those of one partner. */
+static void add_left_over(ray_list *out, member *all, set_pair_list *links) {
+    size_t count = 0;
+    for (size_t i = 0; i < links->count; i++) {
+        set_pair link = links->at[i];
+        uint32_t item = all[all[link.a].centre].count < 2 ? link.a : link.b;
+        if (all[all[item].centre].count > 1) continue;
+        all[item].count = 2;
+        links->at[count++] = (set_pair){link.a + link.b - item, item, link.score};
+    }
+    links->count = count;
+    list_sort(links, by_partner);
+    for (const set_pair *p = links->at; p < links->at + count; p++) {
+        if (p == links->at || p->a != p[-1].a) *list_push(out) = (ray){p->a, 1, true};
+        *list_push(out) = (ray){p->b, p->score, false};
+    }
+}
+
+void stars_form(ray_list *out, const star_rules *rules) {
     set_pair_list links = {0};
     for (size_t i = 0; i < rules->pairs->count; i++)
         if (rules->pairs->at[i].score >= rules->threshold) *list_push(&links) = rules->pairs->at[i];
-    star_list formed = {0};
-    if (!links.count) return formed;
-    qsort(links.at, links.count, sizeof *links.at, best_first);
+    if (!links.count) return;
+    list_sort(&links, best_first);
 
-    g_autofree star *stars = g_new0(star, rules->count);
-    g_autofree uint32_t *centres = g_new(uint32_t, rules->count);
+    g_autofree member *all = g_new(member, rules->count);
     g_autoptr(GHashTable) failed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    joiner j = {rules, stars, centres, failed};
-    for (uint32_t i = 0; i < rules->count; i++) centres[i] = i;
+    joiner j = {rules, all, .failed = failed};
+    for (uint32_t i = 0; i < rules->count; i++) all[i] = (member){i, i, i, 1, 1};
     for (const set_pair *link = links.at; link < links.at + links.count; link++) {
-        uint32_t a = centres[link->a], b = centres[link->b];
-        bool b_is_larger = stars[b].count > MAX(stars[a].count, 1);
+        uint32_t a = all[link->a].centre, b = all[link->b].centre;
+        bool b_is_larger = all[b].count > all[a].count;
         if (a != b) try_joining(&j, b_is_larger ? b : a, b_is_larger ? a : b);
     }
-
-    g_autofree bool *left_over = g_new(bool, rules->count);
-    for (uint32_t i = 0; i < rules->count; i++) left_over[i] = is_alone(&j, i);
-    take_stars(&formed, &j);
-    for (const set_pair *link = links.at; link < links.at + links.count; link++) {
-        uint32_t item = left_over[link->a] ? link->a : link->b, partner = link->a + link->b - item;
-        if (!left_over[item]) continue;
-        star *s = star_at(&j, partner);
-        *list_push(s) = (ray){item, link->score};
-        left_over[item] = false;
-    }
-    take_stars(&formed, &j);
+    list_stars(out, all, rules->count);
+    add_left_over(out, all, &links);
     g_free(links.at);
-    return formed;
-}
-
-void stars_free(star_list *stars) {
-    for (size_t i = 0; i < stars->count; i++) g_free(stars->at[i].at);
-    g_free(stars->at);
+    g_free(j.scores.at);
 }

@@ -2,14 +2,16 @@
 #pragma once
 #include "check/method.h"
 
+#include <stdlib.h>
+
 typedef struct {
     uint32_t item;
     float score; /* With the centre. */
+    uint32_t is_centre;
 } ray;
 
-/* Its centre first. */
-typedef LIST(ray) star;
-typedef LIST(star) star_list;
+/* Stars, one after another. Each has its centre first. */
+typedef LIST(ray) ray_list;
 
 typedef struct {
     size_t count;               /* Of items. */
@@ -19,7 +21,15 @@ typedef struct {
     void *context;
 } star_rules;
 
-/* Each item that has a pair at the threshold is in a star. One that fits in none forms another
- * around its best partner, who is then in two. */
-star_list stars_form(const star_rules *rules);
-void stars_free(star_list *stars);
+/* In a list that is ordered by a, then b; or NULL. */
+static inline const set_pair *pair_among(const set_pair_list *pairs, uint32_t a, uint32_t b) {
+    set_pair key = {MIN(a, b), MAX(a, b), 0};
+    return pairs->count ? bsearch(&key, pairs->at, pairs->count, sizeof key, set_pair_order) : NULL;
+}
+
+/* Adds the stars. Each item that has a pair at the threshold is in one. One that fits in none forms
+ * another around its best partner, who is then in two. */
+void stars_form(ray_list *out, const star_rules *rules);
+
+/* The memory that it takes for each item. */
+enum { STAR_BYTES = 48 };

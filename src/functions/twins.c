@@ -3,6 +3,7 @@
  * likely among so many. Where the two show signs of being relatives, they must be nearer still. */
 #include "functions/twins.h"
 
+#include "base/radix.h"
 #include "functions/score.h"
 #include "meaning/dots.h"
 
@@ -27,72 +28,103 @@ static float level_within(const catalogue *c) {
     return MIN(level_for(c->forms.count, 0) + by_idiom, HIGHEST_LEVEL);
 }
 
-set_pair_list twins_propose(const catalogue *c, bool across) {
-    set_pair_list pairs = {0};
-    if (across && c->family_count < 2) return pairs;
-    LIST(signed_item) items = {0};
-    for (uint32_t i = 0; i < c->forms.count; i++) {
-        const function_entry *f = form_first(c, i);
-        if (f->profile->logic < LEAST_LOGIC || f->is_slight || (f->is_small && !across)) continue;
-        *list_push(&items) = (signed_item){f->profile->signs, i, across ? f->family : i};
-    }
-    /* Rivals count too, and the signs give only a rough angle. */
-    float least_cosine = (across ? LOWEST_TWIN_LEVEL : level_within(c)) - 0.15F;
-    signatures_pair(&pairs, items.at, items.count, across ? NEIGHBOURS_ACROSS : NEIGHBOURS,
-                    (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI));
-    g_free(items.at);
-    return pairs;
+static bool may_be_twin(const function_entry *f) {
+    return f->logic >= LEAST_LOGIC && !f->is_slight;
 }
 
-static float cosine_of(const profile *a, const profile *b) {
+static bool may_be_twin_within(const function_entry *f) { return may_be_twin(f) && !f->is_small; }
+
+proposal twins_proposal(const catalogue *c, bool across) {
+    if (across && c->family_count < 2) return (proposal){0};
+    /* Rivals count too, and the signs give only a rough angle. */
+    float least_cosine = (across ? LOWEST_TWIN_LEVEL : level_within(c)) - 0.15F;
+    return (proposal){PART_OF_SIGNS, across ? may_be_twin : may_be_twin_within, across,
+                      across ? NEIGHBOURS_ACROSS : NEIGHBOURS,
+                      (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI)};
+}
+
+typedef struct {
+    int8_t meaning[MEANING_WIDTH];
+    float scale;
+} vector;
+
+static void read_vector(vector *out, referee *r, const function_entry *f) {
+    memcpy(out->meaning, catalogue_meaning(&r->meanings, r->catalogue, f->place), MEANING_WIDTH);
+    out->scale = f->scale;
+}
+
+static float cosine_of(referee *r, const vector *a, const function_entry *b) {
+    const int8_t *other = catalogue_meaning(&r->meanings, r->catalogue, b->place);
     int32_t dot;
-    dot_kernel_at(0)(&dot, a->meaning, (const int8_t *[]){b->meaning}, 1, MEANING_WIDTH);
+    dot_kernel_at(0)(&dot, a->meaning, &other, 1, MEANING_WIDTH);
     return (float)dot * (a->scale * b->scale);
 }
 
-static bool mentions(const catalogue *c, const function_entry *f, uint32_t name) {
-    body b = body_of_entry(c, f);
+/* The second sides are read in the order of their places, so each shard is opened once. */
+void twins_measure(set_pair_list *pairs, referee *r) {
+    size_t count = pairs->count;
+    LIST(vector) firsts = {0};
+    g_autofree uint32_t *first_of = g_new(uint32_t, count + 1);
+    g_autofree uint64_t *order = g_new(uint64_t, 2 * count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const set_pair *p = &pairs->at[i];
+        if (!i || p->a != p[-1].a)
+            read_vector(list_push(&firsts), r, form_first(r->catalogue, p->a));
+        first_of[i] = firsts.count - 1;
+        order[i] = (uint64_t)form_first(r->catalogue, p->b)->place << 32 | i;
+    }
+    sort_by_top_bits(order, order + count, count, 32);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t n = order[i];
+        pairs->at[n].score =
+            cosine_of(r, &firsts.at[first_of[n]], form_first(r->catalogue, pairs->at[n].b));
+    }
+    g_free(firsts.at);
+}
+
+static bool mentions(const referee *r, const function_entry *f, uint32_t name) {
+    body b = body_of_entry(r, f);
     for (uint32_t i = b.first; i + 1 < b.end; i++)
         if (b.source->labels[i] == name && b.source->labels[i + 1] == '(') return true;
     return false;
 }
 
 /* The cosine that two of one family need. */
-static float needed_within(aligner *al, const catalogue *c, float level, const function_entry *a,
+static float needed_within(const referee *r, float level, const function_entry *a,
                            const function_entry *b) {
     bool one_file = a->where.source == b->where.source;
-    bool one_name = a->profile->name == b->profile->name;
-    bool delegates = mentions(c, a, b->profile->name) || mentions(c, b, a->profile->name);
+    bool one_name = a->name == b->name;
+    bool delegates = mentions(r, a, b->name) || mentions(r, b, a->name);
     if (a->is_small || b->is_small || (one_name ? one_file : delegates)) return 1;
-    overlap_of_bodies o = align_bodies(al, body_of_entry(c, a), body_of_entry(c, b));
+    overlap_of_bodies o = align_entries(r, a, b);
     /* Relatives are made of the same calls and members. Two that follow one pattern, and yet are
      * no copies, differ where it matters. */
-    float related = ramp((float)count_shared_names(al), 3, 7),
+    float related = ramp((float)count_shared_names(r->aligner), 3, 7),
           patterned = ramp(o.shared, 0.42F, 0.58F);
     if (one_file) return level + 0.1F + 0.5F * MAX(related, ramp(o.shared, 0.3F, 0.5F));
     if (o.shared >= 0.58F) return 1;
-    float brief = ramp((float)MIN(a->profile->logic, b->profile->logic), 20, 10);
+    float brief = ramp((float)MIN(a->logic, b->logic), 20, 10);
     return level + (HIGHEST_LEVEL + 0.03F + 0.1F * brief - level) * MAX(related, patterned) +
            0.1F * patterned;
 }
 
-static float judge(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
-                   const function_entry *b, float rival) {
-    const profile *x = a->profile, *y = b->profile;
+static float judge(const referee *r, twin_levels levels, const function_entry *a,
+                   const function_entry *b, float cosine, float rival) {
     if (stretches_overlap(a->where, b->where)) return 0;
     bool across = a->family != b->family;
-    float cosine = cosine_of(x, y), needed = across ? levels.across : levels.within;
-    float least = (float)MIN(x->logic, y->logic), most = (float)MAX(x->logic, y->logic);
+    float needed = across ? levels.across : levels.within;
+    float least = MIN(a->logic, b->logic), most = MAX(a->logic, b->logic);
     if (least < LEAST_LOGIC || a->is_slight || b->is_slight) needed = 1;
     float past_rival = rival + (1 - rival) * (across ? LEAD_ACROSS : LEAD_WITHIN);
-    if (!across && cosine >= MAX(needed, past_rival)) needed = needed_within(al, c, needed, a, b);
+    if (!across && cosine >= MAX(needed, past_rival)) needed = needed_within(r, needed, a, b);
     needed += 0.3F * ramp(most / MAX(least, 1), 1.5F, 3);
     return score_against(MIN(cosine, NOT_EXACT), MAX(needed, past_rival));
 }
 
-float twin_score(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
-                 const function_entry *b) {
-    return judge(al, c, levels, a, b, 0);
+float twin_score(referee *r, twin_levels levels, const function_entry *a, const function_entry *b) {
+    vector first;
+    read_vector(&first, r, a);
+    return judge(r, levels, a, b, cosine_of(r, &first, b), 0);
 }
 
 /* A form's nearest in one family, and the nearest that is no copy of that one. */
@@ -124,15 +156,19 @@ static float rival_of(const contest *k, set_pair p) {
     return MAX(p.score < a->best ? a->best : a->rival, p.score < b->best ? b->best : b->rival);
 }
 
-twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t *kin) {
-    g_autofree standing *standings = g_new0(standing, c->forms.count * c->family_count);
+size_t twins_score_bytes(const catalogue *c) {
+    return c->forms.count * c->family_count * sizeof(standing);
+}
+
+twin_levels twins_score(set_pair_list *pairs, const referee *r, const uint32_t *kin) {
+    const catalogue *c = r->catalogue;
+    g_autofree standing *standings = g_malloc0(twins_score_bytes(c));
     contest k = {c, kin, standings};
     size_t kept = 0, sure = 0;
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];
         const function_entry *a = form_first(c, p.a), *b = form_first(c, p.b);
         if (kin[p.a] == kin[p.b] || stretches_overlap(a->where, b->where)) continue;
-        p.score = cosine_of(a->profile, b->profile);
         enter(&k, p.a, p.b, p.score);
         enter(&k, p.b, p.a, p.score);
         pairs->at[kept++] = p;
@@ -143,9 +179,8 @@ twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t
                 p->score >= SURE_COSINE && p->score >= rival_of(&k, *p) + SURE_LEAD;
 
     twin_levels levels = {level_within(c), level_for(c->forms.count, sure)};
-    aligner *al = aligner_new();
     for (set_pair *p = pairs->at; p < pairs->at + kept; p++)
-        p->score = judge(al, c, levels, form_first(c, p->a), form_first(c, p->b), rival_of(&k, *p));
-    aligner_free(al);
+        p->score =
+            judge(r, levels, form_first(c, p->a), form_first(c, p->b), p->score, rival_of(&k, *p));
     return levels;
 }

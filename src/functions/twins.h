@@ -1,7 +1,6 @@
 /* Twins: functions that do the same thing, but are written differently or in two languages. */
 #pragma once
-#include "functions/catalogue.h"
-#include "functions/edits.h"
+#include "functions/referee.h"
 
 /* The cosines that twins need in one collection. */
 typedef struct {
@@ -13,12 +12,16 @@ typedef struct {
 #define TWIN_LEVELS_ALONE ((twin_levels){LOWEST_TWIN_LEVEL, LOWEST_TWIN_LEVEL})
 
 /* From 0 to 1, by the two alone. */
-float twin_score(aligner *al, const catalogue *c, twin_levels levels, const function_entry *a,
-                 const function_entry *b);
+float twin_score(referee *r, twin_levels levels, const function_entry *a, const function_entry *b);
 
-/* Pairs each form with its nearest by the model's vector, with no scores yet. */
-set_pair_list twins_propose(const catalogue *c, bool across);
+/* The nearest by the model's vector. */
+proposal twins_proposal(const catalogue *c, bool across);
 
-/* Scores the pairs, lower where a side has a nearer partner. `kin` is equal for forms that are
- * copies of each other, which are no twins. */
-twin_levels twins_score(set_pair_list *pairs, const catalogue *c, const uint32_t *kin);
+/* Gives each pair of forms its cosine. Those with one `a` must lie together. */
+void twins_measure(set_pair_list *pairs, referee *r);
+
+/* Turns those cosines into scores, lower where a side has a nearer partner. `kin` is equal for
+ * forms that are copies of each other, which are no twins. */
+twin_levels twins_score(set_pair_list *pairs, const referee *r, const uint32_t *kin);
+/* The memory that it takes. */
+size_t twins_score_bytes(const catalogue *c);

@@ -109,6 +109,7 @@ void trees_clear(trees *t) {
     }
     g_free(t->routines.at);
     g_free(t->names.at);
-    sources_free(&t->sources);
+    for (size_t i = 0; i < t->sources.count; i++) source_clear(&t->sources.at[i]);
+    g_free(t->sources.at);
     g_free(t->notices.at);
 }
