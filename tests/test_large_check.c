@@ -1,6 +1,8 @@
 /* "Was it copied?" on collections that are too large to score whole. */
 #include "base/order.h"
 #include "base/radix.h"
+#include "copied/levels.h"
+#include "copied/verdict.h"
 #include "course.h"
 #include "shell.h"
 #include "team.h"
@@ -76,6 +78,20 @@ static void every_pair_of_a_large_ring_is_found(G_GNUC_UNUSED void **state) {
     assert_int_equal(lines_in(whole), 70 * 69 / 2);
 }
 
+/* The facts of a disguised copy of a middling function, which nothing else is like. */
+static void strangers_do_not_hide_a_copy_however_many(G_GNUC_UNUSED void **state) {
+    program_set sets[2] = {{.party = 0}, {.party = 1}};
+    cohort c = {.sets = sets};
+    for (uint32_t population = 10000; population <= 100000000; population *= 10) {
+        pair_facts f = {.trust = 1, .crowd = logf((float)population / 100)};
+        for (signal_name s = LOGIC_COVER; s <= WORDING_PHRASES; s++) f.signals[s] = 0.75F;
+        pair_facts lone = with_level(f, &c, (float[]){0.01F, 0.02F}, 0, 1);
+        assert_true(judge_alone(0, 1, &lone, &fitted_weights).pair.score > 0);
+        pair_facts one_of_many = with_level(f, &c, (float[]){0.3F, 0.3F}, 0, 1);
+        assert_true(judge_alone(0, 1, &one_of_many, &fitted_weights).pair.score < 0);
+    }
+}
+
 /* Four sets of 900 make over a million pairs together, though none does alone. */
 static void large_sets_of_equals_are_whole_groups_with_few_pairs(G_GNUC_UNUSED void **state) {
     g_auto(course) c = honest_course(9, 20, 1);
@@ -141,6 +157,7 @@ int main(void) {
         scratch_test(shards_change_no_pair_evidence_or_reason),
         scratch_test(every_pair_of_a_large_ring_is_found),
         cmocka_unit_test(large_sets_of_equals_are_whole_groups_with_few_pairs),
+        cmocka_unit_test(strangers_do_not_hide_a_copy_however_many),
         scratch_test(an_exhaustive_check_prunes_nothing),
         course_test(a_limit_on_memory_is_a_size_with_its_unit),
         cmocka_unit_test(the_radix_sort_is_stable_at_any_width),

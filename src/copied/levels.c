@@ -55,6 +55,16 @@ float *find_levels(const layout *l, const stage *dealt, const akin_options *opti
     return levels ? stage_join_summaries(levels, NULL) : NULL;
 }
 
+/* The verdict is fitted on classes with one task, of up to about 2,000, where every program is one
+ * more chance of a coincidence. A larger collection is mostly of programs that have nothing to do
+ * with a given pair, and those make no coincidence likelier. So from there to four times that size,
+ * the crowd gives way to one that follows from the pair's level and brevity. */
+static float crowd_around(const pair_facts *f) {
+    float vastness = CLAMP((f->crowd - 3) / 1.4F, 0, 1);
+    float nearby = 1 + 1.5F * f->level + 1.3F * f->brevity;
+    return f->crowd - vastness * MAX(f->crowd - nearby, 0);
+}
+
 /* Reference work has only students for neighbours, who may be too few to show its level. */
 pair_facts with_level(pair_facts facts, const cohort *c, const float *levels, uint32_t a,
                       uint32_t b) {
@@ -62,5 +72,6 @@ pair_facts with_level(pair_facts facts, const cohort *c, const float *levels, ui
     float level =
         (levels[(x->is_reference ? y : x)->party] + levels[(y->is_reference ? x : y)->party]) / 2;
     facts.level = facts.trust * logf((level + 0.02F) / 0.08F);
+    facts.crowd = crowd_around(&facts);
     return facts;
 }

@@ -7,6 +7,6 @@ void deal_likenesses(shard *out, const layout *l, const set_pair_list *pairs);
 /* By party, from a stage whose blocks all began with that. NULL if the work has failed. */
 float *find_levels(const layout *l, const stage *dealt, const akin_options *options);
 
-/* The facts of that pair, with their level. */
+/* The facts of that pair, with their level and the crowd that follows from it. */
 pair_facts with_level(pair_facts facts, const cohort *c, const float *levels, uint32_t a,
                       uint32_t b);
