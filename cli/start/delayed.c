@@ -18,5 +18,6 @@ void *find_delayed(delayed_call *call) {
         _exit(2);
     }
     errno = error_number;
-    return call->target = function;
+    call->target = function;
+    return function;
 }
