@@ -62,22 +62,19 @@ static question_list read_questions(const model *m, const akin_collection *colle
 /* Fits the base and the slope, and returns the loss. A half is to find its partner among OTHERS. */
 static double fit(description_weights *w, const model *m, const question_list *questions) {
     size_t n = questions->count, count = n * OTHERS;
-    space points = space_new(2 * n);
+    g_autofree point *points = g_new(point, 2 * n);
     for (size_t i = 0; i < 2 * n; i++) {
         const question *q = &questions->at[i / 2];
-        point made = point_described(m, &q->code[i % 2], q->descriptions[i % 2], w);
-        space_put(&points, i, &made);
+        points[i] = point_described(m, &q->code[i % 2], q->descriptions[i % 2], w);
     }
     g_autofree float *inputs = g_new(float, 2 * count), *counts = g_new(float, count);
     g_autofree bool *truths = g_new(bool, count);
     for (size_t i = 0; i < count; i++) {
-        set_pair pair = {i / OTHERS * 2, (i / OTHERS + i % OTHERS) % n * 2 + 1, 0};
-        space_measure(&points, &pair, 1, &(akin_options){.jobs = 1});
+        size_t a = i / OTHERS * 2, b = (i / OTHERS + i % OTHERS) % n * 2 + 1;
         inputs[2 * i] = counts[i] = 1;
-        inputs[2 * i + 1] = pair.score;
+        inputs[2 * i + 1] = cosine_of_points(&points[a], &points[b]);
         truths[i] = i % OTHERS == 0;
     }
-    space_clear(&points);
     float weights[2] = {0};
     fit_logistic(weights, (cases){inputs, truths, counts, count, 2}, 1e-3);
     w->base = weights[0] + logf(OTHERS - 1);

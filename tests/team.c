@@ -96,3 +96,14 @@ char *assert_same_when_shared(shared_job *job, void *context) {
     assert_null(g_dir_read_name(left));
     return plain;
 }
+
+char *report_in_team(const akin_result *result, const akin_options *options, unsigned rank,
+                     akin_format format) {
+    akin_work_leave(options->work);
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    if (!rank) akin_result_write(result, stream, &(akin_report_options){.format = format}, NULL);
+    fclose(stream);
+    return text;
+}

@@ -15,3 +15,7 @@ char *run_in_team(shared_job *job, void *context, unsigned size, size_t memory, 
 /* Fails unless the job gives one text with no work, on disk, on 2 and 3 ranks, and when it takes up
  * the shards of a run before. Returns that text. */
 char *assert_same_when_shared(shared_job *job, void *context);
+
+/* Ends a job: leaves the team, and returns the report, which only rank 0 writes. */
+char *report_in_team(const akin_result *result, const akin_options *options, unsigned rank,
+                     akin_format format);

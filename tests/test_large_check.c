@@ -27,13 +27,7 @@ static char *write_check(const akin_options *given, unsigned rank, void *context
     if (akin_collection_read(&collection, inputs, count, &options, &err) ||
         akin_check(&result, collection, &options, &err))
         return g_strdup(err.message);
-    akin_work_leave(options.work);
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    if (!rank) akin_result_write(result, stream, &(akin_report_options){.format = r->format}, NULL);
-    fclose(stream);
-    return text;
+    return report_in_team(result, &options, rank, r->format);
 }
 
 /* Each member has a last line of its own, so that no two are equals. */

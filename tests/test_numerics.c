@@ -1,6 +1,6 @@
 /* Training's gradients against finite differences, and its small numerical parts. */
 #include "learn/logistic.h"
-#include "meaning/dots.h"
+#include "meaning/point.h"
 #include "support.h"
 #include "train/lesson.h"
 
@@ -112,11 +112,32 @@ static void every_kernel_gives_the_exact_dot_products(G_GNUC_UNUSED void **state
     }
 }
 
+static void a_table_has_the_cosines_of_single_pairs(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = random_from(3);
+    point points[TILE];
+    const point *queries[TILE];
+    for (int p = 0; p < TILE; p++) {
+        float vector[VECTOR_WIDTH];
+        for (int k = 0; k < VECTOR_WIDTH; k++)
+            vector[k] = p < 3 ? (float)p - 1 : (float)below(random, 255) - 127;
+        points[p] = point_from(vector);
+        queries[p] = &points[p];
+    }
+    for (size_t count = 1; count <= TILE; count++) {
+        float table[TILE][TILE];
+        cosine_table(table, queries, TILE + 1 - count, points, count);
+        for (size_t q = 0; q < TILE + 1 - count; q++)
+            for (size_t r = 0; r < count; r++)
+                assert_true(table[q][r] == cosine_of_points(&points[q], &points[r]));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gradients_agree_with_finite_differences),
         cmocka_unit_test(logistic_regression_finds_the_weights_behind_its_cases),
         cmocka_unit_test(every_kernel_gives_the_exact_dot_products),
+        cmocka_unit_test(a_table_has_the_cosines_of_single_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,13 @@
 #include "meaning/described.h"
 
-#include "base/parallel.h"
 #include "learn/logistic.h"
 #include "meaning/embed.h"
 #include "meaning/features.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
-enum { NEIGHBOURS = 40, MANY = 1000, LEAST_STOCK = 3, STOCK_SAMPLE = 200 };
+enum { NEIGHBOURS = 40, MANY = 1000, VERY_MANY = 2500, LEAST_STOCK = 3, STOCK_SAMPLE = 200 };
 
 /* Texts whose mean cosine reaches this tell no program from another. */
 static const float STOCK_COSINE = 0.7F;
@@ -39,6 +39,7 @@ static const char *description_of(const cohort *c, const program_set *set) {
     const char *first = NULL;
     for (uint32_t m = 0; m < set->member_count; m++) {
         const char *own = c->programs[set->members[m]].submission->description;
+        if (own) paging_touch(own, strlen(own));
         if (own && (!first || strcmp(own, first) < 0)) first = own;
     }
     return first;
@@ -71,61 +72,60 @@ static char *without_stock(const char *description, bool titles, bool texts) {
 typedef struct {
     const model *model;
     const cohort *cohort;
-    char **descriptions; /* For each point. */
-    const described_sets *found;
+    const cells *code;
+    bool stock_titles, stock_texts;
 } placing;
 
-static void place_one(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    const placing *job = context;
-    const cohort *c = job->cohort;
-    const program_set *set = &c->sets[job->found->sets[index]];
-    point made = point_described(job->model, c->representations[set->members[0]],
-                                 job->descriptions[index], &learned_description_weights);
-    space_put(&job->found->points, index, &made);
+/* NULL if there is none. The caller frees it. */
+static char *description_at(const placing *job, uint32_t index) {
+    const program_set *set = &job->cohort->sets[job->code->order[index]];
+    return without_stock(description_of(job->cohort, set), job->stock_titles, job->stock_texts);
 }
 
-described_sets find_described(const model *m, const cohort *c, const akin_options *options) {
-    described_sets d = {.sets = g_new(uint32_t, c->set_count),
-                        .places = g_new(uint32_t, c->set_count)};
-    uint32_t count = 0;
-    bool stock_titles = are_stock(m, c, true), stock_texts = are_stock(m, c, false);
-    g_auto(GStrv) texts = g_new0(char *, c->set_count + 1);
-    for (uint32_t s = 0; s < c->set_count; s++) {
-        d.sets[count] = s;
-        texts[count] = without_stock(description_of(c, &c->sets[s]), stock_titles, stock_texts);
-        d.places[s] = texts[count] ? count++ : NO_SET;
+static point place_one(const void *context, part_reader *reader, uint32_t index) {
+    const placing *job = context;
+    g_autofree char *description = description_at(job, index);
+    if (!description) return (point){0};
+    const point *code = space_read(reader, &job->code->points, &(point_range){index, 1});
+    return point_described(job->model, code, description, &learned_description_weights);
+}
+
+described_points find_described(const model *m, const cohort *c, const cells *code,
+                                const akin_options *options) {
+    placing job = {m, c, code, are_stock(m, c, true), are_stock(m, c, false)};
+    described_points d = {.has_one = g_new(bool, c->set_count)};
+    for (uint32_t p = 0; p < c->set_count; p++) {
+        g_autofree char *description = description_at(&job, p);
+        d.count += d.has_one[p] = description;
     }
-    d.points = space_new(count);
-    if (count)
-        parallel_run(&(parallel_loop){NULL, count, &(placing){m, c, texts, &d}, .each = place_one},
-                     options);
+    if (d.count > 1)
+        d.points =
+            space_from((point_source){c->set_count, &job, place_one, NULL}, "describing", options);
     return d;
 }
 
-void described_clear(described_sets *d) {
-    space_clear(&d->points);
-    g_free(d->sets);
-    g_free(d->places);
+void described_clear(described_points *d) {
+    space_spend(&d->points);
+    g_free(d->has_one);
 }
 
-void add_described_neighbours(set_pair_list *pairs, const described_sets *d,
-                              const akin_options *options) {
-    if (!d->points.count) return;
-    set_pair_list near = space_nearest(&d->points, NEIGHBOURS, NULL, options);
-    for (size_t i = 0; i < near.count; i++)
-        *list_push(pairs) = (set_pair){d->sets[near.at[i].a], d->sets[near.at[i].b], 0};
-    g_free(near.at);
+stage *search_described(const described_points *d, const akin_options *options) {
+    g_autofree uint32_t *members = g_new(uint32_t, d->count);
+    size_t count = 0;
+    for (uint32_t p = 0; p < d->points.count; p++)
+        if (d->has_one[p]) members[count++] = p;
+    search_request request = {NEIGHBOURS, .within = &d->points};
+    return find_nearest_among(members, count, request, options);
 }
 
-/* A program is taken to have one partner, so the odds fall with the number of others. */
-void score_described(set_pair *pairs, size_t count, const described_sets *d) {
-    if (d->points.count < 2) return;
+/* A program is taken to have one partner, so the odds fall with the number of others. Between MANY
+ * and VERY_MANY, it is taken to have more. */
+void score_described(set_pair *pairs, const float *cosines, size_t count,
+                     const described_points *d) {
     const description_weights *w = &learned_description_weights;
-    float base = w->base - logf((float)MIN(d->points.count, MANY) - 1);
-    for (set_pair *p = pairs; p < pairs + count; p++) {
-        set_pair points = {d->places[p->a], d->places[p->b], 0};
-        if (points.a == NO_SET || points.b == NO_SET) continue;
-        space_measure(&d->points, &points, 1, &(akin_options){.jobs = 1});
-        p->score = logistic(base + w->slope * points.score);
-    }
+    float others = ((float)MIN(d->count, MANY) - 1) * MAX((float)d->count / VERY_MANY, 1);
+    float base = w->base - logf(others);
+    for (size_t i = 0; i < count; i++)
+        if (d->has_one[pairs[i].a] && d->has_one[pairs[i].b])
+            pairs[i].score = logistic(base + w->slope * cosines[i]);
 }

@@ -1,7 +1,8 @@
 /* Programs that come with descriptions. The model puts text and code in one space, so a description
  * is added to its program's point. */
 #pragma once
-#include "meaning/space.h"
+#include "check/method.h"
+#include "meaning/nearest.h"
 
 typedef struct {
     float text; /* What the title weighs, and the whole description too, where the code weighs 1. */
@@ -15,19 +16,20 @@ extern const description_weights learned_description_weights;
 point point_described(const model *m, const point *code, const char *description,
                       const description_weights *weights);
 
-/* The sets that have descriptions. */
 typedef struct {
-    space points;
-    uint32_t *sets;   /* Of the points, ascending. */
-    uint32_t *places; /* For each set: its point, or NO_SET. */
-} described_sets;
+    space points;  /* Numbered as the code's are. It has none if fewer than two are described. */
+    bool *has_one; /* For each: whether it has a description. */
+    size_t count;  /* Of those that have. */
+} described_points;
 
-/* The cohort's representations are points. */
-described_sets find_described(const model *m, const cohort *c, const akin_options *options);
-void described_clear(described_sets *d);
+/* The cells are those of the cohort's sets. */
+described_points find_described(const model *m, const cohort *c, const cells *code,
+                                const akin_options *options);
+void described_clear(described_points *d);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(described_points, described_clear)
 
-/* Appends each described set's nearest. */
-void add_described_neighbours(set_pair_list *pairs, const described_sets *d,
-                              const akin_options *options);
-/* Scores anew the pairs that have a description on both sides. */
-void score_described(set_pair *pairs, size_t count, const described_sets *d);
+/* Each described point's nearest, as find_nearest gives them; or NULL. */
+stage *search_described(const described_points *d, const akin_options *options);
+/* Scores anew the pairs of points that have a description on both sides. */
+void score_described(set_pair *pairs, const float *cosines, size_t count,
+                     const described_points *d);

@@ -1,5 +1,7 @@
 #include "meaning/dots.h"
 
+#include <string.h>
+
 static void portable(int32_t *out, const int8_t *query, const int8_t *const *rows, size_t count,
                      size_t width) {
     for (size_t r = 0; r < count; r++) {
@@ -11,7 +13,6 @@ static void portable(int32_t *out, const int8_t *query, const int8_t *const *row
 
 #ifdef __x86_64__
 #include <immintrin.h>
-#include <string.h>
 
 /* Rows go four at a time. At the end of the list, the last one stands in for those missing. */
 enum { ABREAST = 4 };
@@ -52,15 +53,20 @@ __attribute__((target("avx2"))) static void with_avx2(int32_t *out, const int8_t
     }
 }
 
-/* Here the row is made unsigned by adding 128, which the query's sum then takes back. */
-__attribute__((target("avx512f,avx512bw,avx512vnni"))) static void
-with_avx512(int32_t *out, const int8_t *query, const int8_t *const *rows, size_t count,
-            size_t width) {
+#define WITH_VNNI __attribute__((target("avx512f,avx512bw,avx512vnni")))
+
+/* Here the row is made unsigned by adding 128, which adds this much to each product. */
+WITH_VNNI static inline int32_t excess_of(const int8_t *query, size_t width) {
+    __m512i sums = {0};
+    for (size_t i = 0; i < width; i += sizeof sums)
+        sums = _mm512_dpbusd_epi32(sums, _mm512_set1_epi8(-128), _mm512_loadu_si512(query + i));
+    return _mm512_reduce_add_epi32(sums);
+}
+
+WITH_VNNI static void with_avx512(int32_t *out, const int8_t *query, const int8_t *const *rows,
+                                  size_t count, size_t width) {
     const __m512i offset = _mm512_set1_epi8(-128);
-    __m512i excesses = {0};
-    for (size_t i = 0; i < width; i += sizeof(__m512i))
-        excesses = _mm512_dpbusd_epi32(excesses, offset, _mm512_loadu_si512(query + i));
-    int32_t excess = _mm512_reduce_add_epi32(excesses);
+    int32_t excess = excess_of(query, width);
     for (size_t r = 0; r < count; r += ABREAST) {
         __m512i sums[ABREAST] = {{0}};
         for (size_t i = 0; i < width; i += sizeof(__m512i)) {
@@ -77,6 +83,67 @@ with_avx512(int32_t *out, const int8_t *query, const int8_t *const *rows, size_t
         store_sums(out + r, count - r, halves, excess);
     }
 }
+
+/* The sum of each of four vectors. */
+WITH_VNNI static inline __m128i totals_of(const __m512i sums[ABREAST]) {
+    __m512i low = _mm512_add_epi32(_mm512_unpacklo_epi32(sums[0], sums[1]),
+                                   _mm512_unpackhi_epi32(sums[0], sums[1]));
+    __m512i high = _mm512_add_epi32(_mm512_unpacklo_epi32(sums[2], sums[3]),
+                                    _mm512_unpackhi_epi32(sums[2], sums[3]));
+    __m512i all =
+        _mm512_add_epi32(_mm512_unpacklo_epi64(low, high), _mm512_unpackhi_epi64(low, high));
+    __m256i half = _mm256_add_epi32(_mm512_castsi512_si256(all), _mm512_extracti64x4_epi64(all, 1));
+    return _mm_add_epi32(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+}
+
+enum { STEPS = TABLE_WIDTH / sizeof(__m512i) };
+
+/* Four queries with four rows, so that each load serves four products. With the intrinsic in place
+ * of the instruction, GCC moves the sums about and takes twice as long. */
+WITH_VNNI static inline void multiply_square(__m128i out[ABREAST], const int8_t *const *queries,
+                                             const __m512i *rows) {
+    __m512i sums[ABREAST][ABREAST] = {{{0}}};
+#pragma GCC unroll 1
+    for (size_t i = 0; i < STEPS; i++) {
+#pragma GCC unroll 4
+        for (size_t q = 0; q < ABREAST; q++) {
+            __m512i query = _mm512_loadu_si512(queries[q] + i * sizeof query);
+#pragma GCC unroll 4
+            for (size_t r = 0; r < ABREAST; r++) {
+                __m512i sum = sums[q][r];
+                __asm__("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(rows[r * STEPS + i]), "v"(query));
+                sums[q][r] = sum;
+            }
+        }
+    }
+#pragma GCC unroll 4
+    for (size_t q = 0; q < ABREAST; q++) out[q] = totals_of(sums[q]);
+}
+
+WITH_VNNI static void table_with_avx512(int32_t (*out)[TILE], const int8_t *const *queries,
+                                        size_t query_count, const int8_t *const *rows,
+                                        size_t count) {
+    __m512i raised[TILE * STEPS];
+    for (size_t r = 0; r < (count + ABREAST - 1) / ABREAST * ABREAST; r++)
+        for (size_t i = 0; i < STEPS; i++)
+            raised[r * STEPS + i] = _mm512_xor_si512(
+                _mm512_loadu_si512(row_or_last(rows, r, count) + i * sizeof *raised),
+                _mm512_set1_epi8(-128));
+    for (size_t first = 0; first < query_count; first += ABREAST) {
+        const int8_t *four[ABREAST];
+        __m128i excesses[ABREAST], dots[ABREAST];
+        for (size_t q = 0; q < ABREAST; q++) {
+            four[q] = row_or_last(queries, first + q, query_count);
+            excesses[q] = _mm_set1_epi32(excess_of(four[q], TABLE_WIDTH));
+        }
+        for (size_t r = 0; r < count; r += ABREAST) {
+            multiply_square(dots, four, raised + r * STEPS);
+            for (size_t q = 0; q < ABREAST && first + q < query_count; q++)
+                _mm_storeu_si128((__m128i *)&out[first + q][r],
+                                 _mm_sub_epi32(dots[q], excesses[q]));
+        }
+    }
+}
 #endif
 
 dot_kernel *dot_kernel_at(size_t index) {
@@ -86,4 +153,17 @@ dot_kernel *dot_kernel_at(size_t index) {
     if (__builtin_cpu_supports("avx2") && !index--) return with_avx2;
 #endif
     return index ? NULL : portable;
+}
+
+void dot_table(int32_t (*out)[TILE], const int8_t *const *queries, size_t query_count,
+               const int8_t *const *rows, size_t count) {
+    if (count < TILE) memset(out, 0, query_count * sizeof *out);
+    dot_kernel *kernel = dot_kernel_at(0);
+#ifdef __x86_64__
+    if (kernel == with_avx512) {
+        table_with_avx512(out, queries, query_count, rows, count);
+        return;
+    }
+#endif
+    for (size_t q = 0; q < query_count; q++) kernel(out[q], queries[q], rows, count, TABLE_WIDTH);
 }

@@ -7,174 +7,257 @@
 #include "meaning/gather.h"
 
 #include "base/greatest.h"
-#include "base/parallel.h"
-#include "base/vector.h"
 #include "meaning/kinship.h"
 
 #include <math.h>
 
-enum { NEIGHBOURS = 40, ROUNDS = 2, BALANCINGS = 4, LARGEST_CROWD = 40 };
+enum { NEIGHBOURS = 40, ROUNDS = 2, BALANCINGS = 4, LARGEST_CROWD = 40, LEVEL_RANK = 10 };
 
 static const float AS_GOOD_AS_NONE = 0.3F; /* The cosine that draws as much as keeping the pull. */
 static const float SOFTNESS = 0.07F;       /* So much more cosine draws e times as much. */
 static const float WITHIN_LANGUAGE =
     0.25F; /* Such programs are also alike by idiom and template. */
 static const float LEAST_PULL = 0.005F;
-static const float CROWDED = 0.75F; /* After the first rounds, points this near are of one crowd. */
 /* Near copies say nothing of how alike different solutions are, or of how many there are. */
 static const float COPIED = 0.9F;
 static const float CROWD_PULL = 0.25F;
+/* The least shared logic, or cosine across languages, that vouches for a tie. */
+static const float VOUCHING_LOGIC = 0.25F, VOUCHING_COSINE = 0.42F;
 
 typedef struct {
-    uint32_t other, edge;
-    float pull;   /* Of the other, on the point whose tie this is. */
-    bool is_copy; /* The two were nearly equal before any move. */
-} tie;
-
-typedef struct {
-    const uint8_t *languages;
-    set_pair_list edges; /* Scored by their cosines. */
-    size_t *starts;      /* Point p has ties[starts[p]] up to ties[starts[p + 1]]. */
-    tie *ties;
-    const space *from, *to;
+    gathering *made;
+    size_t language_count;
+    const space *from;  /* Where the points are now. */
+    stage *first, *now; /* The cosines of the ties before any move, and in `from`. */
+    stage *unspent;     /* For each point and language: what is left of its pull. NULL for all. */
 } graph;
 
-static void tie_points(graph *g, size_t count) {
-    /* starts[p + 1] is where p's list is filled, and so ends as the start of the next. */
-    g->starts = g_new0(size_t, count + 2);
-    g->ties = g_new0(tie, 2 * g->edges.count + 1);
-    for (const set_pair *e = g->edges.at; e < g->edges.at + g->edges.count; e++) {
-        g->starts[e->a + 2]++;
-        g->starts[e->b + 2]++;
+/* One block's. */
+typedef struct {
+    part_reader readers[3];
+    point_range own;
+    size_t count;
+    const point_link *links;
+    const float *now;
+} ties;
+
+static void ties_read(ties *t, const graph *g, size_t block) {
+    t->own = block_range(g->from, block);
+    shard_part links = stage_read(&t->readers[0], g->made->ties, block, 0);
+    t->links = links.at;
+    t->count = links.size / sizeof *t->links;
+    if (g->now) t->now = stage_read(&t->readers[1], g->now, block, 0).at;
+}
+
+static void ties_clear(ties *t) {
+    for (size_t i = 0; i < G_N_ELEMENTS(t->readers); i++) part_reader_clear(&t->readers[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ties, ties_clear)
+
+static size_t place_of(const ties *t, size_t tie) { return owner_of(t->links[tie]) - t->own.first; }
+
+static stage *for_ties(graph *g, const char *name, void (*each)(void *, void *, size_t, shard *),
+                       const akin_options *options) {
+    return for_blocks(g->from, name, LINKED_BYTES, each, g, options);
+}
+
+static void measure_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
+    const graph *g = context;
+    g_auto(ties) t = {0};
+    ties_read(&t, g, block);
+    shard_add(out, links_measure(g->from, t.links, t.count), t.count * sizeof(float));
+}
+
+/* A large collection has crowds that mean nothing: the functions of one project, which share their
+ * words, but seldom their logic, and have one language. */
+static bool counts_in_crowd(const gathering *g, point_link link, float first) {
+    if (!g->signatures) return first <= COPIED;
+    uint32_t a = owner_of(link), b = other_of(link);
+    return (g->languages[a] != g->languages[b] && first > VOUCHING_COSINE) ||
+           shared_logic(&g->signatures[a], &g->signatures[b]) > VOUCHING_LOGIC;
+}
+
+static void survey_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
+    const graph *g = context;
+    g_auto(ties) t = {0};
+    ties_read(&t, g, block);
+    const float *first = stage_read(&t.readers[2], g->first, block, 0).at;
+    surroundings *found = g_new0(surroundings, t.own.count);
+    g_autofree float(*best)[LEVEL_RANK] = g_malloc0_n(t.own.count, sizeof *best);
+    for (size_t i = 0; i < t.count; i++) {
+        surroundings *own = &found[place_of(&t, i)];
+        if (first[i] <= COPIED) own->nearest = MAX(own->nearest, first[i]);
+        if (t.now[i] > CROWDED && counts_in_crowd(g->made, t.links[i], first[i])) own->crowd++;
+        keep_greatest(best[place_of(&t, i)], LEVEL_RANK, first[i]);
     }
-    for (size_t p = 2; p <= count; p++) g->starts[p] += g->starts[p - 1];
-    for (uint32_t i = 0; i < g->edges.count; i++) {
-        set_pair e = g->edges.at[i];
-        g->ties[g->starts[e.a + 1]++] = (tie){e.b, i, 0, e.score > COPIED};
-        g->ties[g->starts[e.b + 1]++] = (tie){e.a, i, 0, e.score > COPIED};
+    for (size_t p = 0; p < t.own.count; p++) found[p].level = best[p][LEVEL_RANK - 1];
+    shard_summarise(out, found, t.own.count * sizeof *found);
+}
+
+static float draw_of(float cosine) { return expf((cosine - AS_GOOD_AS_NONE) / SOFTNESS); }
+
+/* What `owner` has left for the language of `other`. */
+static float unspent_on(const graph *g, uint32_t owner, uint32_t other) {
+    if (!g->unspent) return 1;
+    uint32_t size = g->from->block_size;
+    const float *purses = stage_summary(g->unspent, owner / size).at;
+    return purses[owner % size * g->language_count + g->made->languages[other]];
+}
+
+static void balance_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
+    const graph *g = context;
+    g_auto(ties) t = {0};
+    ties_read(&t, g, block);
+    size_t purses = t.own.count * g->language_count;
+    float *asked = g_new(float, purses);
+    for (size_t i = 0; i < purses; i++) asked[i] = 1;
+    for (size_t i = 0; i < t.count; i++) {
+        uint32_t other = other_of(t.links[i]);
+        asked[place_of(&t, i) * g->language_count + g->made->languages[other]] +=
+            draw_of(t.now[i]) * unspent_on(g, other, owner_of(t.links[i]));
+    }
+    const float *before = g->unspent ? stage_summary(g->unspent, block).at : NULL;
+    for (size_t i = 0; i < purses; i++) asked[i] = sqrtf((before ? before[i] : 1) / asked[i]);
+    shard_summarise(out, asked, purses * sizeof *asked);
+}
+
+static void balanced_pulls(float *pulls, const graph *g, const ties *t) {
+    for (size_t i = 0; i < t->count; i++) {
+        uint32_t a = owner_of(t->links[i]), b = other_of(t->links[i]);
+        pulls[i] = draw_of(t->now[i]) * (unspent_on(g, a, b) * unspent_on(g, b, a));
+        if (g->made->languages[a] == g->made->languages[b]) pulls[i] *= WITHIN_LANGUAGE;
     }
 }
 
-static size_t purse(const graph *g, uint32_t owner, uint32_t other) {
-    return owner * language_source_count + g->languages[other];
+/* How many of its nearest pull a point. A large collection may have crowds in some parts alone. */
+static size_t pullers_of(const gathering *g, uint32_t p) {
+    size_t own = g->signatures ? MIN((size_t)g->places[p].crowd, LARGEST_CROWD) : 0;
+    return MAX(own, g->crowd) * 7 / 10;
 }
 
-/* Uses up the cosines. */
-static void balance_pulls(const graph *g, size_t count) {
-    size_t purses = count * language_source_count;
-    g_autofree float *unspent = g_new(float, purses), *asked = g_new(float, purses);
-    set_pair *first = g->edges.at, *end = first + g->edges.count;
-    for (set_pair *e = first; e < end; e++)
-        e->score = expf((e->score - AS_GOOD_AS_NONE) / SOFTNESS);
-    for (size_t i = 0; i < purses; i++) unspent[i] = asked[i] = 1;
-    for (int round = 0; round < BALANCINGS; round++) {
-        for (const set_pair *e = first; e < end; e++) {
-            asked[purse(g, e->a, e->b)] += e->score * unspent[purse(g, e->b, e->a)];
-            asked[purse(g, e->b, e->a)] += e->score * unspent[purse(g, e->a, e->b)];
-        }
-        for (size_t i = 0; i < purses; i++) {
-            unspent[i] = sqrtf(unspent[i] / asked[i]);
-            asked[i] = 1;
-        }
+static void pulls_of_nearest(float *pulls, const gathering *g, const ties *t) {
+    g_autofree float(*best)[LARGEST_CROWD] = g_malloc0_n(t->own.count, sizeof *best);
+    for (size_t i = 0; i < t->count; i++) {
+        size_t most = pullers_of(g, owner_of(t->links[i]));
+        if (most) keep_greatest(best[place_of(t, i)], most, t->now[i]);
     }
-    for (set_pair *e = first; e < end; e++) {
-        e->score *= unspent[purse(g, e->a, e->b)] * unspent[purse(g, e->b, e->a)];
-        if (g->languages[e->a] == g->languages[e->b]) e->score *= WITHIN_LANGUAGE;
+    for (size_t i = 0; i < t->count; i++) {
+        size_t most = pullers_of(g, owner_of(t->links[i]));
+        bool pulls_it = most && t->now[i] >= MAX(best[place_of(t, i)][most - 1], AS_GOOD_AS_NONE);
+        pulls[i] = pulls_it ? CROWD_PULL : 0;
     }
-    for (tie *t = g->ties; t < g->ties + g->starts[count]; t++) t->pull = first[t->edge].score;
 }
 
-static float *find_nearest(const graph *g, size_t count) {
-    float *nearest = g_new0(float, count);
-    for (size_t p = 0; p < count; p++)
-        for (const tie *t = g->ties + g->starts[p]; t < g->ties + g->starts[p + 1]; t++)
-            if (!t->is_copy) nearest[p] = MAX(nearest[p], g->edges.at[t->edge].score);
-    return nearest;
+static void move_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
+    const graph *g = context;
+    g_auto(ties) t = {0};
+    ties_read(&t, g, block);
+    g_autofree float *pulls = g_new(float, t.count);
+    if (g->unspent)
+        balanced_pulls(pulls, g, &t);
+    else
+        pulls_of_nearest(pulls, g->made, &t);
+    g_autofree point_link *pulling = g_new(point_link, t.count);
+    size_t count = 0;
+    for (size_t i = 0; i < t.count; i++)
+        if (pulls[i] >= LEAST_PULL) pulls[count] = pulls[i], pulling[count++] = t.links[i];
+
+    g_autofree float(*sums)[VECTOR_WIDTH] = g_malloc0_n(t.own.count, sizeof *sums);
+    const point *own = space_block(&t.readers[2], g->from, block);
+    for (size_t p = 0; p < t.own.count; p++) point_add(sums[p], &own[p], 1);
+    g_auto(link_reader) others = {0};
+    for (size_t i = 0; i < count; i++)
+        point_add(sums[owner_of(pulling[i]) - t.own.first],
+                  link_follow(&others, g->from, pulling + i, pulling + count), pulls[i]);
+    point *moved = g_new(point, t.own.count);
+    for (size_t p = 0; p < t.own.count; p++) moved[p] = point_from(sums[p]);
+    shard_add(out, moved, t.own.count * sizeof *moved);
+}
+
+static void replace(stage **old, stage *by) {
+    stage_spend(*old);
+    *old = by;
+}
+
+static void move_points(graph *g, const akin_options *options) {
+    replace(&g->made->moved.blocks, for_ties(g, "moving", move_block, options));
+    replace(&g->unspent, NULL);
+    if (g->now != g->first) stage_spend(g->now);
+    g->now = NULL;
+    g->from = &g->made->moved;
+}
+
+static void measure_ties(graph *g, const akin_options *options) {
+    g->now = for_ties(g, "measuring", measure_block, options);
+}
+
+static void move_in_balance(graph *g, const akin_options *options) {
+    size_t purses = 2 * g->from->count * g->language_count * sizeof(float);
+    work_reserve(options, purses);
+    measure_ties(g, options);
+    g->first = g->now;
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < BALANCINGS; i++)
+            replace(&g->unspent, for_ties(g, NULL, balance_block, options));
+        move_points(g, options);
+        measure_ties(g, options);
+    }
+    work_release(options, purses);
 }
 
 /* How many others the middle point has in its crowd. */
-static size_t typical_crowd(const graph *g, size_t count) {
+static size_t typical_crowd(const surroundings *places, size_t count) {
     size_t points_with[LARGEST_CROWD + 1] = {0}, size = 0;
-    for (size_t p = 0; p < count; p++) {
-        size_t near = 0;
-        for (const tie *t = g->ties + g->starts[p]; t < g->ties + g->starts[p + 1]; t++)
-            near += !t->is_copy && g->edges.at[t->edge].score > CROWDED;
-        points_with[MIN(near, LARGEST_CROWD)]++;
-    }
+    for (size_t p = 0; p < count; p++) points_with[MIN((size_t)places[p].crowd, LARGEST_CROWD)]++;
     for (size_t seen = points_with[0]; 2 * seen <= count; seen += points_with[++size]) continue;
     return size;
 }
 
-static void pull_to_nearest(const graph *g, size_t count, size_t nearest) {
+static void sum_up(gathering *g, const akin_options *options) {
+    size_t count = g->moved.count;
     for (size_t p = 0; p < count; p++) {
-        float best[LARGEST_CROWD] = {0};
-        tie *first = g->ties + g->starts[p], *end = g->ties + g->starts[p + 1];
-        for (const tie *t = first; t < end; t++)
-            keep_greatest(best, nearest, g->edges.at[t->edge].score);
-        for (tie *t = first; t < end; t++)
-            t->pull = g->edges.at[t->edge].score >= MAX(best[nearest - 1], AS_GOOD_AS_NONE)
-                          ? CROWD_PULL
-                          : 0;
-    }
-}
-
-VECTORISED static void add_point(float *restrict sum, const space *s, size_t index, float pull) {
-    const int8_t *bytes = s->bytes[index];
-    float scale = pull * s->scales[index];
-    for (size_t k = 0; k < VECTOR_WIDTH; k++) sum[k] += scale * (float)bytes[k];
-}
-
-static void move_point(void *context, G_GNUC_UNUSED void *scratch, size_t index) {
-    const graph *g = context;
-    float sum[VECTOR_WIDTH] = {0};
-    add_point(sum, g->from, index, 1);
-    for (const tie *t = g->ties + g->starts[index]; t < g->ties + g->starts[index + 1]; t++)
-        if (t->pull >= LEAST_PULL) add_point(sum, g->from, t->other, t->pull);
-    point moved = point_from(sum);
-    space_put(g->to, index, &moved);
-}
-
-/* The points go back and forth between the two spaces. */
-static void move_points(graph *g, const space two[2], const akin_options *options) {
-    g->to = g->from == &two[0] ? &two[1] : &two[0];
-    parallel_run(&(parallel_loop){NULL, g->to->count, g, .each = move_point}, options);
-    g->from = g->to;
-    space_measure(g->from, g->edges.at, g->edges.count, options);
-}
-
-gathering gather(const space *points, const uint8_t *languages, const akin_options *options) {
-    size_t count = points->count;
-    graph g = {languages, space_nearest(points, NEIGHBOURS, NULL, options), .from = points};
-    space two[2] = {space_new(count), space_new(count)};
-    space_measure(points, g.edges.at, g.edges.count, options);
-    tie_points(&g, count);
-    gathering made = {points, languages, .nearest = find_nearest(&g, count)};
-    for (size_t p = 0; p < count; p++) {
-        made.nearness += made.nearest[p] / (float)count;
-        made.loners += loneliness_of(made.nearest[p]) / (float)count;
-    }
-    for (int round = 0; round < ROUNDS; round++) {
-        balance_pulls(&g, count);
-        move_points(&g, two, options);
+        g->nearness += g->places[p].nearest / (float)count;
+        g->loners += loneliness_of(g->places[p].nearest) / (float)count;
     }
     /* One project's files run together into a crowd that means nothing. */
-    made.kinship = kinship_in(points, options);
-    made.crowd = (size_t)((float)typical_crowd(&g, count) * MAX(1 - made.kinship / 0.08F, 0));
-    size_t nearest = made.crowd * 7 / 10;
-    for (int round = 0; round < ROUNDS && nearest; round++) {
-        pull_to_nearest(&g, count, nearest);
-        move_points(&g, two, options);
+    g->kinship = kinship_in(&g->cells.points, options);
+    g->crowd = (size_t)((float)typical_crowd(g->places, count) * MAX(1 - g->kinship / 0.08F, 0));
+}
+
+/* From 0, with no gaps. Returns how many there are. */
+static size_t renumber(uint8_t *languages, size_t count) {
+    uint8_t numbers[UINT8_MAX] = {0}, known = 0;
+    for (size_t p = 0; p < count; p++) {
+        if (!numbers[languages[p]]) numbers[languages[p]] = ++known;
+        languages[p] = numbers[languages[p]] - 1;
     }
-    space_clear(&two[g.from == &two[0]]);
-    g_free(g.starts);
-    g_free(g.ties);
-    made.moved = *g.from;
-    made.edges = g.edges;
-    return made;
+    return known;
+}
+
+bool gather(gathering *made, const akin_options *options) {
+    const space *points = &made->cells.points;
+    made->moved = space_for(points->count);
+    made->ties = tie_nearest(&made->cells, NEIGHBOURS, NULL, options);
+    graph g = {made, renumber(made->languages, points->count), .from = points};
+    move_in_balance(&g, options);
+    made->places = table_from(for_ties(&g, NULL, survey_block, options));
+    replace(&g.first, NULL);
+    if (made->places) sum_up(made, options);
+    bool has_crowds = made->places && (made->signatures || pullers_of(made, 0));
+    for (int round = 0; round < ROUNDS && has_crowds; round++) {
+        if (round) measure_ties(&g, options);
+        move_points(&g, options);
+    }
+    stage_spend(g.now);
+    return made->places;
 }
 
 void gathering_clear(gathering *g) {
-    space_clear(&g->moved);
-    g_free(g->edges.at);
-    g_free(g->nearest);
+    cells_clear(&g->cells);
+    space_spend(&g->moved);
+    stage_spend(g->ties);
+    g_free(g->languages);
+    g_free(g->signatures);
+    g_free(g->places);
 }

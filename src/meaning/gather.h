@@ -1,22 +1,37 @@
 /* Moves each program towards those that likely do the same, so that what they agree on remains and
  * each author's ways fall out. */
 #pragma once
-#include "meaning/space.h"
+#include "meaning/nearest.h"
+#include "meaning/signature.h"
 
+#define CROWDED 0.75F /* After the first moves, points this near are of one crowd. */
+
+/* Of one point. */
 typedef struct {
-    const space *points;      /* Borrowed, */
-    const uint8_t *languages; /* and so are these. */
-    float *nearest; /* For each point: the cosine of its nearest but for copies, before the move. */
-    float nearness, loners; /* The means of that, and of loneliness_of it. */
-    float kinship;          /* See kinship.h. */
+    float nearest; /* Before the move: the cosine of its nearest but for copies, */
+    float level;   /* and that of its tenth nearest. */
+    float crowd;   /* How many of those that it is tied to are of its crowd. */
+} surroundings;
+
+/* Its points are numbered as the cells have them. */
+typedef struct {
+    cells cells;                 /* The points before the move. */
+    uint8_t *languages;          /* Below 255. */
+    logic_signature *signatures; /* Only in a large collection. */
+
+    /* What `gather` makes of those. */
     space moved;
-    set_pair_list edges; /* Near pairs, ordered by a, then b, with their cosines after the move. */
-    size_t crowd;        /* How many others a typical program has that do the same. */
+    stage *ties; /* Each block's links: of each point with its nearest, both ways. */
+    surroundings *places;
+    float nearness, loners; /* The means of their `nearest`, and of loneliness_of it. */
+    float kinship;          /* See kinship.h. */
+    size_t crowd;           /* How many others a typical program has that do the same. */
 } gathering;
 
 /* From 0 to 1. A crowd draws in even a point that is near none of it. */
 static inline float loneliness_of(float nearest) { return CLAMP((0.5F - nearest) / 0.15F, 0, 1); }
 
-/* `languages` has a number below language_source_count for each point. */
-gathering gather(const space *points, const uint8_t *languages, const akin_options *options);
+/* False if the work has failed. Either way the caller clears it, which frees all its fields. */
+bool gather(gathering *g, const akin_options *options);
 void gathering_clear(gathering *g);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gathering, gathering_clear)

@@ -6,22 +6,46 @@
  * Two programs are more alike by chance among many, and in one language. A collection in which most
  * have a near neighbour is likely one of twins, and in one with many loners a crowd has drawn some
  * in. */
-void find_clues(clues *out, const gathering *g, const set_pair *pairs, size_t count) {
-    const akin_options one_thread = {.jobs = 1};
-    g_autofree set_pair *unmoved = g_memdup2(pairs, count * sizeof *pairs);
-    g_autofree set_pair *moved = g_memdup2(pairs, count * sizeof *pairs);
-    space_measure(g->points, unmoved, count, &one_thread);
-    space_measure(&g->moved, moved, count, &one_thread);
-    float size = logf((float)MIN(g->points->count, 1000) / 2) / 6;
+void find_clues(clues *out, const gathering *g, measured_pairs pairs) {
+    float size = logf((float)MIN(g->moved.count, 1000) / 2) / 6;
     float crowded = (float)g->crowd / (float)(g->crowd + 5), sparse = 1 - crowded;
     float twinned = size * (MIN(g->nearness - 2 * g->kinship, 0.55F) - 0.4F);
-    for (size_t i = 0; i < count; i++) {
-        float before = unmoved[i].score - 1.5F * g->kinship;
-        float both = (before + 3 * moved[i].score) / 4;
-        float alike = g->languages[pairs[i].a] == g->languages[pairs[i].b];
-        float farther = MIN(g->nearest[pairs[i].a], g->nearest[pairs[i].b]);
+    for (size_t i = 0; i < pairs.count; i++) {
+        uint32_t a = pairs.at[i].a, b = pairs.at[i].b;
+        float before = pairs.before[i] - 1.5F * g->kinship;
+        float both = (before + 3 * pairs.moved[i]) / 4;
+        float alike = g->languages[a] == g->languages[b];
+        float farther = MIN(g->places[a].nearest, g->places[b].nearest);
         float stray = crowded * crowded * MIN(4 * g->loners, 1) * loneliness_of(farther);
         out[i] = (clues){{1, both, crowded, crowded * both, sparse * sparse * before, size,
                           size * crowded, size * both, alike, stray, twinned, twinned * sparse}};
+    }
+}
+
+/* Among very many, every program has near neighbours by chance or by project, and the clues above
+ * would flag them. A pair there needs one of three grounds, each of which holds at any size. */
+static float log_odds_among_many(const gathering *g, set_pair pair, float before, float moved) {
+    const surroundings *a = &g->places[pair.a], *b = &g->places[pair.b];
+    float logic = shared_logic(&g->signatures[pair.a], &g->signatures[pair.b]);
+    float crowd = MIN(a->crowd, b->crowd), sparse = 5 / (crowd + 5);
+    float as_copies = before + logic - 1.45F;
+    float as_twins = before + logic / 2 - MIN(a->level, b->level) - 0.39F;
+    float in_a_crowd = (before + 3 * moved) / 4 - 0.5F * sparse - 0.7F;
+    return 15 * MAX(MAX(as_copies, as_twins), in_a_crowd);
+}
+
+void find_log_odds(float *out, const model *m, const gathering *g, measured_pairs pairs) {
+    if (g->signatures) {
+        for (size_t i = 0; i < pairs.count; i++)
+            out[i] = log_odds_among_many(g, pairs.at[i], pairs.before[i], pairs.moved[i]);
+        return;
+    }
+    g_autofree clues *found = g_new(clues, pairs.count);
+    find_clues(found, g, pairs);
+    for (size_t i = 0; i < pairs.count; i++) {
+        float sum = 0;
+        for (size_t k = 0; k < CLUE_COUNT; k++)
+            sum += m->header->clue_weights[k] * found[i].values[k];
+        out[i] = sum;
     }
 }

@@ -1,16 +1,19 @@
-/* The log of the odds that two programs do the same thing: a weighted sum of a few clues. */
+/* The log of the odds that two programs do the same thing. In a small collection it is a weighted
+ * sum of a few clues. */
 #pragma once
+#include "check/method.h"
 #include "meaning/gather.h"
 
 typedef struct {
     float values[CLUE_COUNT];
 } clues;
 
-/* Writes the clues of each pair. */
-void find_clues(clues *out, const gathering *g, const set_pair *pairs, size_t count);
+typedef struct {
+    const set_pair *at;          /* Of points. */
+    const float *before, *moved; /* Their cosines. */
+    size_t count;
+} measured_pairs;
 
-static inline float log_odds_of(const clues *c, const float weights[CLUE_COUNT]) {
-    float sum = 0;
-    for (size_t k = 0; k < CLUE_COUNT; k++) sum += weights[k] * c->values[k];
-    return sum;
-}
+/* Each writes one for each pair. */
+void find_clues(clues *out, const gathering *g, measured_pairs pairs);
+void find_log_odds(float *out, const model *m, const gathering *g, measured_pairs pairs);

@@ -1,20 +1,25 @@
 /* The default answer to "does it do the same?"; docs/clones.md describes it. */
 #include "meaning/same.h"
 
-#include "base/parallel.h"
 #include "check/mapping.h"
-#include "learn/logistic.h"
-#include "meaning/described.h"
 #include "meaning/features.h"
-#include "meaning/odds.h"
+#include "meaning/scoring.h"
 #include "meaning/shared.h"
 
-/* In a larger collection, only each set's nearest are scored. */
-enum { SCORED_WHOLE = 2500, PAIRS_AT_ONCE = 2048 };
+enum {
+    SMALL_COLLECTION = 2500,
+    BYTES_A_SET = 2 * (sizeof(logic_signature) + sizeof(surroundings)) + 8, /* At the peak. */
+};
+
+typedef struct {
+    point point;
+    logic_signature logic;
+} portrait;
 
 akin_status open_model(void **context, const akin_options *options, akin_error *err) {
     model m;
     akin_status status = model_open(&m, options->model, err);
+    if (!status) work_note(options, &m.header->checksum, sizeof m.header->checksum);
     *context = status ? NULL : g_memdup2(&m, sizeof m);
     return status;
 }
@@ -27,8 +32,20 @@ void close_model(void *context) {
 static void *represent(const void *context, const program *p, const node *normal_form) {
     sightings found = sight_program(p, normal_form);
     g_autofree bag *features = bag_from(&found);
-    point made = point_of_bag(context, features);
-    return g_memdup2(&made, sizeof made);
+    portrait *made = g_new0(portrait, 1);
+    made->point = point_of_bag(context, features);
+    made->logic = sign_logic(features);
+    return made;
+}
+
+static size_t size_of(G_GNUC_UNUSED const void *made) { return sizeof(portrait); }
+
+static const portrait *portrait_of(part_reader *reader, const cohort *c, uint32_t set) {
+    return cohort_representation(reader, c, c->sets[set].members[0]).at;
+}
+
+static point read_point(const void *c, part_reader *reader, uint32_t set) {
+    return portrait_of(reader, c, set)->point;
 }
 
 /* C and C++ are two languages here. Where a set has both, the first in the table stands for it. */
@@ -42,53 +59,45 @@ static uint8_t language_of_set(const cohort *c, const program_set *set) {
     return first;
 }
 
-static set_pair_list pairs_to_score(const gathering *s, const described_sets *described,
-                                    const set_pair_list *wanted, const akin_options *options) {
-    if (s->points->count <= SCORED_WHOLE) return set_pairs_all(s->points->count);
-    set_pair_list pairs = {0};
-    const set_pair_list *edges = &s->edges;
-    for (size_t i = 0; i < edges->count; i++) *list_push(&pairs) = edges->at[i];
-    for (size_t i = 0; i < wanted->count; i++) *list_push(&pairs) = wanted->at[i];
-    add_described_neighbours(&pairs, described, options);
-    if (pairs.count > edges->count) set_pairs_tidy(&pairs);
-    return pairs;
+typedef struct {
+    const cohort *cohort;
+    const cells *cells;
+} signing;
+
+static void read_signatures(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
+    const signing *job = context;
+    point_range own = block_range(&job->cells->points, block);
+    logic_signature *signatures = g_new(logic_signature, own.count);
+    g_auto(part_reader) reader = {0};
+    for (uint32_t i = 0; i < own.count; i++)
+        signatures[i] = portrait_of(&reader, job->cohort, job->cells->order[own.first + i])->logic;
+    shard_summarise(out, signatures, own.count * sizeof *signatures);
 }
 
-typedef struct {
-    const model *model;
-    const gathering *gathered;
-    const described_sets *described;
-    set_pair_list pairs;
-} scoring;
-
-static void score_piece(void *context, G_GNUC_UNUSED void *scratch, size_t piece) {
-    const scoring *job = context;
-    set_pair *pairs = job->pairs.at + piece * PAIRS_AT_ONCE;
-    size_t count = MIN(PAIRS_AT_ONCE, job->pairs.count - piece * PAIRS_AT_ONCE);
-    g_autofree clues *found = g_new(clues, count);
-    find_clues(found, job->gathered, pairs, count);
-    for (size_t i = 0; i < count; i++)
-        pairs[i].score = logistic(log_odds_of(&found[i], job->model->header->clue_weights));
-    score_described(pairs, count, job->described);
+static bool gather_sets(gathering *g, cohort *c, const akin_options *options) {
+    point_source sets = {c->set_count, c, read_point, NULL};
+    if (!cells_make(&g->cells, sets, options)) return false;
+    if (c->set_count > SMALL_COLLECTION)
+        g->signatures = table_from(for_blocks(&g->cells.points, NULL, sizeof(logic_signature),
+                                              read_signatures, &(signing){c, &g->cells}, options));
+    cohort_spend(c);
+    g->languages = g_new(uint8_t, c->set_count);
+    for (size_t p = 0; p < c->set_count; p++)
+        g->languages[p] = language_of_set(c, &c->sets[g->cells.order[p]]);
+    return gather(g, options);
 }
 
 static set_pair_list score(const void *context, cohort *c, const set_pair_list *wanted,
                            const akin_options *options) {
-    space points = space_new(c->set_count);
-    g_autofree uint8_t *languages = g_new(uint8_t, c->set_count);
-    for (size_t s = 0; s < c->set_count; s++) {
-        space_put(&points, s, c->representations[c->sets[s].members[0]]);
-        languages[s] = language_of_set(c, &c->sets[s]);
-    }
-    gathering seen = gather(&points, languages, options);
-    described_sets described = find_described(context, c, options);
-    scoring job = {context, &seen, &described, pairs_to_score(&seen, &described, wanted, options)};
-    size_t pieces = (job.pairs.count + PAIRS_AT_ONCE - 1) / PAIRS_AT_ONCE;
-    parallel_run(&(parallel_loop){"scoring", pieces, &job, .each = score_piece}, options);
-    described_clear(&described);
-    gathering_clear(&seen);
-    space_clear(&points);
-    return job.pairs;
+    g_auto(gathering) g = {0};
+    if (!work_reserve(options, c->set_count * BYTES_A_SET) || !gather_sets(&g, c, options))
+        return (set_pair_list){0};
+    g_auto(described_points) described = find_described(context, c, &g.cells, options);
+    double threshold = options->has_threshold ? options->threshold : same_method.threshold;
+    set_pair_list pairs =
+        score_gathered(context, &g, &described, wanted, (float)threshold, options);
+    work_release(options, c->set_count * BYTES_A_SET);
+    return pairs;
 }
 
 static akin_evidence *explain(const void *context, const program *a, const program *b) {
@@ -102,8 +111,9 @@ static void put_point(float *row, const point *p) {
 static matrix place_sets(G_GNUC_UNUSED const void *context, const cohort *c,
                          G_GNUC_UNUSED const akin_options *options) {
     matrix rows = matrix_new(c->set_count, VECTOR_WIDTH);
-    for (size_t s = 0; s < c->set_count; s++)
-        put_point(matrix_row(rows, s), c->representations[c->sets[s].members[0]]);
+    g_auto(part_reader) reader = {0};
+    for (uint32_t s = 0; s < c->set_count; s++)
+        put_point(matrix_row(rows, s), &portrait_of(&reader, c, s)->point);
     return rows;
 }
 
@@ -124,7 +134,7 @@ const method same_method = {
               .question = AKIN_DOES_IT_DO_THE_SAME},
     .threshold = 0.5,
     .rules = {represent, .least_tokens = 1, .across_families = true, .equals = EQUAL_BUT_FOR_LAYOUT,
-              .drops_tokens = true},
+              .drops_tokens = true, .size_of = size_of},
     .open = open_model,
     .close = close_model,
     .score = score,

@@ -4,7 +4,7 @@
 #pragma once
 #include "duplicates/source.h"
 #include "meaning/bag.h"
-#include "meaning/space.h"
+#include "meaning/point.h"
 
 #include <akin/port.h>
 #include <string.h>

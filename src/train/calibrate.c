@@ -79,12 +79,13 @@ static trial draw_trial(const source *s, const source *other, shape wanted, GRan
 static void run_trial(record *r, const trial *t, const model *m, float count, GRand *random,
                       const akin_options *options) {
     size_t n = t->examples.count;
-    space points = space_new(n);
-    g_autofree uint8_t *languages = g_new(uint8_t, n);
+    g_autofree point *points = g_new(point, n);
+    /* In memory, and in one cell, so that the points keep their numbers. */
+    const akin_options whole = {.jobs = options->jobs, .exhaustive = true};
+    g_auto(gathering) seen = {.languages = g_new(uint8_t, n)};
     for (size_t i = 0; i < n; i++) {
-        point p = point_of_bag(m, t->examples.at[i]->bag);
-        space_put(&points, i, &p);
-        languages[i] = language_number(t->examples.at[i]->language);
+        points[i] = point_of_bag(m, t->examples.at[i]->bag);
+        seen.languages[i] = language_number(t->examples.at[i]->language);
     }
     uint32_t one_in = n * n / 2 / MOST_UNRELATED + 1;
     set_pair_list pairs = {0};
@@ -98,12 +99,17 @@ static void run_trial(record *r, const trial *t, const model *m, float count, GR
             *list_push(&r->counts) = count * (float)stands_for;
         }
     }
-    gathering seen = gather(&points, languages, options);
+    cells_make(&seen.cells, (point_source){n, points, read_from_array, NULL}, &whole);
+    gather(&seen, &whole);
+    g_autofree float *before = g_new(float, pairs.count), *moved = g_new(float, pairs.count);
+    for (size_t i = 0; i < pairs.count; i++) {
+        before[i] = cosine_of_points(&points[pairs.at[i].a], &points[pairs.at[i].b]);
+        moved[i] = space_cosine(&seen.moved, pairs.at[i].a, pairs.at[i].b);
+    }
     list_reserve(&r->clues, r->truths.count + 1);
-    find_clues(r->clues.at + r->clues.count, &seen, pairs.at, pairs.count);
+    find_clues(r->clues.at + r->clues.count, &seen,
+               (measured_pairs){pairs.at, before, moved, pairs.count});
     r->clues.count = r->truths.count;
-    gathering_clear(&seen);
-    space_clear(&points);
     g_free(pairs.at);
 }
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/order.h"
 #include "base/parallel.h"
-#include "meaning/space.h"
+#include "meaning/pairing.h"
 #include "methods/methods.h"
 #include "methods/simon/oracle.h"
 #include "methods/simon/repair.h"
@@ -149,18 +149,16 @@ static set_pair_list pairs_to_score(const simon *s, const set_pair_list *wanted,
         return (set_pair_list){g_memdup2(wanted->at, wanted->count * sizeof(set_pair)),
                                wanted->count, wanted->count};
     if (s->count <= SCORED_WHOLE) return set_pairs_all(s->count);
-    space points = space_new(s->count);
+    g_autofree point *points = g_new(point, s->count);
     for (size_t i = 0; i < s->count; i++) {
         float vector[VECTOR_WIDTH] = {0};
         for (size_t r = 0; r < s->snippets[i].count; r++)
             for (size_t k = 0; k < LSA_WIDTH; k++)
                 vector[k] += s->snippets[i].wordings[r].all_words->place[k];
-        point made = point_from(vector);
-        space_put(&points, i, &made);
+        points[i] = point_from(vector);
     }
-    set_pair_list nearest = space_nearest(&points, NEIGHBOURS, NULL, options);
-    space_clear(&points);
-    return nearest;
+    return pair_with_nearest((point_source){s->count, points, read_from_array, NULL}, NEIGHBOURS,
+                             options);
 }
 
 typedef struct {
