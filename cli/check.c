@@ -7,9 +7,10 @@ static void suggest_assignments(const run *r) {
     const akin_submission *all = akin_collection_submissions(r->collection, &count);
     g_autoptr(GHashTable) path_of = g_hash_table_new(g_str_hash, g_str_equal);
     for (const akin_submission *s = all; s < all + count; s++) {
+        if (!s->student) continue;
         char **path = r->settings->operands;
         while (*path && !g_str_has_prefix(s->path, *path)) path++;
-        if (!s->student || !*path) continue;
+        if (!*path) continue;
         const char *first = g_hash_table_lookup(path_of, s->student);
         again += first && first != *path;
         g_hash_table_insert(path_of, (char *)s->student, *path);

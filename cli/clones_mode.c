@@ -44,7 +44,7 @@ bool options_fit(const settings *s, clones_mode mode) {
         {c->no_cache && c->wanted.cache, "give only one of --cache and --no-cache"},
         {c->no_gitignore && c->only_tracked, "give only one of --no-gitignore and --tracked-only"},
         {!c->accept != !c->reason, "--accept and --reason go together"},
-        {pairs && c->format > AKIN_REVIEW_SIDE_BY_SIDE, "that format" NOT_FOR_PAIRS},
+        {pairs && c->format > AKIN_REVIEW_GROUPS, "that format" NOT_FOR_PAIRS},
         {pairs && (c->baseline || c->update_baseline || c->accept), "a baseline" NOT_FOR_PAIRS},
         {pairs && c->since, "--since" NOT_FOR_PAIRS},
         {pairs && c->has_most_share, "--max-share" NOT_FOR_PAIRS},

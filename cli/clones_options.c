@@ -35,7 +35,8 @@ bool find_review_format(akin_review_format *out, const char *path) {
     return extension && find_by_name(out, extension + 1);
 }
 
-#define FORMATS "table, side-by-side, tsv, csv, json, sarif, gitlab, cpd, jscpd, markdown or editor"
+#define FORMATS                                                                                    \
+    "table, side-by-side, tsv, csv, json, groups, sarif, gitlab, cpd, jscpd, markdown or editor"
 
 SETTER(set_format) {
     SETTINGS->has_format = true;

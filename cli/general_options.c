@@ -5,7 +5,7 @@
 
 enum { MOST_JOBS = 1024 };
 
-#define FORMATS "table, tsv, csv, json, side-by-side, jplag, dolos-pairs or dolos-files"
+#define FORMATS "table, tsv, csv, json, side-by-side, groups, jplag, dolos-pairs or dolos-files"
 
 LIST_SETTER(add_among, among)
 
@@ -16,6 +16,7 @@ bool find_format(akin_format *out, const char *name) {
         [AKIN_FORMAT_CSV] = "csv",
         [AKIN_FORMAT_JSON] = "json",
         [AKIN_FORMAT_SIDE_BY_SIDE] = "side-by-side",
+        [AKIN_FORMAT_GROUPS] = "groups",
         [AKIN_FORMAT_JPLAG] = "jplag",
         [AKIN_FORMAT_DOLOS_PAIRS] = "dolos-pairs",
         [AKIN_FORMAT_DOLOS_FILES] = "dolos-files",

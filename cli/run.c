@@ -29,7 +29,9 @@ static bool spares_collection(const output *o, const akin_collection *collection
     size_t count;
     const akin_submission *submissions = akin_collection_submissions(collection, &count);
     for (const akin_submission *s = submissions; count--; s++)
-        if (!output_spares(o, s->name) || !spares_files(o, s->files, s->file_count)) return false;
+        if (!spares_files(o, s->files, s->file_count) ||
+            !((s->file_count && g_str_equal(s->name, s->files->path)) || output_spares(o, s->name)))
+            return false;
     /* Of the rest that was skipped, a file may well be the last run's report. */
     const akin_notice *skipped = akin_collection_skipped(collection, &count);
     for (const akin_notice *n = skipped; count--; n++)

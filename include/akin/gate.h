@@ -132,13 +132,14 @@ typedef struct {
 akin_review *akin_review_new(const akin_duplicates *found, const akin_review_options *options);
 void akin_review_free(akin_review *review);
 
-/* The first five are those of akin_format. */
+/* The first six are those of akin_format. */
 typedef enum {
     AKIN_REVIEW_TABLE = AKIN_FORMAT_TABLE,
     AKIN_REVIEW_TSV = AKIN_FORMAT_TSV,
     AKIN_REVIEW_CSV = AKIN_FORMAT_CSV,
     AKIN_REVIEW_JSON = AKIN_FORMAT_JSON,
     AKIN_REVIEW_SIDE_BY_SIDE = AKIN_FORMAT_SIDE_BY_SIDE,
+    AKIN_REVIEW_GROUPS = AKIN_FORMAT_GROUPS,
     AKIN_REVIEW_SARIF,
     AKIN_REVIEW_GITLAB,
     AKIN_REVIEW_CPD,

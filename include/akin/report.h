@@ -14,6 +14,7 @@ typedef enum {
     AKIN_FORMAT_CSV,
     AKIN_FORMAT_JSON,
     AKIN_FORMAT_SIDE_BY_SIDE, /* Each pair's verdict, then its matches in two columns. */
+    AKIN_FORMAT_GROUPS,       /* Each submission to keep, and those to drop in its favour. */
     AKIN_FORMAT_JPLAG,        /* The columns of JPlag's results.csv. */
     AKIN_FORMAT_DOLOS_PAIRS,  /* Those of Dolos's pairs.csv and files.csv. */
     AKIN_FORMAT_DOLOS_FILES,

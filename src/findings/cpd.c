@@ -1,6 +1,7 @@
 /* The XML of PMD's CPD 7. */
 #include "base/escape.h"
 #include "findings/listing.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ static void write_duplication(listing *l, const akin_clone_class *class) {
                                c->first_token + c->tokens - 1);
     }
     g_string_append(out, "    <codefragment><![CDATA[");
+    paging_touch(first->file->text + first->start, first->end - first->start);
     write_text(out, first->file->text + first->start, first->file->text + first->end);
     g_string_append(out, "]]></codefragment>\n  </duplication>\n");
     report_drain(&l->report);

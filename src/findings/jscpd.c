@@ -1,6 +1,7 @@
 /* jscpd's JSON, which knows only pairs: each copy is paired with the first of its class. */
 #include "findings/listing.h"
 #include "report/json_parts.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
@@ -66,6 +67,7 @@ static json_t *side_json(listing *l, const akin_region *r) {
 static json_t *fragment_json(const akin_region *r) {
     enum { MOST_CONTEXT = 200 };
     const char *text = r->file->text, *start = text + r->start, *end = text + r->end;
+    paging_touch(start, end - start);
     for (int n = 0; n < MOST_CONTEXT && start > text && start[-1] != '\n'; n++)
         start = g_utf8_prev_char(start);
     for (int n = 0; n < MOST_CONTEXT && *end && *end != '\n'; n++) end = g_utf8_next_char(end);

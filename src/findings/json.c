@@ -32,14 +32,15 @@ static json_t *clone_json(const listing *l, const akin_clone *clone, const akin_
     return object;
 }
 
-static json_t *class_json(const listing *l, finding f) {
-    json_t *clones = json_array();
+static void write_class(listing *l, finding f) {
+    json_t *head = json_pack(
+        "{so ss ss so sb sb ss?}", "number", count_json(f.number), "unit", unit_key(f.class->unit),
+        "kind", kind_key(f.class->kind), "lines_saved", count_json(f.class->lines_saved),
+        "in_tests", f.class->in_tests, "new", f.note->is_new, "drift", drift_key(f.note->drift));
+    begin_inner_list(&l->report, f.number - 1, head, "clones");
     for (size_t i = 0; i < f.class->clone_count; i++)
-        json_array_append_new(clones, clone_json(l, &f.class->clones[i], &f.note->clones[i]));
-    return json_pack("{so ss ss so sb sb ss? so}", "number", count_json(f.number), "unit",
-                     unit_key(f.class->unit), "kind", kind_key(f.class->kind), "lines_saved",
-                     count_json(f.class->lines_saved), "in_tests", f.class->in_tests, "new",
-                     f.note->is_new, "drift", drift_key(f.note->drift), "clones", clones);
+        write_inner_element(&l->report, i, clone_json(l, &f.class->clones[i], &f.note->clones[i]));
+    end_inner_list(&l->report);
 }
 
 static json_t *file_json(const listing *l, const akin_file_measures *m) {
@@ -60,7 +61,9 @@ void list_json(listing *l) {
     report *r = &l->report;
     const akin_duplicates *found = l->found;
     begin_object(r, summary_json(l));
-    WRITE_LIST(r, "classes", i, listing_count(l), class_json(l, finding_at(l, i)));
+    begin_list(r, "classes");
+    for (size_t i = 0; i < listing_count(l); i++) write_class(l, finding_at(l, i));
+    end_list(r, listing_count(l));
 
     WRITE_LIST(r, "files", i, found->file_count, file_json(l, &found->files[i]));
 

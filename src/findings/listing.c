@@ -12,6 +12,7 @@ static const struct {
     [AKIN_REVIEW_CSV] = {"csv", list_csv},
     [AKIN_REVIEW_JSON] = {"json", list_json},
     [AKIN_REVIEW_SIDE_BY_SIDE] = {"side-by-side", list_side_by_side},
+    [AKIN_REVIEW_GROUPS] = {"groups", list_groups},
     [AKIN_REVIEW_SARIF] = {"sarif", list_sarif},
     [AKIN_REVIEW_GITLAB] = {"gitlab", list_gitlab},
     [AKIN_REVIEW_CPD] = {"cpd", list_cpd},

@@ -13,7 +13,7 @@ typedef struct {
 } listing;
 
 void list_table(listing *l), list_side_by_side(listing *l), list_markdown(listing *l);
-void list_tsv(listing *l), list_csv(listing *l), list_json(listing *l);
+void list_tsv(listing *l), list_csv(listing *l), list_json(listing *l), list_groups(listing *l);
 void list_sarif(listing *l), list_gitlab(listing *l), list_editor(listing *l);
 void list_cpd(listing *l), list_jscpd(listing *l);
 

@@ -121,8 +121,7 @@ static bool add_single_file(granter *g, const claim *c, draft_owner *owner) {
     g_autofree char *origin = c->entry ? NULL : g_strdup_printf("text %u", ++g->texts);
     file.owner = owner ? owner : draft_add_owner(g->draft, c->source, path, origin);
     if (!owner) file.owner->is_stray = class != FILE_IS_SOURCE && !is_base(c);
-    if (!c->entry && !file.problem)
-        file.text = g_string_new_len(input->text, (gssize)input->length);
+    if (!c->entry) file.given = input;
     /* A file is measured when it is opened, which saves a system call. */
     draft_add_file(g->draft, file, 0);
     return class == FILE_IS_SOURCE;

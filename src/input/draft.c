@@ -129,10 +129,12 @@ const char *draft_file_text(const draft_file *file) {
     return file->kept.text;
 }
 
-/* The entry, its folder's if it may be alone there, and what finds and fetches them. */
-static size_t bytes_for(const entry *e) {
+/* Its entry, its folder's if it may be alone there, and what finds and fetches them. */
+static size_t bytes_to_find(const draft_file *file) {
     enum { TABLES = 160 };
-    return e ? 2 * (sizeof *e + strlen(e->path) + strlen(e->real_path)) + TABLES : 0;
+    const entry *e = file->entry;
+    if (!e) return file->given ? sizeof(source) + TABLES : 0;
+    return 2 * (sizeof *e + strlen(e->path) + strlen(e->real_path)) + TABLES;
 }
 
 void draft_add_file(draft *d, draft_file file, size_t size) {
@@ -141,7 +143,7 @@ void draft_add_file(draft *d, draft_file file, size_t size) {
         file.owner->bytes += size;
     else
         draft_reject(&file, SUBMISSION_LIMIT_REASON, true);
-    LOCKED(d, g_array_append_val(d->files, file); d->entry_bytes += bytes_for(file.entry));
+    LOCKED(d, g_array_append_val(d->files, file); d->entry_bytes += bytes_to_find(&file));
 }
 
 draft_aside *draft_set_aside(draft *d, const char *path, const char *reason, bool is_folder) {

@@ -53,6 +53,7 @@ typedef struct {
     entry *entry;                  /* Until it is loaded. NULL for a row or a text in memory. */
     GString *text;                 /* Until it is loaded. */
     GArray *cells;                 /* So too. Of akin_cell_line, for a notebook. */
+    const akin_input *given;       /* So too, for a text in memory. */
     kept_text kept;
     draft_aside *aside;     /* NULL if it is to be compared. */
     const char *problem;    /* Why it cannot be used, or NULL. */

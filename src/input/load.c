@@ -7,6 +7,7 @@
 #include "input/guess.h"
 #include "input/notebook.h"
 #include "input/typed.h"
+#include "shards/paging.h"
 #include "syntax/languages.h"
 
 #include <akin/page.h>
@@ -115,6 +116,11 @@ static void carry(parcel *p, draft_file *file, finding *found) {
 static void pack(parcel *p, draft *d, draft_file *file, const request *r) {
     const source *from = file->owner->source;
     if (r->entry) file->text = r->bytes;
+    if (file->given) {
+        size_t length = MIN(file->given->length, r->limit + 1);
+        paging_touch(file->given->text, length);
+        file->text = g_string_new_len(file->given->text, (gssize)length);
+    }
     g_autofree char *sha256 = NULL;
     if (from->input->hashes && !from->is_stored && file->text)
         file->kept.sha256 = sha256 = g_compute_checksum_for_string(
@@ -182,15 +188,17 @@ static void list_requests(loader *l) {
 }
 
 /* A file on disk is measured only where memory is short, as that takes a system call. */
+static size_t size_to_read(const loader *l, const request *r) {
+    const draft_file *file = r->item;
+    if (!r->entry) return file->given ? file->given->length : file->text->len;
+    return r->entry->archive || work_is_strict(l->draft->options) ? entry_size(r->entry) : 0;
+}
+
 static size_t weight_of_run(const loader *l, size_t run) {
     size_t weight = 0;
     for (size_t i = l->runs.at[run]; i < l->runs.at[run + 1]; i++) {
-        const request *r = &l->requests.at[i];
-        size_t size = !r->entry ? ((const draft_file *)r->item)->text->len
-                      : r->entry->archive || work_is_strict(l->draft->options)
-                          ? entry_size(r->entry)
-                          : 0;
-        weight += BYTES_PER_FILE + (size > r->limit ? 0 : size);
+        size_t size = size_to_read(l, &l->requests.at[i]);
+        weight += BYTES_PER_FILE + (size > l->requests.at[i].limit ? 0 : size);
     }
     return weight;
 }

@@ -3,6 +3,7 @@
 #include "input/teams.h"
 
 #include "base/error.h"
+#include "base/order.h"
 #include "input/people.h"
 #include "input/table.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     circles *circles;
     draft_owner *const *owners;
     const people *people;
+    const uint32_t *next_attempt;
     GRegex *regexes[PATTERNS];
     const char *path;
     table table;
@@ -149,11 +151,9 @@ static akin_status join(reader *r, const char *name, uint32_t team, size_t line,
                         r->path, line, name, first->name, other->name);
     }
     /* What holds for a student holds for each of their attempts. */
-    for (size_t i = 0; i < r->circles->submission_count; i++) {
-        const akin_submission *s = &r->owners[i]->about;
-        if (s == first || (s->student && g_strcmp0(s->student, first->student) == 0))
-            circles_join(r->circles, i, team);
-    }
+    guint place = g_array_index(places, guint, 0), attempt = place;
+    do circles_join(r->circles, attempt, team);
+    while ((attempt = r->next_attempt[attempt]) != place);
     return AKIN_OK;
 }
 
@@ -184,6 +184,19 @@ static akin_status read_rows(reader *r, akin_error *err) {
                 r->path);
 }
 
+/* Leads from each submission round its student's attempts. */
+static uint32_t *link_attempts(draft_owner *const *owners, size_t count) {
+    uint32_t *next = indices_new(count);
+    g_autoptr(GHashTable) links = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < count; i++) {
+        char *student = (char *)owners[i]->about.student;
+        uint32_t *link = student ? g_hash_table_lookup(links, student) : NULL;
+        if (link) next[i] = *link, *link = i;
+        if (student) g_hash_table_insert(links, student, &next[i]);
+    }
+    return next;
+}
+
 akin_status teams_read(circles *c, const draft *d, draft_owner *const *owners, const char *path,
                        akin_error *err) {
     reader r = {.circles = c, .owners = owners, .path = path};
@@ -192,6 +205,8 @@ akin_status teams_read(circles *c, const draft *d, draft_owner *const *owners, c
     g_autoptr(people) everyone = people_new(d, owners, c->submission_count);
     g_autoptr(GHashTable) teams = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autofree uint32_t *next_attempt = link_attempts(owners, c->submission_count);
+    r.next_attempt = next_attempt;
     r.people = everyone;
     r.teams = teams;
     r.names = names;

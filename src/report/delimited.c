@@ -6,7 +6,13 @@
 
 #include <string.h>
 
-static void free_cell(void *cell) { g_string_free(cell, TRUE); }
+/* Each submission's name with a separator, one after another. */
+typedef struct {
+    GString *all;
+    size_t *starts;
+} cells;
+
+static size_t cell_size(const cells *c, uint32_t i) { return c->starts[i + 1] - c->starts[i]; }
 
 static char *put_digits(char *at, uint32_t number, int digits) {
     for (int i = digits; i--; number /= 10) at[i] = (char)('0' + number % 10);
@@ -29,17 +35,18 @@ static char *put_verdict(char *at, const akin_pair *pair, char separator) {
     return at;
 }
 
-static char *put_cell(char *at, const GString *cell) {
-    return (char *)memcpy(at, cell->str, cell->len) + cell->len;
+static char *put_cell(char *at, const cells *c, uint32_t i) {
+    return (char *)memcpy(at, c->all->str + c->starts[i], cell_size(c, i)) + cell_size(c, i);
 }
 
-static void write_row(report *r, const akin_pair *pair, const GString *a, const GString *b,
-                      char separator) {
+static void write_row(report *r, const akin_pair *pair, const cells *names, char separator) {
     enum { MOST_BYTES_OF_FIGURES = 64 };
     size_t start = r->out->len;
-    char *at =
-        g_string_set_size(r->out, start + a->len + b->len + MOST_BYTES_OF_FIGURES)->str + start;
-    at = put_verdict(put_cell(put_cell(at, a), b), pair, separator);
+    char *at = g_string_set_size(r->out, start + cell_size(names, pair->a) +
+                                             cell_size(names, pair->b) + MOST_BYTES_OF_FIGURES)
+                   ->str +
+               start;
+    at = put_verdict(put_cell(put_cell(at, names, pair->a), names, pair->b), pair, separator);
     *at++ = separator;
     at = stpcpy(at, state_key(pair));
     *at++ = separator;
@@ -54,16 +61,16 @@ static void write_row(report *r, const akin_pair *pair, const GString *a, const 
 }
 
 static void write_rows(report *r, char separator) {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_full(r->submission_count, free_cell);
+    g_autoptr(GString) all = g_string_new(NULL), cell = g_string_new(NULL);
+    g_autofree size_t *starts = g_new0(size_t, r->submission_count + 1);
     for (size_t i = 0; i < r->submission_count; i++) {
-        GString *cell = g_string_new(NULL);
-        escape_name(cell, r->submissions[i].name);
+        escape_name(g_string_truncate(cell, 0), r->submissions[i].name);
         if (separator == ',') quote_for_csv(cell);
-        g_ptr_array_add(cells, g_string_append_c(cell, separator));
+        starts[i + 1] = g_string_append_c(g_string_append(all, cell->str), separator)->len;
     }
     akin_pair pair;
     for (uint64_t cursor = 0; report_next(&pair, r, &cursor);) {
-        write_row(r, &pair, cells->pdata[pair.a], cells->pdata[pair.b], separator);
+        write_row(r, &pair, &(cells){all, starts}, separator);
         report_drain(r);
     }
 }

@@ -1,6 +1,7 @@
 #include "report/excerpt.h"
 
 #include "base/escape.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ void append_cells(GString *out, const akin_file *notebook, uint32_t first, uint3
 
 GArray *excerpt_lines(const akin_region *region) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(excerpt_line));
+    paging_touch(region->file->text, region->file->length);
     const char *text = region->file->text, *at = text + region->start, *end = text + region->end;
     for (uint32_t number = region->first_line; at < end; number++) {
         const char *line_end = memchr(at, '\n', end - at);

@@ -38,13 +38,14 @@ static json_t *submission_json(const report *r, uint32_t index) {
                      "files", files);
 }
 
-static json_t *group_json(const report *r, size_t index) {
+static void write_group(report *r, size_t index) {
     const akin_group *group = &r->groups[index];
-    json_t *members = json_array();
+    json_t *head =
+        json_pack("{so so}", "number", count_json(index + 1), "score", score_json(group->score));
+    begin_inner_list(r, index, head, "members");
     for (size_t i = 0; i < group->member_count; i++)
-        json_array_append_new(members, name_json(r->submissions[group->members[i]].name));
-    return json_pack("{so so so}", "number", count_json(index + 1), "score",
-                     score_json(group->score), "members", members);
+        write_inner_element(r, i, name_json(r->submissions[group->members[i]].name));
+    end_inner_list(r);
 }
 
 static json_t *passage_json(const akin_region *region, uint32_t tokens) {
@@ -138,7 +139,7 @@ void write_json(report *r) {
     write_notices(r, "notices", notices, count);
 
     begin_list(r, "groups");
-    for (size_t i = 0; i < r->group_count; i++) write_element(r, i, group_json(r, i));
+    for (size_t i = 0; i < r->group_count; i++) write_group(r, i);
     end_list(r, r->group_count);
 
     begin_list(r, "pairs");

@@ -16,6 +16,19 @@ void write_element(report *r, size_t index, json_t *value) {
     write_value(r, value);
 }
 
+void begin_inner_list(report *r, size_t index, json_t *head, const char *key) {
+    g_string_append(r->out, index ? ",\n    " : "\n    ");
+    append_json(r->out, head);
+    g_string_append_printf(g_string_truncate(r->out, r->out->len - 1), ", \"%s\": [", key);
+}
+
+void write_inner_element(report *r, size_t index, json_t *value) {
+    if (index) g_string_append(r->out, ", ");
+    write_value(r, value);
+}
+
+void end_inner_list(report *r) { g_string_append(r->out, "]}"); }
+
 void end_list(report *r, size_t count) { g_string_append(r->out, count ? "\n  ]" : "]"); }
 
 json_t *score_json(double score) { return json_real(millionths_of(score) / 1e6); }

@@ -13,6 +13,10 @@ void end_object(report *r);
 void begin_list(report *r, const char *key);
 void write_element(report *r, size_t index, json_t *value);
 void end_list(report *r, size_t count);
+/* For an element that is the object `head` with one more member, a list of any length. */
+void begin_inner_list(report *r, size_t index, json_t *head, const char *key);
+void write_inner_element(report *r, size_t index, json_t *value);
+void end_inner_list(report *r);
 /* Those three, with an `element` for each `i` below `count`. */
 #define WRITE_LIST(r, key, i, count, element)                                                      \
     do {                                                                                           \

@@ -4,6 +4,7 @@
 #include "report/formats.h"
 #include "report/json_parts.h"
 #include "report/words.h"
+#include "shards/paging.h"
 
 static void write_cell(report *r, GString *cell, char separator) {
     quote_for_csv(cell);
@@ -62,6 +63,7 @@ static void write_content(report *r, const akin_submission *s) {
     g_autoptr(GString) cell = g_string_new(NULL);
     for (const akin_file *file = s->files; file < s->files + s->file_count; file++) {
         if (cell->len && cell->str[cell->len - 1] != '\n') g_string_append_c(cell, '\n');
+        paging_touch(file->text, file->length);
         for (const char *at = file->text; *at;) {
             if (g_ascii_isprint(*at) || *at == '\n' || *at == '\t')
                 g_string_append_c(cell, *at++);

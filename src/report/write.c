@@ -8,6 +8,7 @@ static void (*const writers[])(report *) = {
     [AKIN_FORMAT_CSV] = write_csv,
     [AKIN_FORMAT_JSON] = write_json,
     [AKIN_FORMAT_SIDE_BY_SIDE] = write_side_by_side,
+    [AKIN_FORMAT_GROUPS] = write_groups_to_thin,
     [AKIN_FORMAT_JPLAG] = write_jplag,
     [AKIN_FORMAT_DOLOS_PAIRS] = write_dolos_pairs,
     [AKIN_FORMAT_DOLOS_FILES] = write_dolos_files,
