@@ -24,7 +24,7 @@ from pathlib import Path
 
 from planted import NOT_WRITTEN, ROOT
 from planted_copies import EDITS, Original, edited, renamed
-from planted_source import functions_of, tokenize
+from planted_source import Function, functions_of, tokenize
 
 SIZES = {"million": 1_000_000, "100k": 100_000, "20k": 20_000}
 PLANTED, PLANTED_TOKENS, PLANTED_STATEMENTS = 2000, 100, 8
@@ -33,6 +33,7 @@ LANGUAGES = {".c": "c", ".cc": "cpp", ".cpp": "cpp", ".go": "go", ".java": "java
 LANGUAGES |= {".js": "javascript", ".py": "python", ".rs": "rust"}
 PLANTED_IN = {"c": ".c", "go": ".go", "java": ".java", "javascript": ".js", "python": ".py"}
 LEFT_OUT = re.compile(r"/(_?vendor|testdata|testsuite|third_party|extern|src/test|tests/ui)/")
+JUMP = re.compile(r"\s*(return|raise|throw|goto|break|continue|panic|(sys\.|os\.)?[eE]xit)\b")
 COMMENT = r"//[^\n]*|/\*.*?\*/|\#[ \n][^\n]*"
 TOKEN = r'''""".*?"""|"(?:\\.|[^"\\\n])*+"|\w++|[-+*/%&|^<>=!:]{2}|\S'''
 FIFTY_TOKENS = re.compile(rf"(?>(?:\s++|{COMMENT})*+(?:{TOKEN})){{50}}", re.S)
@@ -167,7 +168,7 @@ def gather(data: Path, work: Path, count: int, chance: random.Random) -> list[Ro
         rows, before = cached(work / f"{name}.json", source), len(distinct)
         chance.shuffle(rows)
         for row in rows:
-            if len(distinct) < count:
+            if len(distinct) < count and row.language != "unknown":
                 squeezed = row.code.encode(errors="replace").translate(None, b" \t\r\n\f\v")
                 distinct.setdefault(hashlib.sha1(squeezed).digest(), row)
         print(f"{name}: {len(distinct) - before} of {len(rows)}", file=sys.stderr)
@@ -197,10 +198,14 @@ def largest_function(row: Row) -> Original | None:
         functions = functions_of(row.code, suffix)
     except (SyntaxError, ValueError):
         return None
-    best = max(functions, key=lambda f: len(f.statements), default=None)
-    if not best or len(best.statements) < PLANTED_STATEMENTS:
+    if not (best := max(functions, key=lambda f: len(f.statements), default=None)):
         return None
-    return Original(Path("copy" + suffix), row.code.split("\n"), best)
+    lines = row.code.split("\n")
+    # A jump in the wrong place would make the rest dead code, and the copy no copy.
+    movable = [s for s in best.statements if not JUMP.match(lines[s.lines.start])]
+    if len(movable) < PLANTED_STATEMENTS:
+        return None
+    return Original(Path("copy" + suffix), lines, Function(best.lines, movable))
 
 
 def plant(rows: list[Row], chance: random.Random) -> dict[int, tuple[Row, str]]:
