@@ -118,8 +118,8 @@ static void too_many_rows_for_the_memory_are_refused(G_GNUC_UNUSED void **state)
     for (int i = 0; i < 20000; i++) g_string_append_printf(rows, ROW("%d", ""), i);
     put_text("r.jsonl", rows->str);
     g_autofree char *told = run_in_team(read_and_tell, (akin_input[]){{.path = "r.jsonl"}, {0}}, 2,
-                                        92 * MEGABYTE, true, NULL);
-    assert_contains(told, "92 MB of memory is too little");
+                                        78 * MEGABYTE, true, NULL);
+    assert_contains(told, "78 MB of memory is too little");
 }
 
 static void do_nothing(G_GNUC_UNUSED void *context, G_GNUC_UNUSED void *scratch,
