@@ -81,6 +81,23 @@ static void no_tail_lifts_a_copy_out(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void padding_is_pointed_out_or_refused(G_GNUC_UNUSED void **state) {
+    run(0, CHECK);
+    assert_lacks(out, "usual amount");
+    g_autofree char *padding = random_program(1, 100);
+    put_text("submissions/student-14/more.py", padding);
+    g_autoptr(GString) dense = repeated("", "a;", 2, 600000);
+    put_text("c/bob/a.py", dense->str);
+    put_text("c/bob/b.py", g_string_append(dense, "b;")->str);
+    put_text("c/bob/work.py", CODE);
+    put_text("c/ann/work.py", CODE);
+    assert_read_with(READ(PATH("c")),
+                     "c/bob/a.py c/bob/work.py\n- c/bob/b.py: past the limit of 2,000,000 tokens");
+    run(0, CHECK);
+    assert_contains(out, "student-14: holds over 5 times the usual amount of code");
+    assert_contains(errors, "student-14: holds over 5 times");
+}
+
 static void one_submission_among_others_has_less_room(G_GNUC_UNUSED void **state) {
     put_text("c/ann/a.py", CODE);
     put_text("c/bob/a.py", CODE);
@@ -113,6 +130,7 @@ int main(void) {
         course_test(the_gate_for_skipped_files_has_one_rule),
         course_test(no_flood_of_notices_hides_a_loss),
         scratch_test(no_tail_lifts_a_copy_out),
+        course_test(padding_is_pointed_out_or_refused),
         scratch_test(one_submission_among_others_has_less_room),
         scratch_test(a_notebook_is_read_whatever_its_outputs_hold),
     };

@@ -1,5 +1,6 @@
 /* akin_check, and the result's getters. */
 #include "base/error.h"
+#include "check/padding.h"
 #include "check/result.h"
 #include "methods/methods.h"
 
@@ -130,6 +131,7 @@ static akin_status sum_up(akin_result *r, const akin_options *options, akin_erro
     find_groups(r);
     note_unparsed_files(r);
     note_unused_base(r);
+    if (options->question == AKIN_WAS_IT_COPIED) note_padding(r);
     return work_status(options, err);
 }
 

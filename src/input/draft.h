@@ -23,6 +23,7 @@ typedef struct draft_owner {
     bool is_base;
     bool is_known_by_name; /* Nothing else tells who its student is in other downloads. */
     bool is_stray;         /* It is no submission unless it proves to hold code. */
+    bool is_among_others;  /* The user did not name it, and it has the limits of a student. */
     size_t bytes;
     uint64_t description_hash;
 } draft_owner;

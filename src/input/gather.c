@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "input/archives.h"
+#include "input/bulk.h"
 #include "input/guess.h"
 #include "input/layout.h"
 #include "input/namesakes.h"
@@ -78,6 +79,7 @@ akin_status gather_inputs(draft *d, const akin_input *inputs, size_t count, akin
         settle_order(d);
         guess_languages(d);
         reclaim_files(d);
+        refuse_bulk(d);
     }
     for (size_t i = 0; !status && i < count; i++)
         if (sources[i].is_stored) status = stored_read(d, &sources[i], err);

@@ -25,6 +25,8 @@
  */
 #define VALUE_LIMIT 1000000
 #define VALUE_LIMIT_REASON "past the limit of 1,000,000 values for a notebook"
+#define TOKEN_LIMIT 2000000
+#define TOKEN_LIMIT_REASON "past the limit of 2,000,000 tokens for a file or a student"
 /* A larger file is not searched for code that its name does not announce. */
 #define GUESS_LIMIT MEGABYTES(1)
 

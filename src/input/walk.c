@@ -75,6 +75,8 @@ static void enqueue(walk *w, step s) {
 }
 
 void walk_add_root(walk *w, entry *root, bool is_chosen) {
+    if (w->owner && !w->owner->is_base && !w->source->input->is_large)
+        w->owner->is_among_others |= root != w->source->root;
     enqueue(w, (step){.entry = root, .root = root, .is_chosen = is_chosen});
 }
 
@@ -131,11 +133,7 @@ static size_t own_length(step s) {
     return entry_is_upload(s.root) ? strlen(s.root->name) + below : below - 1;
 }
 
-/* One of the many that the user did not name. */
-static bool is_a_students(const walk *w, step s) {
-    return w->owner && !w->owner->is_base && s.root != w->source->root &&
-           !w->source->input->is_large;
-}
+static bool is_a_students(const walk *w) { return w->owner && w->owner->is_among_others; }
 
 /* Returns whether there is a `reason`. */
 static bool refuse(walk *w, step s, const char *reason) {
@@ -153,7 +151,7 @@ static const char *inflate(walk *w, step s, size_t size) {
 
 static void add_source(walk *w, step s, draft_file file, size_t size) {
     size_t code = file.is_notebook ? size / NOTEBOOK_BYTES_PER_CODE : size;
-    bool is_too_much = is_a_students(w, s) && w->code + code > STUDENT_LIMIT;
+    bool is_too_much = is_a_students(w) && w->code + code > STUDENT_LIMIT;
     if (refuse(w, s, is_too_much ? STUDENT_LIMIT_REASON : inflate(w, s, code))) return;
     w->code += code;
     draft_add_file(w->draft, file, size);
@@ -161,7 +159,7 @@ static void add_source(walk *w, step s, draft_file file, size_t size) {
 
 /* Data must not use up the room for code, so it has as much of its own. */
 static void add_doubtful(walk *w, step s, draft_file file, size_t size) {
-    size_t room = is_a_students(w, s) ? STUDENT_LIMIT : SUBMISSION_LIMIT;
+    size_t room = is_a_students(w) ? STUDENT_LIMIT : SUBMISSION_LIMIT;
     if (is_in_own_archive(s)) room = MIN(room, INFLATION_LIMIT(w->packed));
     if (w->guessed + size <= room) {
         w->guessed += size;
@@ -250,7 +248,7 @@ static void visit(walk *w, step s) {
         s.aside->is_cut_short = true;
         return;
     }
-    if (!s.aside && is_a_students(w, s) && ++w->entries > STUDENT_ENTRY_LIMIT) {
+    if (!s.aside && is_a_students(w) && ++w->entries > STUDENT_ENTRY_LIMIT) {
         refuse(w, s, STUDENT_ENTRY_LIMIT_REASON);
         return;
     }
