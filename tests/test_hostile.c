@@ -17,7 +17,8 @@ static void every_verb_names_what_it_refuses(G_GNUC_UNUSED void **state) {
     assert_int_equal(truncate("submissions/student-01/line.py", 1 << 30), 0);
     run(0, "cd submissions; mkfifo student-02/pipe.py; ln -s loop.py student-03/loop.py");
     for (const char *const *command = WORDS(
-             CHECK "--format tsv", "akin clones submissions", "akin clones submissions --unit file",
+             "akin check submissions --format tsv", "akin clones submissions",
+             "akin clones submissions --unit file",
              "akin clones submissions --unit function --top 1",
              "akin moss -o m.html submissions/*/maze.py submissions/student-0[123]",
              "akin index add code.akin submissions", "akin search code.akin --code submissions");

@@ -17,10 +17,10 @@ static void assert_all_alike(const char *command, const char *const *lists) {
 }
 
 static void labels_may_be_translated_moved_or_numbered(G_GNUC_UNUSED void **state) {
+    const char *german = "\uFEFFsep=;\r\nA;B;Kopie\r\n;;\r\n"
+                         "student-01;student-02;FALSCH\r\nstudent-03;student-08;WAHR\r\n";
     assert_all_alike(
-        EVAL, WORDS("student-01\tstudent-02\t0\nstudent-03\tstudent-08\t1\n",
-                    "\uFEFFsep=;\r\nA;B;Kopie\r\n;;\r\nstudent-01;student-02;FALSCH\r\nstudent-03;"
-                    "student-08;WAHR\r\n",
+        EVAL, WORDS("student-01\tstudent-02\t0\nstudent-03\tstudent-08\t1\n", german,
                     "student-01;student-02;0,00\nstudent-03;student-08;1,00\n",
                     "copied,a,b\n0,student-01,student-02\n1,student-03,student-08\n",
                     ",a,b,copied\n0,student-01,student-02,0\n1,student-03,student-08,1\n",
