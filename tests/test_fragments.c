@@ -214,18 +214,20 @@ static void one_changed_call_makes_no_coincidence(void **state) {
     assert_finds(&t, "renamed a.c:4-8 b.c:4-8\n");
 }
 
-/* Two scripts that have `a` and `b` for each @ in `code`. */
-static void add_filled(tree *t, const char *code, const char *a, const char *b) {
-    add_both(t, "js", replaced(t, code, "@", a, 0), replaced(t, code, "@", b, 0));
+/* Two scripts with `line` amid `around` statements on each side, and `a` and `b` for each @. */
+static void assert_line_finds(const char *line, int around, const char *a, const char *b,
+                              const char *expected) {
+    g_auto(tree) t = {0};
+    const char *code =
+        TEXT(&t, "%s%s\n%s", statements(&t, 1, around, "x"), line, statements(&t, 2, around, "x"));
+    add_both(&t, "js", replaced(&t, code, "@", a, 0), replaced(&t, code, "@", b, 0));
+    assert_finds(&t, expected);
 }
 
 static void a_keyword_that_names_a_property_may_be_renamed(void **state) {
     (void)state;
-    g_auto(tree) t = {0};
-    const char *code = TEXT(&t, "%scache.@(x0, {@: [...x1]});\n%s", statements(&t, 1, 4, "x"),
-                            statements(&t, 2, 4, "x"));
-    add_filled(&t, code, "export", "send");
-    assert_finds(&t, "renamed a.js:4-12 b.js:4-12\n");
+    assert_line_finds("cache.@(x0, {@: [...x1]});", 4, "export", "send",
+                      "renamed a.js:4-12 b.js:4-12\n");
 }
 
 static void a_statement_in_another_block_is_an_edit(void **state) {
@@ -302,11 +304,7 @@ static void a_row_of_tiny_functions_that_differ_is_no_finding(void **state) {
 
 static void a_trailing_comma_is_layout(void **state) {
     (void)state;
-    g_auto(tree) t = {0};
-    const char *code =
-        TEXT(&t, "%sshow(x1, x2@);\n%s", statements(&t, 1, 3, "x"), statements(&t, 2, 3, "x"));
-    add_filled(&t, code, "", ", // Last.\n");
-    assert_finds(&t, "exact a.js:4-10 b.js:4-11\n");
+    assert_line_finds("show(x1, x2@);", 3, "", ", // Last.\n", "exact a.js:4-10 b.js:4-11\n");
 }
 
 static void subscripts_make_no_table(void **state) {

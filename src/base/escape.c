@@ -29,6 +29,10 @@ unsigned escape_character(GString *out, const char **at) {
     return out->len - before;
 }
 
+void escape_text(GString *out, const char *text) {
+    while (*text) escape_character(out, &text);
+}
+
 size_t escape_name(GString *out, const char *name) {
     size_t columns = 0;
     while (*name) {

@@ -1,10 +1,10 @@
 #include "cache/folder.h"
 
 #include "base/list.h"
+#include "base/order.h"
 
 #include <glib/gstdio.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_WRITE = 3600 /* Seconds. */ };
@@ -51,8 +51,7 @@ static const char *after_stamp(const char *path) { return strchr(strrchr(path, '
 
 static int last_used_first(const void *a, const void *b) {
     const listed_pack *x = a, *y = b;
-    return x->used != y->used ? (x->used < y->used) - (x->used > y->used)
-                              : strcmp(after_stamp(y->path), after_stamp(x->path));
+    return ORDER(y->used, x->used) ?: strcmp(after_stamp(y->path), after_stamp(x->path));
 }
 
 void folder_trim(const char *folder, cache_limits limits) {
@@ -68,7 +67,7 @@ void folder_trim(const char *folder, cache_limits limits) {
             g_unlink(path);
         }
     }
-    if (packs.count) qsort(packs.at, packs.count, sizeof *packs.at, last_used_first);
+    list_sort(&packs, last_used_first);
     for (size_t i = 0, bytes = 0; i < packs.count; i++)
         if ((bytes += packs.at[i].bytes) > limits.bytes || i >= limits.packs)
             g_unlink(packs.at[i].path);

@@ -18,7 +18,8 @@ static void join(piece *pieces, uint32_t *parents, set_pair pair) {
 
 static int best_first(const void *a, const void *b) {
     const akin_group *x = a, *y = b;
-    return ORDER(y->score, x->score) ?: ORDER(y->member_count, x->member_count) ?: ORDER(x->members[0], y->members[0]);
+    int order = ORDER(y->score, x->score) ?: ORDER(y->member_count, x->member_count);
+    return order ?: ORDER(x->members[0], y->members[0]);
 }
 
 void find_groups(akin_result *r) {

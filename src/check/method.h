@@ -17,6 +17,12 @@ static inline int set_pair_order(const void *a, const void *b) {
     return ORDER(x->a, y->a) ?: ORDER(x->b, y->b);
 }
 
+/* By falling score, then the same. */
+static inline int set_pair_best_first(const void *a, const void *b) {
+    const set_pair *x = a, *y = b;
+    return ORDER(y->score, x->score) ?: set_pair_order(a, b);
+}
+
 /* Every pair of `count` sets, ordered by a, then b, with no scores yet. */
 set_pair_list set_pairs_all(size_t count);
 

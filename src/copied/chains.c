@@ -12,12 +12,7 @@ struct chains {
     float link; /* The score at which it joined its parent; minus infinity at a root. */
 };
 
-static int best_first(const void *a, const void *b) {
-    float x = ((const set_pair *)a)->score, y = ((const set_pair *)b)->score;
-    return ORDER(y, x) ?: set_pair_order(a, b);
-}
-
-void sort_best_first(set_pair_list *links) { list_sort(links, best_first); }
+void sort_best_first(set_pair_list *links) { list_sort(links, set_pair_best_first); }
 
 static chains *root_of(chains *c, uint32_t set) {
     while (c[set].parent != set) set = c[set].parent;

@@ -1,5 +1,6 @@
 /* Runs the searches for functions and for fragments, and makes one result of what they found. */
 #include "base/error.h"
+#include "base/order.h"
 #include "duplicates/errand.h"
 #include "duplicates/fragments.h"
 #include "duplicates/left_out.h"
@@ -113,8 +114,7 @@ static int by_rank(const void *a, const void *b) {
     if (x->kind != y->kind) return (int)x->kind - (int)y->kind;
     const akin_region *r = &x->clones->region, *s = &y->clones->region;
     if (r->file != s->file) return strcmp(r->file->path, s->file->path);
-    if (r->start != s->start) return r->start < s->start ? -1 : 1;
-    return x->clones < y->clones ? -1 : 1;
+    return ORDER(r->start, s->start) ?: ORDER(x->clones, y->clones);
 }
 
 static void make_classes(result *r, const bool *is_test, const findings *found,

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/bytes.h"
 #include "base/list.h"
+#include "base/order.h"
 #include "duplicates/shapes.h"
 
 #include <akin/duplicates.h>
@@ -75,9 +76,7 @@ static inline const source *source_at(const source_set *sources, uint32_t index)
 static inline uint32_t stretch_length(stretch s) { return s.end - s.first; }
 /* By source and place, and the longer first; for qsort. */
 static inline int stretch_order(stretch a, stretch b) {
-    if (a.source != b.source) return a.source < b.source ? -1 : 1;
-    if (a.first != b.first) return a.first < b.first ? -1 : 1;
-    return (a.end < b.end) - (a.end > b.end);
+    return ORDER(a.source, b.source) ?: ORDER(a.first, b.first) ?: ORDER(b.end, a.end);
 }
 static inline bool stretches_overlap(stretch a, stretch b) {
     return a.source == b.source && a.first < b.end && b.first < a.end;

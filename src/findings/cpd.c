@@ -18,7 +18,7 @@ static void write_text(GString *out, const char *at, const char *end) {
 
 static void write_attribute(GString *out, const char *name, const char *value) {
     g_autoptr(GString) visible = g_string_new(NULL);
-    while (*value) escape_character(visible, &value);
+    escape_text(visible, value);
     g_autofree char *escaped = g_markup_escape_text(visible->str, -1);
     g_string_append_printf(out, " %s=\"", name);
     write_text(out, escaped, escaped + strlen(escaped));

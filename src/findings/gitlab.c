@@ -1,12 +1,11 @@
 /* GitLab's Code Quality report. */
-#include "base/escape.h"
 #include "findings/alerts.h"
 #include "report/json_parts.h"
+#include "report/words.h"
 
 static void write_twin(listing *l, GString *out, const akin_region *twin,
                        G_GNUC_UNUSED size_t index) {
-    escape_name(out, listing_path(l, twin->file));
-    g_string_append_printf(out, ":%u-%u", twin->first_line, twin->last_line);
+    append_place(out, listing_path(l, twin->file), twin);
 }
 
 static void write_item(listing *l, const alert *a) {

@@ -2,8 +2,8 @@
 #include "base/escape.h"
 #include "base/list.h"
 #include "base/order.h"
-#include "check/ranking.h"
 #include "findings/listing.h"
+#include "report/words.h"
 
 enum { MOST_COPIES_FULLY_PAIRED = 10 };
 
@@ -31,8 +31,7 @@ static bool owns_pair(const akin_clone_class *class, size_t copy, size_t other) 
 
 static void write_name(GString *out, const akin_region *region, char separator) {
     g_autoptr(GString) cell = g_string_new(NULL);
-    escape_name(cell, region->file->path);
-    g_string_append_printf(cell, ":%u-%u", region->first_line, region->last_line);
+    append_place(cell, region->file->path, region);
     if (separator == ',') quote_for_csv(cell);
     g_string_append_c(g_string_append_len(out, cell->str, (gssize)cell->len), separator);
 }
@@ -50,11 +49,10 @@ static void write_row(listing *l, finding f, size_t a, size_t b, uint32_t millio
     akin_clone_kind kind = clones[a].fingerprint == clones[b].fingerprint
                                ? AKIN_CLONE_EXACT
                                : MAX(a ? clones[a].kind : AKIN_CLONE_EXACT, clones[b].kind);
-    g_string_append_printf(l->report.out, "%u.%06u%c%d%c%s%c%zu%c%s%c%s%c%s\n",
-                           millionths / MILLION, millionths % MILLION, s,
-                           f.note->drift != AKIN_DRIFT_APART, s, kind_key(kind), s, f.number, s,
-                           unit_key(f.class->unit), s, f.class->in_tests ? "tests" : "code", s,
-                           status_of(l, f, a, b));
+    g_string_append_printf(l->report.out, "%s%c%d%c%s%c%zu%c%s%c%s%c%s\n",
+                           spell_score(millionths).text, s, f.note->drift != AKIN_DRIFT_APART, s,
+                           kind_key(kind), s, f.number, s, unit_key(f.class->unit), s,
+                           f.class->in_tests ? "tests" : "code", s, status_of(l, f, a, b));
     report_drain(&l->report);
 }
 

@@ -3,6 +3,7 @@
 #include "findings/differences.h"
 #include "findings/prose.h"
 #include "report/credit.h"
+#include "report/words.h"
 
 enum { MOST_CLASSES = 20, MOST_CLASSES_SIDE_BY_SIDE = 8, WIDEST_PLACE = 72 };
 
@@ -14,9 +15,7 @@ static void write_heading(listing *l, const char *text) {
 }
 
 static size_t write_place(GString *out, const akin_region *region) {
-    size_t columns = escape_name(out, region->file->path), before = out->len;
-    g_string_append_printf(out, ":%u-%u", region->first_line, region->last_line);
-    return columns + out->len - before;
+    return append_place(out, region->file->path, region);
 }
 
 static void write_copy(report *r, finding f, size_t copy, size_t place_columns) {

@@ -1,6 +1,7 @@
 /* Turns stars of forms into classes of functions. */
 #include "functions/clones.h"
 
+#include "base/order.h"
 #include "duplicates/errand.h"
 #include "duplicates/likeness.h"
 #include "functions/copies.h"
@@ -119,7 +120,7 @@ static void drop_inner_classes(findings *out) {
         for (uint32_t i = 0; i < out->classes.at[k].count; i++)
             *list_push(&members) = (member){out->copies.at[out->classes.at[k].first + i], k};
     if (!members.count) return;
-    qsort(members.at, members.count, sizeof(member), found_copy_order);
+    list_sort(&members, found_copy_order);
     g_autofree uint32_t *states = g_new0(uint32_t, out->classes.count);
     for (const member *m = members.at, *outer = m; m < members.at + members.count; m++) {
         if (!stretches_overlap(outer->copy.where, m->copy.where)) outer = m;

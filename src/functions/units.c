@@ -1,6 +1,6 @@
 #include "functions/units.h"
 
-#include <stdlib.h>
+#include "base/order.h"
 
 enum { LEAST_WRAPPED = 3, LEAST_WRAPPER_TOKENS = 400, LARGEST_WRAPPER = 2500, LARGEST_LAMBDA = 40 };
 
@@ -53,15 +53,7 @@ static void look_into(survey *s, const node *n) {
 }
 
 static bool overlaps_any(const function_list *units, size_t count, survey s) {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (units->at[middle].first_token <= s.last) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    size_t low = FIRST_WHERE(i, 0, count, units->at[i].first_token > s.last);
     while (low && units->at[low - 1].depth) low--;
     return low && units->at[low - 1].last_token >= s.first;
 }
@@ -113,6 +105,6 @@ function_list units_in(const akin_file *file, const syntax *read, pool *nodes) {
     keep_units(&units);
     if (language_load(file->language)->has_macros) return units;
     add_scripts(&units, read, nodes);
-    if (units.count) qsort(units.at, units.count, sizeof *units.at, function_span_order);
+    list_sort(&units, function_span_order);
     return units;
 }

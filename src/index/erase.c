@@ -1,6 +1,5 @@
+#include "base/order.h"
 #include "index/derived.h"
-
-#include <stdlib.h>
 
 void delete_submission(store *s, int64_t id, id_list *gone) {
     sqlite3_stmt *row = store_query(s,
@@ -52,7 +51,7 @@ static int rising(const void *a, const void *b) {
 }
 
 void derived_erase(store *s, id_list *gone) {
-    if (gone->count) qsort(gone->at, gone->count, sizeof *gone->at, rising);
+    list_sort(gone, rising);
     for (size_t i = 0; i < gone->count;) {
         int64_t block = gone->at[i] / BLOCK_ENTRIES;
         bool is_gone[BLOCK_ENTRIES] = {0};

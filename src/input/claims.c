@@ -26,7 +26,7 @@ static bool is_base(const claim *c) {
 
 static int compare_texts(const akin_input *a, const akin_input *b) {
     int order = strcmp(a->path, b->path);
-    if (!order) order = (a->length > b->length) - (a->length < b->length);
+    if (!order) order = ORDER(a->length, b->length);
     return order ? order : memcmp(a->text, b->text, a->length);
 }
 

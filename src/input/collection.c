@@ -1,6 +1,7 @@
 #include "input/collection.h"
 
 #include "base/error.h"
+#include "base/order.h"
 #include "input/circles.h"
 #include "input/digest.h"
 #include "input/gather.h"
@@ -24,8 +25,7 @@ struct akin_collection {
 
 static int compare_notices(const void *left, const void *right) {
     const akin_notice *a = left, *b = right;
-    int order = strcmp(a->path, b->path);
-    return order ? order : strcmp(a->reason, b->reason);
+    return strcmp(a->path, b->path) ?: strcmp(a->reason, b->reason);
 }
 
 static void sort_notices(akin_collection *collection) {
@@ -250,12 +250,8 @@ void collection_resort(akin_collection *collection) {
 }
 
 akin_cell_line akin_file_cell(const akin_file *file, uint32_t line) {
-    size_t low = 0, high = file->cell_count;
-    if (!high) return (akin_cell_line){0, line};
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(file->cells[middle].line <= line ? &low : &high) = middle;
-    }
+    if (!file->cell_count) return (akin_cell_line){0, line};
+    size_t low = FIRST_WHERE(i, 1, file->cell_count, file->cells[i].line > line) - 1;
     return (akin_cell_line){file->cells[low].cell, line - file->cells[low].line + 1};
 }
 

@@ -2,6 +2,7 @@
 #include "input/labels.h"
 
 #include "base/error.h"
+#include "base/order.h"
 #include "input/collection.h"
 #include "input/pair_file.h"
 
@@ -111,8 +112,7 @@ static akin_status add_pair(finder *f, const pair_row *row, akin_error *err) {
 
 static int by_pair_then_line(const void *left, const void *right) {
     const found_pair *x = left, *y = right;
-    int order = labelled_pair_order(&x->pair, &y->pair);
-    return order ? order : (x->line > y->line) - (x->line < y->line);
+    return labelled_pair_order(&x->pair, &y->pair) ?: ORDER(x->line, y->line);
 }
 
 static akin_status drop_repeats(finder *f, akin_error *err) {

@@ -5,6 +5,7 @@
  * both hide the work beside a decoy of the usual size. */
 #include "input/reclaim.h"
 
+#include "base/counts.h"
 #include "base/label.h"
 #include "base/order.h"
 #include "base/parallel.h"
@@ -41,9 +42,7 @@ typedef struct {
     size_t usual_size;
 } reclaimer;
 
-static void sort_numbers(window_list *list) {
-    if (list->count) qsort(list->at, list->count, sizeof *list->at, by_value64);
-}
+static void sort_numbers(window_list *list) { list_sort(list, by_value64); }
 
 static void drop_repeats(window_list *list) {
     sort_numbers(list);
@@ -142,15 +141,7 @@ static void build_index(reclaimer *r) {
 }
 
 static const uint64_t *first_posting(const reclaimer *r, uint64_t window) {
-    size_t low = 0, high = r->index.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (r->index.at[middle] < window)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return r->index.at + low;
+    return r->index.at + FIRST_WHERE(i, 0, r->index.count, r->index.at[i] >= window);
 }
 
 typedef struct {
@@ -225,8 +216,7 @@ void reclaim_files(draft *d) {
         void *key = text_key(file);
         if (g_hash_table_lookup(last_hider, key) == file->owner) continue;
         g_hash_table_insert(last_hider, key, file->owner);
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(hiders, key));
-        g_hash_table_insert(hiders, key, GUINT_TO_POINTER(count + 1));
+        count_one(hiders, key);
     }
     bool is_needed = false;
     for (const holder *h = r.holders.at; h < r.holders.at + r.holders.count; h++)

@@ -3,10 +3,11 @@
  * then it starts the next attempt. Any two archives count as such a file. */
 #include "input/uploads.h"
 
+#include "base/counts.h"
+#include "base/order.h"
 #include "input/archives.h"
 #include "input/tree.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static int compare_people(const upload *a, const upload *b) {
@@ -17,9 +18,7 @@ static int compare_people(const upload *a, const upload *b) {
 
 static int compare_uploads(const void *left, const void *right, G_GNUC_UNUSED void *unused) {
     const upload *a = left, *b = right;
-    int order = compare_people(a, b);
-    if (!order) order = g_strcmp0(a->time, b->time);
-    return order ? order : strcmp(a->path, b->path);
+    return compare_people(a, b) ?: g_strcmp0(a->time, b->time) ?: strcmp(a->path, b->path);
 }
 
 static const char *shown_name(const upload *u) { return u->name ? u->name : u->id; }
@@ -31,14 +30,12 @@ typedef struct {
 } grouper;
 
 static void count_bearer(GHashTable *counts, const char *key) {
-    if (!key) return;
-    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
-    g_hash_table_insert(counts, (char *)key, GUINT_TO_POINTER(count + 1));
+    if (key) count_one(counts, key);
 }
 
 static const char *unless_shared(const grouper *g, GHashTable *counts, const char *key,
                                  const upload *u) {
-    if (!key || GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) == 1) return key;
+    if (!key || count_of(counts, key) == 1) return key;
     draft *d = g->layout->draft;
     const char *id = u->id ? u->id : draft_relative(d, u->path, false);
     return draft_printf(d, "%s (%s)", u->name ? u->name : "", id);

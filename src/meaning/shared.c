@@ -1,9 +1,9 @@
 #include "meaning/shared.h"
 
+#include "base/order.h"
 #include "meaning/embed.h"
 #include "meaning/features.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_MATCHES = 12, MOST_OF_A_KIND = 4 };
@@ -15,8 +15,7 @@ static const char *const kind_names[FEATURE_KIND_COUNT] = {
 
 static int by_key(const void *a, const void *b) {
     const sighting *x = a, *y = b;
-    if (x->key != y->key) return x->key < y->key ? -1 : 1;
-    return (x->token > y->token) - (x->token < y->token);
+    return ORDER(x->key, y->key) ?: ORDER(x->token, y->token);
 }
 
 /* A program does not keep its tree, so it is read again. Starter code is left out. */
@@ -32,7 +31,7 @@ static sightings sight_again(program *again, const program *p) {
         if (kind_names[kind_of(s->key)] && (!p->tokens.count || !p->tokens.at[s->token].in_base))
             found.at[kept++] = *s;
     found.count = kept;
-    qsort(found.at, found.count, sizeof(sighting), by_key);
+    list_sort(&found, by_key);
     return found;
 }
 
@@ -46,8 +45,7 @@ typedef LIST(landmark) landmarks;
 
 static int heaviest_first(const void *a, const void *b) {
     const landmark *x = a, *y = b;
-    if (x->weight != y->weight) return x->weight > y->weight ? -1 : 1;
-    return (x->key > y->key) - (x->key < y->key);
+    return ORDER(y->weight, x->weight) ?: ORDER(x->key, y->key);
 }
 
 /* Frees both lists. */
@@ -63,7 +61,7 @@ static landmarks find_landmarks(const model *m, sightings in_a, sightings in_b) 
     }
     g_free(in_a.at);
     g_free(in_b.at);
-    qsort(both.at, both.count, sizeof(landmark), heaviest_first);
+    list_sort(&both, heaviest_first);
     return both;
 }
 

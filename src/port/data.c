@@ -15,13 +15,15 @@ static void write_row(report *r, const akin_port_entry *e, GString *cell, char s
     const char *nothing = separator == '\t' ? "-" : "";
     for (int side = 0; side < 2; side++) {
         const akin_port_function *f = e->sides[side];
-        escape_name(cell, f ? f->region.file->path : nothing);
-        if (f) g_string_append_printf(cell, ":%u-%u", f->region.first_line, f->region.last_line);
+        if (f)
+            append_place(cell, f->region.file->path, &f->region);
+        else
+            g_string_append(cell, nothing);
         put_cell(r, cell, separator);
     }
     uint32_t millionths = millionths_of(e->score);
-    g_string_append_printf(r->out, "%u.%06u%c%d%c%s%c", millionths / MILLION, millionths % MILLION,
-                           separator, is_pair(e), separator, port_state_key(e->state), separator);
+    g_string_append_printf(r->out, "%s%c%d%c%s%c", spell_score(millionths).text, separator,
+                           is_pair(e), separator, port_state_key(e->state), separator);
     for (int side = 0; side < 2; side++) {
         if (e->sides[side]) append_function_name(cell, e->sides[side]);
         put_cell(r, g_string_append(cell, e->sides[side] ? "" : nothing), separator);

@@ -19,17 +19,15 @@ typedef struct {
 typedef void entry_writer(const printer *p, const akin_port_entry *e, size_t columns);
 
 /* A path below its tree, whose name the heading gives. */
-static size_t append_path(GString *out, const akin_submission *tree, const akin_file *file) {
+static const char *short_path(const akin_submission *tree, const akin_file *file) {
     const char *path = path_within(tree, file);
-    return escape_name(out, *path ? path : file->path);
+    return *path ? path : file->path;
 }
 
 static size_t append_function(GString *out, const printer *p, const akin_port_entry *e, int side) {
     const akin_region *region = &e->sides[side]->region;
-    size_t columns = append_path(out, p->port->sides[side], region->file), start = out->len;
-    g_string_append_printf(out, ":%u-%u ", region->first_line, region->last_line);
-    columns += out->len - start;
-    return columns + append_function_name(out, e->sides[side]);
+    size_t columns = append_place(out, short_path(p->port->sides[side], region->file), region);
+    return columns + 1 + append_function_name(g_string_append_c(out, ' '), e->sides[side]);
 }
 
 static void write_pair(const printer *p, const akin_port_entry *e, size_t columns) {
@@ -58,7 +56,7 @@ static excerpt_line line_around(const akin_region *at) {
 static void write_drift_side(const printer *p, const akin_difference_side *side, int index) {
     report *r = p->report;
     g_string_append_printf(r->out, "      %c ", 'A' + index);
-    append_path(r->out, p->port->sides[index], side->line.file);
+    escape_name(r->out, short_path(p->port->sides[index], side->line.file));
     g_string_append_printf(r->out, ":%u: ", side->line.first_line);
     excerpt_line line = line_around(&side->line);
     g_string_append(r->out, side->text ? "" : report_style(r, STYLE_DIM));

@@ -22,7 +22,7 @@ void append_drift(GString *out, const akin_difference *d) {
     }
     for (int side = 0; side < 2; side++) {
         g_string_append(out, side ? ", " : " ");
-        for (const char *at = d->sides[side].text; *at;) escape_character(out, &at);
+        escape_text(out, d->sides[side].text);
         g_string_append(out, side ? " in B" : " in A");
     }
 }

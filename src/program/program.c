@@ -1,6 +1,7 @@
 /* Reads a submission's files as one program, so it makes no difference which file holds what. */
 #include "program/program.h"
 
+#include "base/order.h"
 #include "program/starter.h"
 #include "program/steps.h"
 
@@ -95,8 +96,7 @@ static parsed_file read_file(program *p, program_reader *reader, size_t index) {
 /* An order that the files' names do not affect. */
 static int compare_files(const void *a, const void *b) {
     const parsed_file *x = a, *y = b;
-    int by_family = strcmp(x->language->family, y->language->family);
-    return by_family ? by_family : (x->outline > y->outline) - (x->outline < y->outline);
+    return strcmp(x->language->family, y->language->family) ?: ORDER(x->outline, y->outline);
 }
 
 /* Joins the files of one family, from `file` on, and returns the first file of the next. */
@@ -168,14 +168,5 @@ bool share_a_family(const program *a, const program *b) {
 }
 
 size_t program_file_of(const program *p, uint32_t token_index) {
-    size_t low = 0, high = p->submission->file_count - 1;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (p->file_tokens[middle + 1] <= token_index) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return FIRST_WHERE(i, 0, p->submission->file_count - 1, p->file_tokens[i + 1] > token_index);
 }

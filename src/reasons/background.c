@@ -60,8 +60,7 @@ static void add_quirks(key_list *keys, const program *p) { each_quirk(p, add_qui
 
 static int by_holder(const void *a, const void *b) {
     const held_program *x = a, *y = b;
-    return x->holder != y->holder ? by_value(&x->holder, &y->holder)
-                                  : by_value(&x->submission, &y->submission);
+    return ORDER(x->holder, y->holder) ?: ORDER(x->submission, y->submission);
 }
 
 static void count_holders(background *class, const cohort *c, const akin_options *options) {

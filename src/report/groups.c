@@ -8,9 +8,8 @@
 
 void write_member(report *r, const GString *name, const GString *kept, float score) {
     uint32_t millionths = millionths_of(score);
-    g_string_append_printf(r->out, "%s\t%s\t%s\t%u.%06u\n", name->str,
-                           name == kept ? "keep" : "drop", kept->str, millionths / MILLION,
-                           millionths % MILLION);
+    g_string_append_printf(r->out, "%s\t%s\t%s\t%s\n", name->str, name == kept ? "keep" : "drop",
+                           kept->str, spell_score(millionths).text);
     report_drain(r);
 }
 

@@ -121,16 +121,12 @@ static void write_second_answer(report *r, const akin_pair *pair, const akin_cas
 void write_json(report *r) {
     begin_object(r, summary_json(r));
 
-    begin_list(r, "submissions");
-    for (uint32_t i = 0; i < r->submission_count; i++) write_element(r, i, submission_json(r, i));
-    end_list(r, r->submission_count);
+    WRITE_LIST(r, "submissions", i, r->submission_count, submission_json(r, i));
 
     const akin_collection *collection = akin_result_collection(r->result);
     size_t count;
     const akin_file *base = akin_collection_base(collection, &count);
-    begin_list(r, "base");
-    for (size_t i = 0; i < count; i++) write_element(r, i, file_json(&base[i]));
-    end_list(r, count);
+    WRITE_LIST(r, "base", i, count, file_json(&base[i]));
 
     const akin_notice *notices = akin_collection_readings(collection, &count);
     write_notices(r, "readings", notices, count);

@@ -19,8 +19,7 @@ static void write_name(report *r, const char *name) {
 
 static void write_share(report *r, uint64_t part, uint64_t whole, char separator) {
     uint32_t millionths = whole ? millionths_of(MIN((double)part / (double)whole, 1)) : 0;
-    g_string_append_printf(r->out, "%u.%06u%c", millionths / MILLION, millionths % MILLION,
-                           separator);
+    g_string_append_printf(r->out, "%s%c", spell_score(millionths).text, separator);
 }
 
 static void write_jplag_pair(report *r, const akin_pair *pair, const akin_case *c,

@@ -83,23 +83,19 @@ static void write_side(report *r, uint32_t submission, const akin_evidence *evid
                   first_file(&r->submissions[submission]));
 }
 
-static void write_text(report *r, const char *text) {
-    while (*text) escape_character(r->out, &text);
-}
-
 static void write_reasons(report *r, const akin_case *c) {
     enum { MOST_RENAMINGS = 12, MOST_FILES = 10 };
     if (c->reason_count) g_string_append_c(r->out, '\n');
     for (const akin_reason *reason = c->reasons; reason < c->reasons + c->reason_count; reason++) {
-        write_text(r, "- ");
-        write_text(r, reason->sentence);
+        escape_text(r->out, "- ");
+        escape_text(r->out, reason->sentence);
         for (size_t i = 1;
              reason->kind == AKIN_REASON_RENAMED && i < MIN(c->renaming_count, MOST_RENAMINGS);
              i++) {
-            write_text(r, i == 1 ? " Also " : ", ");
-            write_text(r, c->renamings[i].a);
-            write_text(r, " / ");
-            write_text(r, c->renamings[i].b);
+            escape_text(r->out, i == 1 ? " Also " : ", ");
+            escape_text(r->out, c->renamings[i].a);
+            escape_text(r->out, " / ");
+            escape_text(r->out, c->renamings[i].b);
         }
         g_string_append_c(r->out, '\n');
     }

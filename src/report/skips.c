@@ -1,5 +1,7 @@
 #include "report/skips.h"
 
+#include "base/order.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -13,15 +15,7 @@ static bool is_clutter(const char *reason) {
 
 /* The first of the sorted notices whose path is not before `path`. */
 static size_t first_from(const akin_notice *notices, size_t count, const char *path) {
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(notices[middle].path, path) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return FIRST_WHERE(i, 0, count, strcmp(notices[i].path, path) >= 0);
 }
 
 akin_notice *skips_by_weight(const akin_collection *collection, size_t *count, size_t *clutter) {

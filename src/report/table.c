@@ -1,6 +1,7 @@
 /* The default report: the groups, then the pairs. A pair that may be copied has a row for each
  * side. */
 #include "base/escape.h"
+#include "base/order.h"
 #include "report/credit.h"
 #include "report/excerpt.h"
 #include "report/formats.h"
@@ -21,13 +22,12 @@ typedef struct {
 
 static int compare_places(const void *left, const void *right) {
     const line_range *a = left, *b = right;
-    if (a->file != b->file) return a->file < b->file ? -1 : 1;
-    return (a->first > b->first) - (a->first < b->first);
+    return ORDER(a->file, b->file) ?: ORDER(a->first, b->first);
 }
 
 static int compare_sizes(const void *left, const void *right) {
     const line_range *a = left, *b = right;
-    return (a->tokens < b->tokens) - (a->tokens > b->tokens);
+    return ORDER(b->tokens, a->tokens);
 }
 
 static GArray *line_ranges(const akin_evidence *evidence, bool side_b) {

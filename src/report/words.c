@@ -1,5 +1,7 @@
 #include "report/words.h"
 
+#include "base/escape.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -105,6 +107,19 @@ char *common_code_warning(const akin_summary *summary) {
         "%zu submission%s nearly all code that most of the class shares. akin takes "
         "that for handed-out code; if it was not handed out, they copied.",
         count, count == 1 ? " is" : "s are");
+}
+
+size_t append_place(GString *out, const char *path, const akin_region *region) {
+    size_t columns = escape_name(out, path), before = out->len;
+    g_string_append_printf(out, ":%u-%u", region->first_line, region->last_line);
+    return columns + out->len - before;
+}
+
+full_score spell_score(uint32_t millionths) {
+    full_score shown;
+    g_snprintf(shown.text, sizeof shown.text, "%u.%06u", millionths / MILLION,
+               millionths % MILLION);
+    return shown;
 }
 
 short_score shorten_score(float score) {

@@ -28,6 +28,15 @@ static inline bool has_score(const akin_pair *pair) {
     return pair->state == AKIN_PAIR_SCORED || pair->state == AKIN_PAIR_TOO_SHORT;
 }
 
+/* Appends PATH:FIRST-LAST, escaped. Returns the columns that it takes. */
+size_t append_place(GString *out, const char *path, const akin_region *region);
+
+/* With all six decimals, whatever the locale. */
+typedef struct {
+    char text[16];
+} full_score;
+full_score spell_score(uint32_t millionths);
+
 /* These two round down, so that "1.00" and "100%" are said only of the whole. */
 typedef struct {
     char text[8];

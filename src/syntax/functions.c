@@ -2,7 +2,8 @@
  * modifiers or comments, so the exact edges come from the tokens and their layout. */
 #include "syntax/functions.h"
 
-#include <stdlib.h>
+#include "base/order.h"
+
 #include <string.h>
 
 enum { DEEPEST = 8 };
@@ -108,8 +109,7 @@ static void collect_outlines(finder *f, const node *parent) {
 
 static int by_first_token(const void *a, const void *b) {
     const outline *x = a, *y = b;
-    if (x->first != y->first) return x->first < y->first ? -1 : 1;
-    return (x->last < y->last) - (x->last > y->last);
+    return ORDER(x->first, y->first) ?: ORDER(y->last, x->last);
 }
 
 /* Whether the brace at `i` opens the body, unlike a table that is its first statement. */
@@ -356,7 +356,7 @@ static void add_functions(finder *f, function_list *found, const node *root, siz
     f->outlines.count = 0;
     collect_outlines(f, root);
     if (!f->outlines.count) return;
-    qsort(f->outlines.at, f->outlines.count, sizeof(outline), by_first_token);
+    list_sort(&f->outlines, by_first_token);
     if (!f->indents) measure_indents(f);
     f->floor = floor;
     const outline *next = f->outlines.at, *end = next + f->outlines.count;
@@ -371,8 +371,7 @@ static void add_functions(finder *f, function_list *found, const node *root, siz
 
 int function_span_order(const void *a, const void *b) {
     const function_span *x = a, *y = b;
-    if (x->start != y->start) return x->start < y->start ? -1 : 1;
-    return (x->depth > y->depth) - (x->depth < y->depth);
+    return ORDER(x->start, y->start) ?: ORDER(x->depth, y->depth);
 }
 
 function_list functions_in(const akin_file *file, const syntax *read, function_scope scope) {
@@ -386,7 +385,7 @@ function_list functions_in(const akin_file *file, const syntax *read, function_s
         add_functions(&f, &found, outer.function, outer.first_token + 1, outer.last_token + 1,
                       outer.depth + 1);
     }
-    if (found.count) qsort(found.at, found.count, sizeof *found.at, function_span_order);
+    list_sort(&found, function_span_order);
     g_free(f.indents);
     g_free(f.outlines.at);
     return found;

@@ -195,25 +195,20 @@ static float score_of(desk *d, const word_bag *other, float least) {
     return (float)(1 - (double)transport_cost(&t, (int64_t)((1.000001 - least) * most)) / most);
 }
 
-static int best_first(const void *a, const void *b) {
-    const set_pair *x = a, *y = b;
-    return ORDER(y->score, x->score) ?: set_pair_order(a, b);
-}
-
 /* Leaves the `kept` best of the query's partners, which are the pairs' `b`, in that order. */
 static void keep_nearest(set_pair_list *pairs, size_t kept, desk *d, const mover *m) {
     for (set_pair *p = pairs->at; p < pairs->at + pairs->count; p++)
         p->score = best_case(d, &m->bags[p->b]);
-    list_sort(pairs, best_first);
+    list_sort(pairs, set_pair_best_first);
     size_t found = 0;
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];
         float least = found == kept ? pairs->at[kept - 1].score : 0;
         if (p.score < least) break;
         p.score = score_of(d, &m->bags[p.b], least);
-        if (found == kept && best_first(&p, &pairs->at[kept - 1]) > 0) continue;
+        if (found == kept && set_pair_best_first(&p, &pairs->at[kept - 1]) > 0) continue;
         size_t place = found < kept ? found++ : kept - 1;
-        for (; place && best_first(&p, &pairs->at[place - 1]) < 0; place--)
+        for (; place && set_pair_best_first(&p, &pairs->at[place - 1]) < 0; place--)
             pairs->at[place] = pairs->at[place - 1];
         pairs->at[place] = p;
     }
