@@ -244,6 +244,8 @@ static void scattered_errors_stay_within_the_budget(void **reader) {
         "while (n > 0) n = n / 2 + h(n, s); return s > 9 ? g(s) : n - 1; }";
     const pattern p = {"c", 3000, "", function, "", "", ""};
     assert_false(check_pattern(reader, &p).over_budget);
+    const pattern header = {"c", 300, "", "int f@(int a, char *b);", "ODD(a b) int g(;", "", ""};
+    assert_false(check_pattern(reader, &header).over_budget);
 }
 
 static int make_reader(void **reader) {

@@ -60,6 +60,19 @@ static TSTree *parse_and_mend(syntax_reader *reader, builder *b, size_t length, 
     return second;
 }
 
+/* Unlike a header with one odd line, whose declarations leave few nodes too. */
+static bool is_mostly_error(const TSTree *parsed, size_t length) {
+    TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(parsed));
+    size_t skipped = 0;
+    for (bool more = ts_tree_cursor_goto_first_child(&cursor); more;
+         more = ts_tree_cursor_goto_next_sibling(&cursor)) {
+        TSNode n = ts_tree_cursor_current_node(&cursor);
+        if (ts_node_is_error(n)) skipped += ts_node_end_byte(n) - ts_node_start_byte(n);
+    }
+    ts_tree_cursor_delete(&cursor);
+    return ts_node_is_error(ts_tree_root_node(parsed)) || 2 * skipped > length;
+}
+
 static void build_tree(syntax *out, syntax_reader *reader, builder *b, size_t length) {
     int64_t tokens = (int64_t)b->tokens->count;
     uint64_t steps = reader->steps + STEPS_PER_TOKEN * tokens;
@@ -67,7 +80,8 @@ static void build_tree(syntax *out, syntax_reader *reader, builder *b, size_t le
     TSTree *parsed = is_tried ? parse_and_mend(reader, b, length, &steps) : NULL;
     reader->steps = (int64_t)steps - (parsed ? 0 : (STEPS_PER_TOKEN - 1) * tokens);
     out->tree = tree_if_sound(b, parsed);
-    out->over_budget = !parsed || (!out->tree && b->tokens->count > LEAST_SALVAGED);
+    out->over_budget = !parsed || (!out->tree && b->tokens->count > LEAST_SALVAGED &&
+                                   is_mostly_error(parsed, length));
     ts_tree_delete(parsed);
     if (out->over_budget)
         out->tree = salvage_tree(b, reader->parser, length, &reader->salvage_steps);
