@@ -359,6 +359,9 @@ static void other_files_are_refused_untouched(void **state) {
     run(0, "cp good i");
     ask_sql("i", "UPDATE blocks SET id = 9223372036854775807");
     assert_error("echo 'x = 1' > new.py && akin index add i new.py", "damaged");
+    run(0, "cp good i");
+    ask_sql("i", "UPDATE files SET code = replace(code, char(10), char(13))");
+    assert_error("akin search i --text 'a value'", "damaged");
     ask_sql("good", "UPDATE files SET code = code || ' '");
     assert_error("akin check c --against good", "damaged");
     run(0, "cp good i.akin && dd if=/dev/zero of=i.akin bs=100 count=1 conv=notrunc");

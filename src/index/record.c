@@ -70,7 +70,8 @@ bool file_from_row(akin_file *out, store *s, sqlite3_stmt *row, int first_column
     const char *language = column_text(row, first_column);
     *out = (akin_file){.path = "", .own_path = "", .text = column_text(row, first_column + 1)};
     out->length = sqlite3_column_bytes(row, first_column + 1);
-    if (!language || !out->text || !g_utf8_validate_len(out->text, out->length, NULL))
+    if (!language || !out->text || !g_utf8_validate_len(out->text, out->length, NULL) ||
+        strchr(out->text, '\r'))
         store_fail_as_damaged(s);
     else if (!(out->language = language_named(language)))
         store_fail(s, AKIN_EINVAL, "the index %s is damaged, or has a language of a newer akin's",
