@@ -10,6 +10,10 @@ C_FILES = $(shell find include src cli mpi bench fuzz tests examples/library -na
 PYTHON_FILES = $(wildcard bench/*.py examples/library/*.py)
 SHELL_FILES = .ci/run fuzz/run $(wildcard scripts/*) cli/start/list-calls cli/manual/akin.bash.in \
 	models/fetch-sources $(wildcard models/train* examples/slurm/*)
+# Between them, these run each parallel loop.
+THREADED_TESTS = $(addprefix test_,anonymise archives cache clones index label large_check \
+	large_clones large_input large_same onespace page port_cli published reasons shards simon \
+	since train uaem)
 
 # $(call compile,FOLDER,TARGETS,CMAKE OPTIONS)
 define compile
@@ -59,12 +63,12 @@ sanitize: setup-mpi $(GRAMMARS)
 	$(call compile,build-sanitize,tests,-DAKIN_SANITIZE=ON)
 	ctest --test-dir build-sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
 
-# The tests that are left out start no thread, or take long. Newer kernels spread addresses further
-# than ThreadSanitizer expects, which setarch stops.
+# setarch: newer kernels spread addresses further than ThreadSanitizer expects.
+# TZ: without it glibc reloads the time zone, under a lock that ThreadSanitizer cannot see.
 races: setup $(GRAMMARS)
-	$(call compile,build-races,tests,-DAKIN_SANITIZE=thread)
-	TSAN_OPTIONS=halt_on_error=1 setarch -R ctest --test-dir build-races --parallel $(JOBS) \
-		--output-on-failure --no-tests=error --exclude-regex 'mpi'
+	$(call compile,build-races,akin $(THREADED_TESTS),-DAKIN_SANITIZE=thread)
+	TZ=UTC TSAN_OPTIONS=halt_on_error=1 setarch -R ctest --test-dir build-races --parallel $(JOBS) \
+		--output-on-failure --no-tests=error -R "^($$(echo $(THREADED_TESTS) | tr ' ' '|'))$$"
 
 fuzz: setup-fuzzer $(GRAMMARS)
 	$(call compile,build-fuzz,akin fuzzers,-DCMAKE_C_COMPILER=clang -DAKIN_SANITIZE=ON -DAKIN_FUZZ=ON)
