@@ -69,14 +69,7 @@ static char *write_pairs(const akin_options *given, unsigned rank, void *context
         akin_collection_functions(&functions, files, &r->wanted, &options, &err) ||
         akin_check(&result, functions, &options, &err))
         return g_strdup(err.message);
-    akin_work_leave(options.work);
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    if (!rank)
-        akin_result_write(result, stream, &(akin_report_options){.format = AKIN_FORMAT_TSV}, NULL);
-    fclose(stream);
-    return text;
+    return report_in_team(result, &options, rank, AKIN_FORMAT_TSV);
 }
 
 /* With copies of whole files, of functions, and of statements outside any. */

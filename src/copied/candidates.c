@@ -1,6 +1,7 @@
 #include "copied/candidates.h"
 
 #include "copied/ballots.h"
+#include "shards/lists.h"
 
 typedef struct {
     const layout *layout;
@@ -115,11 +116,7 @@ set_pair_list candidates_in(const layout *l, size_t block, const stage *elected,
     set_pair_list pairs = {0};
     for (uint32_t a = first; c->set_count <= SMALL_COLLECTION && a < end; a++)
         for (uint32_t b = a + 1; b < c->set_count; b++) *list_push(&pairs) = (set_pair){a, b, 0};
-    g_auto(part_reader) reader = {0};
-    for (size_t from = 0; from < stage_count(elected); from++) {
-        shard_part chosen = stage_read(&reader, elected, from, block);
-        list_append(&pairs, chosen.at, chosen.size / sizeof(set_pair));
-    }
+    list_append_parts(&pairs, elected, block);
     for (size_t i = 0; i < wanted->count; i++)
         if (wanted->at[i].a >= first && wanted->at[i].a < end) *list_push(&pairs) = wanted->at[i];
     set_pairs_tidy(&pairs);

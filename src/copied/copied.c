@@ -5,6 +5,7 @@
 #include "copied/levels.h"
 #include "copied/verdict.h"
 #include "learn/logistic.h"
+#include "shards/lists.h"
 
 /* Of two flagged pairs, the one with more text in common comes first. Rarity has no part in that
  * share, so it may not add to the verdict: honest answers to a small task would be flagged. */
@@ -102,11 +103,7 @@ static bool take_round(set_pair_list *links, const stage *round, const akin_opti
     if (!work_reserve(options, size.leads * sizeof(set_pair) + size.links * BYTES_A_LINK))
         return false;
     list_reserve(links, links->count + size.links + 1);
-    g_auto(part_reader) reader = {0};
-    for (size_t block = 0; block < stage_count(round); block++) {
-        shard_part own = stage_read(&reader, round, block, LINKS);
-        list_append(links, own.at, own.size / sizeof(set_pair));
-    }
+    list_append_parts(links, round, LINKS);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/greatest.h"
 #include "copied/candidates.h"
 #include "copied/parties.h"
+#include "shards/lists.h"
 
 #include <math.h>
 
@@ -31,12 +32,8 @@ typedef struct {
 static void level_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
     const levelling *job = context;
     const layout *l = job->layout;
-    g_auto(part_reader) reader = {0};
     set_pair_list alike = {0};
-    for (size_t from = 0; from < l->block_count; from++) {
-        shard_part pairs = stage_read(&reader, job->dealt, from, block);
-        list_append(&alike, pairs.at, pairs.size / sizeof(set_pair));
-    }
+    list_append_parts(&alike, job->dealt, block);
     merge_attempts(&alike, l->cohort);
     size_t first = l->starts.at[block], count = block_size(l, block);
     g_autofree float(*best)[LEVEL_RANK] = g_malloc0_n(count, sizeof *best);

@@ -1,6 +1,7 @@
 /* A stage whose tasks each take a range of items, and borrow the sources that they need. */
 #pragma once
 #include "duplicates/shelf.h"
+#include "shards/lists.h"
 
 typedef struct {
     const source_set *sources;
@@ -56,16 +57,6 @@ static inline void *shrunk(void *items, size_t size) {
     g_free(items);
     return copy;
 }
-
-/* Adds one part of every task of a stage to a LIST. */
-#define list_append_parts(list, s, index)                                                          \
-    do {                                                                                           \
-        g_auto(part_reader) reader_ = {0};                                                         \
-        for (size_t task_ = 0; task_ < stage_count(s); task_++) {                                  \
-            shard_part read_ = stage_read(&reader_, s, task_, index);                              \
-            list_append(list, read_.at, read_.size / sizeof *(list)->at);                          \
-        }                                                                                          \
-    } while (0)
 
 /* Makes a summary of the counts of a task's first two parts. */
 void summarise_counts(shard *out, size_t first, size_t second);

@@ -18,14 +18,6 @@ void links_deal(shard *out, const link_list *found, const space *s) {
         shard_add(out, parts[b].at, parts[b].count * sizeof(point_link));
 }
 
-void links_collect(link_list *to, const stage *dealt, size_t block) {
-    g_auto(part_reader) reader = {0};
-    for (size_t task = 0; task < stage_count(dealt); task++) {
-        shard_part part = stage_read(&reader, dealt, task, block);
-        list_append(to, part.at, part.size / sizeof(point_link));
-    }
-}
-
 void links_tidy(link_list *links) {
     g_autofree point_link *spare = g_new(point_link, links->count);
     sort_by_top_bits(links->at, spare, links->count, 64);

@@ -2,6 +2,7 @@
  * ordered by the other end, so that a task reads the other blocks once, and in order. */
 #pragma once
 #include "meaning/space.h"
+#include "shards/lists.h"
 
 typedef uint64_t point_link;
 typedef LIST(point_link) link_list;
@@ -16,10 +17,9 @@ static inline uint32_t other_of(point_link link) { return link >> 32; }
 /* About what a task needs for each point of its block, if it works on links. */
 enum { LINKED_BYTES = 8 * sizeof(point) };
 
-/* For a task that finds links anywhere in `s`: makes one part for each block. */
+/* For a task that finds links anywhere in `s`: makes one part for each block, which
+ * list_append_parts collects. */
 void links_deal(shard *out, const link_list *found, const space *s);
-/* Appends what all tasks of such a stage dealt to a block. */
-void links_collect(link_list *to, const stage *dealt, size_t block);
 /* Orders them, and drops repeats. */
 void links_tidy(link_list *links);
 

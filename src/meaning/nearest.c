@@ -74,7 +74,7 @@ stage *find_nearest(const cells *c, search_request request, const akin_options *
 
 static void tie_block(void *dealt, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
     link_list links = {0};
-    links_collect(&links, dealt, block);
+    list_append_parts(&links, dealt, block);
     links_tidy(&links);
     size_t size = links.count * sizeof *links.at;
     shard_add(out, g_realloc(links.at, size), size);

@@ -15,7 +15,7 @@ typedef struct {
     bool both_ways; /* Both ends own a link, and not only the lower. */
 } search_request;
 
-/* A stage for links_collect. */
+/* A stage whose tasks end with links_deal. */
 stage *find_nearest(const cells *c, search_request request, const akin_options *options);
 
 /* A stage with one part for each block: its ordered links, both ways, of each point with its

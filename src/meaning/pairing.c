@@ -47,11 +47,7 @@ set_pair_list collect_pairs(stage *s, const akin_options *options) {
     /* Sorting takes as much again, for a while. */
     if (s && work_reserve(options, 2 * count * sizeof *all.at)) {
         list_reserve(&all, count);
-        g_auto(part_reader) reader = {0};
-        for (size_t task = 0; task < stage_count(s); task++) {
-            shard_part own = stage_read(&reader, s, task, 0);
-            list_append(&all, own.at, own.size / sizeof *all.at);
-        }
+        list_append_parts(&all, s, 0);
     }
     stage_free(s);
     if (!are_ordered(&all)) set_pairs_tidy(&all);
@@ -66,7 +62,7 @@ set_pair_list pair_with_nearest(point_source source, size_t neighbours,
     g_autoptr(stage) dealt = find_nearest(&c, (search_request){.neighbours = neighbours}, options);
     link_list links = {0};
     for (size_t block = 0; block < block_count(&c.points); block++)
-        links_collect(&links, dealt, block);
+        list_append_parts(&links, dealt, block);
     set_pair_list pairs = {0};
     for (size_t i = 0; i < links.count; i++)
         *list_push(&pairs) =

@@ -133,7 +133,7 @@ static void score_block(void *context, G_GNUC_UNUSED void *scratch, size_t block
         link_list near = {0}, wanted = {0};
         add_own_ties(&near, job->gathered->ties, s, block);
         for (size_t i = 0; i < G_N_ELEMENTS(job->found); i++)
-            if (job->found[i]) links_collect(&near, job->found[i], block);
+            if (job->found[i]) list_append_parts(&near, job->found[i], block);
         pairs = score_links(job, near);
         least = keep_best(&pairs, job, own);
         add_own_links(&wanted, job->wanted.at, job->wanted.count, own);
