@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { HASHES = SIGNATURE_BITS / 4, ORDERS = SIGNATURE_BITS / 16 };
-enum { LEAST_WINDOW = 6, WIDEST_WINDOW = 48, ITEMS_A_PLACE = 16 << 10, COMPARISONS = 4 << 20 };
+enum { LEAST_WINDOW = 6, WIDEST_WINDOW = 24, ITEMS_A_PLACE = 16 << 10, COMPARISONS = 4 << 20 };
 
 VECTORISED static void find_least(uint32_t *restrict least, const uint32_t *hashes, size_t count) {
     for (size_t i = 0; i < count; i++) {
