@@ -127,8 +127,8 @@ bool search_catalogue(search_result *out, const catalogue *c, bool wants_pairs) 
     stage *scored = score_pairs(&job);
     if (!(job.scored = scored)) return false;
     size_t copies = total_count(scored, PART_OF_COPIES), twins = total_count(scored, PART_OF_TWINS);
-    size_t needed = (2 * copies + twins) * sizeof(set_pair) +
-                    MAX(twins_score_bytes(c), c->forms.count * STAR_BYTES);
+    size_t needed = (2 * copies + twins) * sizeof(set_pair) + twins * sizeof(float) +
+                    c->forms.count * STAR_BYTES;
     stage *joined =
         errands_run(&(errand_plan){"joining", 1, &job, join_forms, .task_bytes = needed}, c->shelf);
     stage_spend(scored);

@@ -133,54 +133,55 @@ typedef struct {
     uint32_t kin;
 } standing;
 
-typedef struct {
-    const catalogue *catalogue;
-    const uint32_t *kin;
-    standing *standings;
-} contest;
-
-static standing *standing_of(const contest *k, uint32_t form_index, uint32_t other) {
-    const catalogue *c = k->catalogue;
-    return &k->standings[form_index * c->family_count + form_first(c, other)->family];
+static void enter(standing *s, uint32_t kin, float cosine) {
+    if (s->kin != kin) s->rival = MAX(s->rival, MIN(s->best, cosine));
+    if (cosine > s->best) *s = (standing){cosine, s->rival, kin};
 }
 
-static void enter(const contest *k, uint32_t form_index, uint32_t other, float cosine) {
-    standing *s = standing_of(k, form_index, other);
-    if (s->kin != k->kin[other]) s->rival = MAX(s->rival, MIN(s->best, cosine));
-    if (cosine > s->best) *s = (standing){cosine, s->rival, k->kin[other]};
-}
+static float rival_at(standing s, float cosine) { return cosine < s.best ? s.best : s.rival; }
 
-/* The best cosine that either side has with another. */
-static float rival_of(const contest *k, set_pair p) {
-    const standing *a = standing_of(k, p.a, p.b), *b = standing_of(k, p.b, p.a);
-    return MAX(p.score < a->best ? a->best : a->rival, p.score < b->best ? b->best : b->rival);
-}
-
-size_t twins_score_bytes(const catalogue *c) {
-    return c->forms.count * c->family_count * sizeof(standing);
+/* For each pair, the best cosine that either side has with another. It takes one family of partners
+ * at a time. */
+static float *find_rivals(const set_pair_list *pairs, const catalogue *c, const uint32_t *kin) {
+    float *rivals = g_new0(float, pairs->count + 1);
+    g_autofree uint8_t *families = g_new(uint8_t, c->forms.count + 1);
+    for (uint32_t i = 0; i < c->forms.count; i++) families[i] = form_first(c, i)->family;
+    for (size_t family = 0; family < c->family_count; family++) {
+        g_autofree standing *standings = g_new0(standing, c->forms.count);
+        for (size_t i = 0; i < pairs->count; i++) {
+            set_pair p = pairs->at[i];
+            if (families[p.b] == family) enter(&standings[p.a], kin[p.b], p.score);
+            if (families[p.a] == family) enter(&standings[p.b], kin[p.a], p.score);
+        }
+        for (size_t i = 0; i < pairs->count; i++) {
+            set_pair p = pairs->at[i];
+            if (families[p.b] == family) rivals[i] = MAX(rivals[i], rival_at(standings[p.a], p.score));
+            if (families[p.a] == family) rivals[i] = MAX(rivals[i], rival_at(standings[p.b], p.score));
+        }
+    }
+    return rivals;
 }
 
 twin_levels twins_score(set_pair_list *pairs, const referee *r, const uint32_t *kin) {
     const catalogue *c = r->catalogue;
-    g_autofree standing *standings = g_malloc0(twins_score_bytes(c));
-    contest k = {c, kin, standings};
     size_t kept = 0, sure = 0;
     for (size_t i = 0; i < pairs->count; i++) {
         set_pair p = pairs->at[i];
-        const function_entry *a = form_first(c, p.a), *b = form_first(c, p.b);
-        if (kin[p.a] == kin[p.b] || stretches_overlap(a->where, b->where)) continue;
-        enter(&k, p.a, p.b, p.score);
-        enter(&k, p.b, p.a, p.score);
-        pairs->at[kept++] = p;
+        if (kin[p.a] != kin[p.b] &&
+            !stretches_overlap(form_first(c, p.a)->where, form_first(c, p.b)->where))
+            pairs->at[kept++] = p;
     }
     pairs->count = kept;
-    for (const set_pair *p = pairs->at; p < pairs->at + kept; p++)
-        sure += form_first(c, p->a)->family != form_first(c, p->b)->family &&
-                p->score >= SURE_COSINE && p->score >= rival_of(&k, *p) + SURE_LEAD;
-
+    g_autofree float *rivals = find_rivals(pairs, c, kin);
+    for (size_t i = 0; i < kept; i++) {
+        set_pair p = pairs->at[i];
+        sure += p.score >= SURE_COSINE && p.score >= rivals[i] + SURE_LEAD &&
+                form_first(c, p.a)->family != form_first(c, p.b)->family;
+    }
     twin_levels levels = {level_within(c), level_for(c->forms.count, sure)};
-    for (set_pair *p = pairs->at; p < pairs->at + kept; p++)
-        p->score =
-            judge(r, levels, form_first(c, p->a), form_first(c, p->b), p->score, rival_of(&k, *p));
+    for (size_t i = 0; i < kept; i++) {
+        set_pair *p = &pairs->at[i];
+        p->score = judge(r, levels, form_first(c, p->a), form_first(c, p->b), p->score, rivals[i]);
+    }
     return levels;
 }

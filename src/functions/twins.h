@@ -23,5 +23,3 @@ void twins_measure(set_pair_list *pairs, referee *r);
 /* Turns those cosines into scores, lower where a side has a nearer partner. `kin` is equal for
  * forms that are copies of each other, which are no twins. */
 twin_levels twins_score(set_pair_list *pairs, const referee *r, const uint32_t *kin);
-/* The memory that it takes. */
-size_t twins_score_bytes(const catalogue *c);
