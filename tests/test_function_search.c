@@ -38,7 +38,7 @@ static void near_signatures_are_paired_in_a_long_list(G_GNUC_UNUSED void **state
         items[i] = (signed_item){signature_of_set(set, SIZE), i, .kind = i};
     }
     set_pair_list pairs = {0};
-    signatures_pair(&pairs, items, COUNT, (nearness){4, 170, false});
+    signatures_pair(&pairs, items, COUNT, (nearness){4, 170, 1, false});
     set_pairs_tidy(&pairs);
     assert_int_equal(pairs.count, COUNT / 2);
     for (size_t i = 0; i < pairs.count; i++) assert_int_equal(pairs.at[i].a ^ 1, pairs.at[i].b);

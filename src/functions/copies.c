@@ -3,7 +3,7 @@
 #include "duplicates/likeness.h"
 #include "functions/score.h"
 
-enum { NEIGHBOURS = 4, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150 };
+enum { NEIGHBOURS = 4, REACH = 1, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150 };
 
 static const float ENOUGH_IN_IDIOMS = 60;
 
@@ -86,6 +86,6 @@ float copy_score(const referee *r, const function_entry *a, const function_entry
 static bool is_large(const function_entry *f) { return !f->is_small; }
 
 proposal copies_proposal(bool by_shape) {
-    return (proposal){by_shape ? PART_OF_SHAPES : PART_OF_WORDS, is_large, false, NEIGHBOURS,
-                      by_shape ? MOST_SHAPE_BITS : MOST_WORD_BITS};
+    return (proposal){by_shape ? PART_OF_SHAPES : PART_OF_WORDS, is_large, false, {NEIGHBOURS,
+                      by_shape ? MOST_SHAPE_BITS : MOST_WORD_BITS, .reach = REACH}};
 }

@@ -41,8 +41,8 @@ static void propose(void *context, G_GNUC_UNUSED void *scratch, size_t index, sh
     proposal p = proposal_at(c, index);
     item_list items = list_items(c, p);
     set_pair_list pairs = {0};
-    signatures_pair(&pairs, items.at, items.count,
-                    (nearness){p.neighbours, p.most_bits, is_exhaustive(c->shelf->options)});
+    p.nearness.is_exhaustive = is_exhaustive(c->shelf->options);
+    signatures_pair(&pairs, items.at, items.count, p.nearness);
     g_free(items.at);
     size_t share = errand_share(c->forms.count), parts = c->forms.count / share + 1;
     g_autofree set_pair_list *dealt = g_new0(set_pair_list, parts);
@@ -55,7 +55,7 @@ static void propose(void *context, G_GNUC_UNUSED void *scratch, size_t index, sh
 stage *nearest_find(const catalogue *c) {
     size_t neighbours = 0;
     for (size_t i = 0; i < PROPOSALS; i++)
-        neighbours = MAX(neighbours, proposal_at(c, i).neighbours);
+        neighbours = MAX(neighbours, proposal_at(c, i).nearness.neighbours);
     return stage_run(&(stage_plan){"searching", PROPOSALS, (void *)c, propose,
                                    .task_bytes = signatures_bytes(c->forms.count, neighbours)},
                      c->shelf->options);

@@ -34,6 +34,5 @@ typedef struct {
     entries_part signatures;
     bool (*takes)(const function_entry *f); /* NULL for none. */
     bool is_across;                         /* Two of one family are not paired. */
-    size_t neighbours;
-    unsigned most_bits;
+    nearness nearness;
 } proposal;

@@ -7,11 +7,12 @@
 
 #include "base/radix.h"
 #include "base/vector.h"
+#include "functions/lanes.h"
 
 #include <string.h>
 
 enum { HASHES = SIGNATURE_BITS / 4, ORDERS = SIGNATURE_BITS / 16 };
-enum { LEAST_WINDOW = 6, WIDEST_WINDOW = 24, ITEMS_A_PLACE = 16 << 10, COMPARISONS = 4 << 20 };
+enum { LONG_LIST = 200000, LONG_LIST_REACH = 4, COMPARISONS = 4 << 20 };
 
 VECTORISED static void find_least(uint32_t *restrict least, const uint32_t *hashes, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -45,38 +46,53 @@ typedef uint64_t neighbour;
 
 typedef struct {
     signed_item *items;
-    size_t count, neighbours, window;
-    neighbour *nearest; /* For each item, in rising order. */
+    size_t count, neighbours, reach;
+    neighbour *nearest;    /* For each item, in rising order. */
+    signature_lanes *ring; /* The latest `reach` + 1 eights. */
 } search;
 
-static void offer(const search *s, uint32_t to, uint32_t other, unsigned distance) {
-    neighbour *list = s->nearest + to * s->neighbours, offered = (uint64_t)distance << 32 | other;
+static void offer(const search *s, uint32_t to, uint32_t other, uint64_t distance, uint64_t *bound) {
+    if (distance > *bound) return;
+    neighbour *list = s->nearest + to * s->neighbours, offered = distance << 32 | other;
     size_t place = s->neighbours;
     while (place && list[place - 1] > offered) place--;
     if (place == s->neighbours || (place && list[place - 1] == offered)) return;
     memmove(list + place + 1, list + place, (s->neighbours - place - 1) * sizeof *list);
     list[place] = offered;
-    s->items[to].bound = MIN(s->items[to].bound, list[s->neighbours - 1] >> 32);
+    *bound = s->items[to].bound = MIN(*bound, list[s->neighbours - 1] >> 32);
+}
+
+/* Past the end of the order, the lanes repeat its last item. */
+static void fill_lanes(signature_lanes *to, const search *s, const uint64_t *order, size_t first) {
+    enum { AHEAD = 3 * LANES };
+    for (size_t i = 0; i < LANES; i++) {
+        const signed_item *coming = &s->items[(uint32_t)order[MIN(first + i + AHEAD, s->count - 1)]];
+        __builtin_prefetch(coming);
+        __builtin_prefetch(&coming->bound);
+        const signed_item *item = &s->items[(uint32_t)order[MIN(first + i, s->count - 1)]];
+        for (size_t w = 0; w < SIGNATURE_WORDS; w++) to->words[w][i] = item->bits.words[w];
+        to->bounds[i] = item->bound;
+        to->kinds[i] = item->kind;
+    }
 }
 
 /* The low half of each number in `order` is the place of an item. */
-VECTORISED static void compare_close(const search *s, const uint64_t *order) {
-    enum { AHEAD = 16 };
-    for (size_t i = 0; i < s->count; i++) {
-        if (i + s->window + AHEAD < s->count) {
-            const signed_item *coming = &s->items[(uint32_t)order[i + s->window + AHEAD]];
-            __builtin_prefetch(coming);
-            __builtin_prefetch(&coming->bound);
-        }
-        const signed_item *a = &s->items[(uint32_t)order[i]];
-        for (size_t j = i + 1; j < MIN(i + 1 + s->window, s->count); j++) {
-            const signed_item *b = &s->items[(uint32_t)order[j]];
-            unsigned distance = 0;
-            for (size_t w = 0; w < G_N_ELEMENTS(a->bits.words); w++)
-                distance += __builtin_popcountll(a->bits.words[w] ^ b->bits.words[w]);
-            if (distance > MAX(a->bound, b->bound) || a->kind == b->kind) continue;
-            if (distance <= a->bound) offer(s, order[i], order[j], distance);
-            if (distance <= b->bound) offer(s, order[j], order[i], distance);
+static void compare_close(const search *s, const uint64_t *order) {
+    lanes_kernel *compare = lanes_kernel_at(0);
+    uint64_t distances[LANES * LANES];
+    for (size_t eight = 0, slot = 0; eight * LANES < s->count; eight++) {
+        slot = slot == s->reach ? 0 : slot + 1;
+        signature_lanes *a = &s->ring[slot], *b = a;
+        fill_lanes(a, s, order, eight * LANES);
+        for (size_t back = 0; back <= MIN(eight, s->reach); back++) {
+            for (uint64_t near = compare(distances, a, b); near; near &= near - 1) {
+                size_t place = __builtin_ctzll(near), i = place / LANES, j = place % LANES;
+                size_t x = eight * LANES + i, y = (eight - back) * LANES + j;
+                if (x <= y || x >= s->count) continue;
+                offer(s, order[x], order[y], distances[place], &a->bounds[i]);
+                offer(s, order[y], order[x], distances[place], &b->bounds[j]);
+            }
+            b = b == s->ring ? b + s->reach : b - 1;
         }
     }
 }
@@ -89,17 +105,18 @@ size_t signatures_bytes(size_t count, size_t neighbours) {
     return count * (sizeof(signed_item) + neighbours * (sizeof(neighbour) + sizeof(set_pair)));
 }
 
-static size_t window_for(size_t count) {
-    return MAX(COMPARISONS / ORDERS / count,
-               CLAMP(count / ITEMS_A_PLACE, LEAST_WINDOW, WIDEST_WINDOW));
+static size_t reach_for(size_t count, size_t least) {
+    return MAX(COMPARISONS / ORDERS / LANES / count,
+               count < LONG_LIST ? least : MAX(least, LONG_LIST_REACH));
 }
 
 void signatures_pair(set_pair_list *out, signed_item *items, size_t count, nearness rules) {
     if (count < 2) return;
     bool is_short = rules.is_exhaustive || count * (count - 1) / 2 <= COMPARISONS;
     size_t neighbours = rules.neighbours;
-    search s = {items, count, neighbours, is_short ? count : window_for(count),
-                g_new(neighbour, count * neighbours)};
+    size_t reach = is_short ? count / LANES : reach_for(count, rules.reach);
+    g_autofree signature_lanes *ring = g_new(signature_lanes, reach + 1);
+    search s = {items, count, neighbours, reach, g_new(neighbour, count * neighbours), ring};
     for (size_t i = 0; i < count; i++) items[i].bound = rules.most_bits;
     memset(s.nearest, 0xff, count * neighbours * sizeof *s.nearest);
     uint64_t *order = g_new(uint64_t, 2 * count);

@@ -2,10 +2,10 @@
 #pragma once
 #include "check/method.h"
 
-enum { SIGNATURE_BITS = 512 };
+enum { SIGNATURE_BITS = 512, SIGNATURE_WORDS = SIGNATURE_BITS / 64 };
 
 typedef struct {
-    uint64_t words[SIGNATURE_BITS / 64];
+    uint64_t words[SIGNATURE_WORDS];
 } signature;
 
 /* 128 min-hashes of 4 bits. Sets with a Jaccard index of J differ in about 256 (1 - J) bits. */
@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     size_t neighbours;
     unsigned most_bits;
+    unsigned reach;     /* How many eights of items each is compared with, in each order. */
     bool is_exhaustive; /* Else time is close to linear, and in a large list some are missed. */
 } nearness;
 

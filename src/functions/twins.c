@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { NEIGHBOURS = 3, NEIGHBOURS_ACROSS = 8, LEAST_LOGIC = 5 };
+enum { NEIGHBOURS = 3, NEIGHBOURS_ACROSS = 8, REACH = 8, LEAST_LOGIC = 5 };
 
 static const float HIGHEST_LEVEL = 0.82F;
 /* How far twins must be on the way from the nearest rival's cosine to 1. */
@@ -39,8 +39,8 @@ proposal twins_proposal(const catalogue *c, bool across) {
     /* Rivals count too, and the signs give only a rough angle. */
     float least_cosine = (across ? LOWEST_TWIN_LEVEL : level_within(c)) - 0.15F;
     return (proposal){PART_OF_SIGNS, across ? may_be_twin : may_be_twin_within, across,
-                      across ? NEIGHBOURS_ACROSS : NEIGHBOURS,
-                      (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI)};
+                      {across ? NEIGHBOURS_ACROSS : NEIGHBOURS,
+                      (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI), .reach = REACH}};
 }
 
 typedef struct {
