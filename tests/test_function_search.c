@@ -1,5 +1,5 @@
 /* The parts of the search for functions that know nothing of code. */
-#include "functions/signature.h"
+#include "functions/lanes.h"
 #include "functions/stars.h"
 #include "support.h"
 
@@ -45,9 +45,30 @@ static void near_signatures_are_paired_in_a_long_list(G_GNUC_UNUSED void **state
     g_free(pairs.at);
 }
 
+static void all_kernels_agree(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) chance = g_rand_new_with_seed(4);
+    signature_lanes sides[2];
+    for (signature_lanes *s = sides; s < sides + 2; s++) {
+        for (size_t i = 0; i < LANES; i++) {
+            for (size_t w = 0; w < SIGNATURE_WORDS; w++)
+                s->words[w][i] = (uint64_t)g_rand_int(chance) << 32 | g_rand_int(chance);
+            s->bounds[i] = g_rand_int_range(chance, 235, 265);
+            s->kinds[i] = g_rand_int_range(chance, 0, 4);
+        }
+    }
+    uint64_t first[LANES * LANES], other[LANES * LANES];
+    uint64_t near = lanes_kernel_at(0)(first, &sides[0], &sides[1]);
+    assert_in_range(__builtin_popcountll(near), 8, 56);
+    for (size_t k = 1; lanes_kernel_at(k); k++) {
+        assert_int_equal(lanes_kernel_at(k)(other, &sides[0], &sides[1]), near);
+        assert_memory_equal(other, first, sizeof first);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chain_is_not_one_class_and_loses_no_item),
+        cmocka_unit_test(all_kernels_agree),
         cmocka_unit_test(near_signatures_are_paired_in_a_long_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

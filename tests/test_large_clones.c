@@ -125,12 +125,37 @@ static void other_settings_take_up_no_shard(G_GNUC_UNUSED void **state) {
     assert_string_equal(second, plain);
 }
 
+static void pruning_loses_nothing_that_an_exhaustive_search_finds(G_GNUC_UNUSED void **state) {
+    g_auto(course) c = course_with_copies(60);
+    g_autofree char *pruned = write_classes(&(akin_options){0}, 0, &(request){.course = &c});
+    g_autofree char *whole =
+        write_classes(&(akin_options){0}, 0, &(request){&c, .is_exhaustive = true});
+    assert_string_equal(pruned, whole);
+}
+
+/* Too many for all pairs of signatures to be compared. */
+static void a_crowd_of_near_copies_is_one_class(G_GNUC_UNUSED void **state) {
+    enum { COUNT = 3000 };
+    g_auto(course) c = honest_course(0, 0, 0);
+    g_autofree char *function = random_program(3, 1);
+    for (int i = 0; i < COUNT; i++)
+        hand_in(&c, g_strdup_printf("%s\n    log.note%d(%d)\n", g_strchomp(function), i % 700, i));
+    g_autoptr(akin_collection) collection = NULL;
+    g_autoptr(akin_duplicates) found = NULL;
+    assert_int_equal(read_course(&collection, &c, NULL, NULL), AKIN_OK);
+    assert_int_equal(akin_duplicates_find(&found, collection, NULL, NULL, NULL), AKIN_OK);
+    assert_int_equal(found->class_count, 1);
+    assert_int_equal(found->classes->clone_count, COUNT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(shards_and_a_cache_change_no_class),
         scratch_test(a_source_too_large_to_read_whole_is_mapped),
         scratch_test(shards_change_no_pair_of_functions),
         scratch_test(other_settings_take_up_no_shard),
+        cmocka_unit_test(pruning_loses_nothing_that_an_exhaustive_search_finds),
+        cmocka_unit_test(a_crowd_of_near_copies_is_one_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,11 @@
 #include "duplicates/likeness.h"
 #include "functions/score.h"
 
-enum { NEIGHBOURS = 4, REACH = 1, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150 };
+enum { REACH = 1, MOST_SHAPE_BITS = 140, MOST_WORD_BITS = 150 };
+
+/* In a class of many, four links each leave it to chance where the class is cut. So each form gets
+ * more, as far as a budget goes. */
+enum { FEWEST_NEIGHBOURS = 4, MOST_NEIGHBOURS = 32, NEIGHBOURS_IN_ALL = 600000 };
 
 static const float ENOUGH_IN_IDIOMS = 60;
 
@@ -85,7 +89,11 @@ float copy_score(const referee *r, const function_entry *a, const function_entry
 
 static bool is_large(const function_entry *f) { return !f->is_small; }
 
-proposal copies_proposal(bool by_shape) {
-    return (proposal){by_shape ? PART_OF_SHAPES : PART_OF_WORDS, is_large, false, {NEIGHBOURS,
-                      by_shape ? MOST_SHAPE_BITS : MOST_WORD_BITS, .reach = REACH}};
+proposal copies_proposal(const catalogue *c, bool by_shape) {
+    size_t each = NEIGHBOURS_IN_ALL / (c->forms.count + 1);
+    return (proposal){by_shape ? PART_OF_SHAPES : PART_OF_WORDS,
+                      is_large,
+                      false,
+                      {CLAMP(each, FEWEST_NEIGHBOURS, MOST_NEIGHBOURS),
+                       by_shape ? MOST_SHAPE_BITS : MOST_WORD_BITS, .reach = REACH}};
 }

@@ -6,4 +6,4 @@
 float copy_score(const referee *r, const function_entry *a, const function_entry *b);
 
 /* The nearest in shape, or in wording. */
-proposal copies_proposal(bool by_shape);
+proposal copies_proposal(const catalogue *c, bool by_shape);

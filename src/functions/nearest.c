@@ -9,7 +9,7 @@
 enum { PROPOSALS = 4 }; /* Two of copies, and two of twins. */
 
 static proposal proposal_at(const catalogue *c, size_t index) {
-    return index / 2 ? twins_proposal(c, index % 2) : copies_proposal(index % 2);
+    return index / 2 ? twins_proposal(c, index % 2) : copies_proposal(c, index % 2);
 }
 
 typedef LIST(signed_item) item_list;

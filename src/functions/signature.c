@@ -51,7 +51,8 @@ typedef struct {
     signature_lanes *ring; /* The latest `reach` + 1 eights. */
 } search;
 
-static void offer(const search *s, uint32_t to, uint32_t other, uint64_t distance, uint64_t *bound) {
+static void offer(const search *s, uint32_t to, uint32_t other, uint64_t distance,
+                  uint64_t *bound) {
     if (distance > *bound) return;
     neighbour *list = s->nearest + to * s->neighbours, offered = distance << 32 | other;
     size_t place = s->neighbours;
@@ -66,7 +67,8 @@ static void offer(const search *s, uint32_t to, uint32_t other, uint64_t distanc
 static void fill_lanes(signature_lanes *to, const search *s, const uint64_t *order, size_t first) {
     enum { AHEAD = 3 * LANES };
     for (size_t i = 0; i < LANES; i++) {
-        const signed_item *coming = &s->items[(uint32_t)order[MIN(first + i + AHEAD, s->count - 1)]];
+        const signed_item *coming =
+            &s->items[(uint32_t)order[MIN(first + i + AHEAD, s->count - 1)]];
         __builtin_prefetch(coming);
         __builtin_prefetch(&coming->bound);
         const signed_item *item = &s->items[(uint32_t)order[MIN(first + i, s->count - 1)]];

@@ -19,14 +19,15 @@ typedef struct {
     stage *pieces; /* Holds more of them. */
 } splitter;
 
-/* The lines of a region, in a form that parses alone. */
+/* The lines of a region, in a form that parses alone. `reader` is NULL if they are known to. */
 static GString *piece_of(syntax_reader *reader, const akin_file *file, size_t start, size_t end) {
     const language *lang = language_load(file->language);
     while (start && (file->text[start - 1] == ' ' || file->text[start - 1] == '\t')) start--;
     GString *code = g_string_new_len(file->text + start, (gssize)(end - start));
     const char *opener = start && lang->markup.open ? "<?php " : "";
     g_string_prepend(code, opener);
-    if (lang->statements != STATEMENTS_INDENTED && !is_one_function(reader, file->language, code)) {
+    if (reader && lang->statements != STATEMENTS_INDENTED &&
+        !is_one_function(reader, file->language, code)) {
         g_autoptr(GString) member = g_string_new(code->str);
         g_string_append(g_string_insert(member, (gssize)strlen(opener), "class A { "), "\n}");
         if (is_one_function(reader, file->language, member)) g_string_assign(code, member->str);
@@ -55,6 +56,13 @@ static bool is_listed(const piece *pieces, size_t count, piece p) {
     return false;
 }
 
+/* The parser found it, and it is all of its file or stands at the top level of C. */
+static bool parses_alone(const errand *e, const function_entry *f, akin_region r) {
+    const source *s = source_at(e->sources, f->where.source);
+    return f->logic &&
+           (stretch_length(f->where) == s->count || (s->lang->has_macros && r.first_column == 1));
+}
+
 static void cut_batch(void *parsed, const errand *e) {
     g_auto(part_reader) parts = {0};
     const function_entry *entries = stage_read(&parts, parsed, e->task, PART_OF_ENTRIES).at;
@@ -65,7 +73,8 @@ static void cut_batch(void *parsed, const errand *e) {
         akin_region r = stretch_region(e->sources, entries[i].where);
         piece p = {entries[i].where.source, r.first_line, r.last_line, 0};
         if (is_listed(pieces.at, pieces.count, p)) continue;
-        g_autoptr(GString) code = piece_of(reader, r.file, r.start, r.end);
+        g_autoptr(GString) code =
+            piece_of(parses_alone(e, &entries[i], r) ? NULL : reader, r.file, r.start, r.end);
         p.length = code->len;
         *list_push(&pieces) = p;
         list_append(&texts, code->str, code->len);

@@ -38,9 +38,11 @@ proposal twins_proposal(const catalogue *c, bool across) {
     if (across && c->family_count < 2) return (proposal){0};
     /* Rivals count too, and the signs give only a rough angle. */
     float least_cosine = (across ? LOWEST_TWIN_LEVEL : level_within(c)) - 0.15F;
-    return (proposal){PART_OF_SIGNS, across ? may_be_twin : may_be_twin_within, across,
+    return (proposal){PART_OF_SIGNS,
+                      across ? may_be_twin : may_be_twin_within,
+                      across,
                       {across ? NEIGHBOURS_ACROSS : NEIGHBOURS,
-                      (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI), .reach = REACH}};
+                       (unsigned)(SIGNATURE_BITS * acosf(least_cosine) / G_PI), .reach = REACH}};
 }
 
 typedef struct {
@@ -155,8 +157,10 @@ static float *find_rivals(const set_pair_list *pairs, const catalogue *c, const 
         }
         for (size_t i = 0; i < pairs->count; i++) {
             set_pair p = pairs->at[i];
-            if (families[p.b] == family) rivals[i] = MAX(rivals[i], rival_at(standings[p.a], p.score));
-            if (families[p.a] == family) rivals[i] = MAX(rivals[i], rival_at(standings[p.b], p.score));
+            if (families[p.b] == family)
+                rivals[i] = MAX(rivals[i], rival_at(standings[p.a], p.score));
+            if (families[p.a] == family)
+                rivals[i] = MAX(rivals[i], rival_at(standings[p.b], p.score));
         }
     }
     return rivals;

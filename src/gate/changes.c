@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "gate/nesting.h"
 #include "gate/renames.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
@@ -97,6 +98,7 @@ static void find_edits(akin_changes *c, const akin_collection *collection,
     for (guint i = 0; i < c->commit.changed->len; i++) {
         const akin_file *file = c->commit.changed->pdata[i];
         const akin_file *origin = g_hash_table_lookup(origins, file);
+        paging_touch(file->text, file->length);
         if (origin && strcmp(origin->text, file->text) == 0) continue;
         edit *e = g_new(edit, 1);
         *e = (edit){.before.code.file = origin, .after.code.file = file};

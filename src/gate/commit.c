@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "gate/git.h"
 #include "gate/root.h"
+#include "shards/paging.h"
 #include "syntax/languages.h"
 
 #include <string.h>
@@ -72,6 +73,7 @@ static bool is_blob(const akin_file *file, const char *id) {
         g_checksum_new(strlen(id) == SHA1_DIGITS ? G_CHECKSUM_SHA1 : G_CHECKSUM_SHA256);
     g_autofree char *header = g_strdup_printf("blob %zu", file->length);
     g_checksum_update(sum, (const guchar *)header, (gssize)strlen(header) + 1);
+    paging_touch(file->text, file->length);
     g_checksum_update(sum, (const guchar *)file->text, (gssize)file->length);
     return g_str_equal(g_checksum_get_string(sum), id);
 }

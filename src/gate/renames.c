@@ -2,6 +2,7 @@
 
 #include "base/label.h"
 #include "gate/poll.h"
+#include "shards/paging.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ typedef GArray *key_maker(const akin_file *file);
 
 static GArray *whole_text(const akin_file *file) {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(size_t));
+    paging_touch(file->text, file->length);
     size_t key = XXH3_64bits(file->text, file->length);
     return g_array_append_val(keys, key);
 }
@@ -19,6 +21,7 @@ static GArray *whole_text(const akin_file *file) {
 static GArray *lines(const akin_file *file) {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    paging_touch(file->text, file->length);
     for (const char *at = file->text; *(at += strspn(at, " \t\n"));) {
         size_t length = strcspn(at, "\n"), key = XXH3_64bits(at, length);
         if (g_hash_table_add(seen, GSIZE_TO_POINTER(key))) g_array_append_val(keys, key);

@@ -1,6 +1,7 @@
 #include "gate/samples.h"
 
 #include "base/label.h"
+#include "shards/paging.h"
 #include "syntax/lexer.h"
 
 enum { RUN = 8, ONE_IN = 4 };
@@ -29,6 +30,7 @@ static bool is_taken(const uint64_t *hashes, size_t count, size_t index) {
 
 sample_list samples_of(const akin_file *file) {
     token_list tokens = {0};
+    paging_touch(file->text, file->length);
     lex(&tokens, language_load(file->language), file->text);
     size_t count = 0;
     for (size_t i = 0; i < tokens.count; i++)
