@@ -8,3 +8,7 @@ foreach(source IN LISTS bench_sources)
   target_link_libraries(bench-${name} PRIVATE akin_internals)
   add_dependencies(benchmarks bench-${name})
 endforeach()
+
+# This one uses the library as others do: the shared one, through its public headers.
+set_property(TARGET bench-library PROPERTY LINK_LIBRARIES akin_shared akin_flags PkgConfig::GLIB)
+target_include_directories(bench-library PRIVATE ${PROJECT_SOURCE_DIR}/include)

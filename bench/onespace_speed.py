@@ -2,7 +2,7 @@
 """Times OneSpace's parts, and checks its word2vec files against gensim.
 
 Run `make bench` first. It needs Debian's python3-gensim. Times are of the whole process; see
-speed.py.
+timing.py.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec  # type: ignore[import]
 from onespace import ROOT, WITH_DOCS, read_rows, write_rows
-from speed import Command, Cost, measure, show, take_turns
+from timing import Command, Cost, measure, show, take_turns
 
 
 def compare_cbow(akin: Path, sentences: list[list[str]], folder: Path) -> None:

@@ -15,9 +15,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from speed import Command, show, take_turns
+from timing import BUILD, Command, output_of, show, take_turns
 
-BUILD = Path(__file__).parent.parent / "build"
 AKIN = BUILD / "akin"
 MODELS = ("c3g", "lsa", "esa", "cog", "wcr")
 CLASSIFIERS = ("forest", "hoeffding", "adaboost", "bayes")
@@ -35,10 +34,6 @@ BENCHMARKS = (
 ).split()
 LISTED = ("irplag", "conplag")  # Only their labelled pairs are judged, and they are ranked by AUC.
 NAIVE_PROGRAMS = 300
-
-
-def output_of(command: Command) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 def print_row(cells: list[str], is_header: bool = False) -> None:

@@ -24,8 +24,8 @@ from sklearn.feature_extraction import DictVectorizer  # type: ignore[import]
 from sklearn.metrics.pairwise import cosine_similarity as cosines  # type: ignore[import]
 
 from measures import Floats
-from published import AKIN, BUILD, MODELS, output_of
-from speed import Command
+from published import AKIN, MODELS
+from timing import BUILD, Command, output_of
 
 Truths = NDArray[np.bool_]
 Places = NDArray[np.intp]

@@ -18,8 +18,8 @@ from sklearn.metrics import f1_score, precision_recall_curve  # type: ignore[imp
 
 import published_checks as checks
 from measures import Floats
-from published import AKIN, MODELS, output_of
-from speed import Command
+from published import AKIN, MODELS
+from timing import Command, output_of
 
 SAMPLES = 200
 FOLDS = 10

@@ -14,7 +14,8 @@ from bisect import bisect_left, bisect_right
 from pathlib import Path
 from statistics import correlation
 
-from published import AKIN, BUILD, output_of, print_row
+from published import AKIN, print_row
+from timing import BUILD, output_of
 
 Pair = frozenset[str]
 Cases = list[tuple[float, bool]]  # A score, and whether the pair is similar.

@@ -1,52 +1,20 @@
 #!/usr/bin/env python3
 """Times `akin check` against parsing alone, against itself on a tenth, and against Dolos.
 
-Run `make bench` first. The commands behind a ratio take turns, so both see the same machine, and
-each counts with its best time. Times are of the whole process.
+Run `make bench` first.
 """
 
 import argparse
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
+
+from timing import BUILD, Command, show, show_ratio, take_turns
 
 # Dolos's names, where they are not the extension itself.
 DOLOS_LANGUAGES = {"py": "python", "js": "javascript", "cs": "c-sharp", "cc": "cpp"}
-
-Command = list[str | Path]
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    megabytes: float
-
-
-def measure(command: Command) -> Cost:
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            errors.seek(0)
-            sys.exit(f"{command[0]} failed:\n{errors.read().decode(errors='replace')}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
-
-
-def take_turns(commands: list[Command], rounds: int) -> list[Cost]:
-    """Each command's least time and greatest memory."""
-    table = [[measure(command) for command in commands] for _ in range(rounds)]
-    return [
-        Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
-        for costs in zip(*table)
-    ]
 
 
 def copy_to_folder(programs: list[Path], scratch: str) -> Path:
@@ -56,22 +24,13 @@ def copy_to_folder(programs: list[Path], scratch: str) -> Path:
     return folder
 
 
-def show(label: str, figure: str, detail: str = "") -> None:
-    print(f"{label:<44}{figure:>10}  {detail}".rstrip(), flush=True)
-
-
-def show_ratio(label: str, over: Cost, under: Cost) -> None:
-    detail = f"({over.seconds:.3f} s / {under.seconds:.3f} s)"
-    show(label, f"{over.seconds / under.seconds:.2f} x", detail)
-
-
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the programs, a file each")
     parser.add_argument(
         "peer", nargs="?", help="runs Dolos when called as PEER dolos LANG DIR LEAST"
     )
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--build", type=Path, default=BUILD)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--peer-rounds", type=int, default=2)
     parser.add_argument("--peer-sizes", type=int, nargs="+", default=[500, 2000], metavar="N")

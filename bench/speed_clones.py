@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `akin clones` against parsing alone, on two files, and on 100,000 programs.
 
-Run `make bench` first. Times are of the whole process; see speed.py.
+Run `make bench` first. Times are of the whole process; see timing.py.
 """
 
 import argparse
@@ -11,7 +11,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from speed import Command, measure, show, show_ratio, take_turns
+from timing import BUILD, Command, measure, show, show_ratio, take_turns
 
 LARGE_SETS = ("atcoder", "codejam", "rosetta", "llm-rewrites", "mbxp", "gfg", "codexglue")
 
@@ -26,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the programs, a file each")
     parser.add_argument("data", type=Path, nargs="?", help="holds train/, for the large run")
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--build", type=Path, default=BUILD)
     parser.add_argument("--rounds", type=int, default=15)
     arguments = parser.parse_args()
     clones: Command = [arguments.build / "akin", "clones", "--unit", "file", "--format", "tsv"]

@@ -2,7 +2,7 @@
 """Times `akin clones` on a tree: fragments against jscpd, the default run against parsing alone,
 and a second run after one file changed.
 
-Run `make bench` first. Times are of the whole process; see speed.py. The tree is copied first.
+Run `make bench` first. Times are of the whole process; see timing.py. The tree is copied first.
 """
 
 import argparse
@@ -11,7 +11,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from speed import Command, Cost, measure, show, show_ratio, take_turns
+from timing import BUILD, Command, Cost, measure, show, show_ratio, take_turns
 
 CODE = {".java", ".go", ".py", ".c", ".js", ".ts", ".rs"}
 
@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
     parser.add_argument("jscpd", nargs="*", help="the command that runs it; none to do without")
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--build", type=Path, default=BUILD)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
 

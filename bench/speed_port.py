@@ -7,14 +7,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from speed import Command, take_turns
+from timing import BUILD, Command, take_turns
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path, help="such as java.base of the JDK's sources")
     parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--build", type=Path, default=BUILD)
     arguments = parser.parse_args()
     files = sorted(path for path in arguments.tree.rglob("*") if path.is_file())
     with tempfile.TemporaryDirectory() as name:

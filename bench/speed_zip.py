@@ -2,7 +2,7 @@
 """Times `akin check` on a zip, and on a zip of zips, against the same files in folders.
 
 Each submission is made of programs from FOLDER and a report that is no code. The three must print
-the same scores. Times are of the whole process; see speed.py.
+the same scores. Times are of the whole process; see timing.py.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from speed import Command, show_ratio, take_turns
+from timing import BUILD, Command, show_ratio, take_turns
 
 Files = dict[str, bytes]
 
@@ -64,7 +64,7 @@ def top_scores(check: Command) -> list[bytes]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the programs, a file each")
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--build", type=Path, default=BUILD)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--students", type=int, default=500)
     parser.add_argument("--files", type=int, default=5, help="programs in a submission")
