@@ -227,24 +227,42 @@ static void transport_is_the_best_assignment_of_units(G_GNUC_UNUSED void **state
         dice d = dice_for(4, run);
         int64_t supplies[PLACES] = {0}, demands[PLACES] = {0}, best[1 << UNITS] = {0};
         size_t from[UNITS], to[UNITS];
-        int32_t costs[PLACES * PLACES];
-        for (size_t i = 0; i < G_N_ELEMENTS(costs); i++)
-            costs[i] = (int32_t)dice_below(&d, run % 2 ? 4 : DEAREST);
+        int32_t costs[PLACES * LANES];
         transport t = {spread(supplies, from, &d), spread(demands, to, &d), supplies, demands,
                        costs};
+        for (size_t i = 0; i < G_N_ELEMENTS(costs); i++)
+            costs[i] =
+                i % LANES < t.sinks ? (int32_t)dice_below(&d, run % 2 ? 4 : DEAREST) : DEAREST;
         for (unsigned taken = 1; taken < 1 << UNITS; taken++) {
             best[taken] = INT64_MAX;
-            const int32_t *row = costs + from[__builtin_popcount(taken) - 1] * t.sinks;
+            const int32_t *row = costs + from[__builtin_popcount(taken) - 1] * LANES;
             for (size_t k = 0; k < UNITS; k++)
                 if (taken >> k & 1)
                     best[taken] = MIN(best[taken], best[taken ^ 1 << k] + row[to[k]]);
         }
         int64_t least = best[(1 << UNITS) - 1];
-        assert_int_equal(transport_cost(&t, INT64_MAX), least);
-        assert_int_equal(transport_cost(&t, least), least);
-        assert_true(transport_cost(&t, least / 2 - 1) >= least / 2);
+        assert_int_equal(transport_cost(&t), least);
         assert_true(transport_bound(&t) <= least);
     }
+}
+
+/* Each mass has a cheap route to one small sink, which the plain bound of nearest sinks falls for.
+ */
+static void the_bound_of_a_wide_transport_is_close(G_GNUC_UNUSED void **state) {
+    enum { SIDE = 40, WIDTH = 3 * LANES };
+    dice d = dice_for(4, 0);
+    int64_t masses[SIDE];
+    int32_t costs[SIDE * WIDTH];
+    for (size_t i = 0; i < SIDE; i++) masses[i] = 1 + dice_below(&d, 9);
+    for (size_t i = 0; i < G_N_ELEMENTS(costs); i++) {
+        int32_t usual = DEAREST / 2 + (int32_t)dice_below(&d, DEAREST / 4);
+        costs[i] = i % WIDTH >= SIDE         ? DEAREST
+                   : i % WIDTH && i >= WIDTH ? usual
+                                             : usual - DEAREST / 8;
+    }
+    transport t = {SIDE, SIDE, masses, masses, costs};
+    int64_t least = transport_cost(&t);
+    assert_in_range(transport_bound(&t), least / 100 * 97, least);
 }
 
 static void procrustes_finds_a_rotation_again(G_GNUC_UNUSED void **state) {
@@ -303,6 +321,7 @@ int main(void) {
         cmocka_unit_test(words_in_like_company_lie_close),
         cmocka_unit_test(word2vec_files_come_back_whole),
         cmocka_unit_test(transport_is_the_best_assignment_of_units),
+        cmocka_unit_test(the_bound_of_a_wide_transport_is_close),
         cmocka_unit_test(procrustes_finds_a_rotation_again),
         cmocka_unit_test(a_map_keeps_clusters_apart),
         cmocka_unit_test(a_map_of_no_clusters_does_not_collapse),

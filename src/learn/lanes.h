@@ -13,6 +13,12 @@ enum { LANES = 16 };
 
 INLINE size_t whole_lanes(size_t count) { return (count + LANES - 1) / LANES * LANES; }
 
+INLINE int32_t least_of(const int32_t *values, size_t count) {
+    int32_t least = INT32_MAX;
+    for (size_t k = 0; k < count; k++) least = values[k] < least ? values[k] : least;
+    return least;
+}
+
 /* Adds in an order that is the same for every width of vector. */
 INLINE float sum_of_lanes(const float lanes[LANES]) {
     float half[LANES / 2], quarter[LANES / 4];

@@ -1,9 +1,10 @@
 /* Successive shortest paths. One source after another ships its mass along the cheapest path to a
  * sink with room, which may send others' mass elsewhere. Each sink has a price that keeps what is
- * shipped so far optimal, so that cost, with the other sources' nearest, bounds the whole. */
+ * shipped so far optimal. The prices start from a guess, which keeps the paths short. */
 #include "learn/transport.h"
 
 #include "base/vector.h"
+#include "learn/prices.h"
 
 #define SETTLED INT32_MAX
 
@@ -23,23 +24,25 @@ typedef struct {
     int32_t searches;
 } solver;
 
-static inline int32_t least_of(const int32_t *values, size_t count) {
-    int32_t least = INT32_MAX;
-    for (size_t k = 0; k < count; k++) least = MIN(least, values[k]);
-    return least;
+/* What all mass pays on its cheapest route, prices included, less what the sinks earn when they are
+ * full. Whatever the prices, no transport costs less. */
+VECTORISED static int64_t bound_at(const transport *t, const int32_t *prices) {
+    int64_t bound = 0;
+    size_t width = whole_lanes(t->sinks);
+    for (size_t i = 0; i < t->sources; i++) {
+        const int32_t *costs = t->costs + i * width;
+        int32_t least = INT32_MAX;
+        for (size_t k = 0; k < width; k++) least = MIN(least, costs[k] + prices[k]);
+        bound += t->supplies[i] * least;
+    }
+    for (size_t k = 0; k < t->sinks; k++) bound -= t->demands[k] * prices[k];
+    return bound;
 }
 
-VECTORISED int64_t transport_bound(const transport *t) {
-    g_autofree int32_t *nearest = g_new(int32_t, t->sinks);
-    for (size_t k = 0; k < t->sinks; k++) nearest[k] = DEAREST;
-    int64_t sending = 0, taking = 0;
-    for (size_t i = 0; i < t->sources; i++) {
-        const int32_t *costs = t->costs + i * t->sinks;
-        sending += t->supplies[i] * least_of(costs, t->sinks);
-        for (size_t k = 0; k < t->sinks; k++) nearest[k] = MIN(nearest[k], costs[k]);
-    }
-    for (size_t k = 0; k < t->sinks; k++) taking += t->demands[k] * nearest[k];
-    return MAX(sending, taking);
+int64_t transport_bound(const transport *t) {
+    g_autofree int32_t *prices = g_new(int32_t, whole_lanes(t->sinks));
+    guess_prices(prices, t);
+    return bound_at(t, prices);
 }
 
 static inline void relax(int32_t *restrict distances, int32_t *restrict from, const int32_t *costs,
@@ -54,8 +57,9 @@ static inline void relax(int32_t *restrict distances, int32_t *restrict from, co
 
 /* Returns the nearest sink with room, and raises the prices of those that are nearer. */
 VECTORISED static int32_t search(solver *s, int32_t source) {
-    int32_t count = (int32_t)s->t->sinks, *distances = s->distances;
-    for (int32_t k = 0; k < count; k++) distances[k] = SETTLED - 1;
+    int32_t sinks = (int32_t)s->t->sinks, count = (int32_t)whole_lanes(sinks),
+            *distances = s->distances;
+    for (int32_t k = 0; k < count; k++) distances[k] = SETTLED - (k < sinks);
     relax(distances, s->reached_from, s->t->costs + (size_t)source * count, s->prices, count,
           source, 0);
     s->seen_in[source] = ++s->searches;
@@ -91,7 +95,7 @@ static int64_t ship(solver *s, uint32_t source, uint32_t sink, int64_t mass) {
         s->first[sink] = (int32_t)(at = s->shipments.count - 1);
     }
     s->shipments.at[at].mass += mass;
-    return mass * s->t->costs[source * s->t->sinks + sink];
+    return mass * s->t->costs[source * whole_lanes(s->t->sinks) + sink];
 }
 
 /* Ships as much of `*supply` as one path takes, and returns what that adds to the cost. */
@@ -114,10 +118,10 @@ static int64_t ship_some(solver *s, int32_t source, int64_t *supply) {
     }
 }
 
-int64_t transport_cost(const transport *t, int64_t limit) {
-    size_t n = t->sinks;
-    g_autofree int32_t *all = g_new0(int32_t, 6 * n + 3 * t->sources);
-    g_autofree int64_t *room = g_memdup2(t->demands, n * sizeof *room);
+int64_t transport_cost(const transport *t) {
+    size_t n = whole_lanes(t->sinks);
+    g_autofree int32_t *all = g_new0(int32_t, 6 * n + 2 * t->sources);
+    g_autofree int64_t *room = g_memdup2(t->demands, t->sinks * sizeof *room);
     solver s = {t,
                 {0},
                 room,
@@ -131,14 +135,10 @@ int64_t transport_cost(const transport *t, int64_t limit) {
                 all + 6 * n + t->sources,
                 0};
     *list_push(&s.shipments) = (shipment){0};
-    int32_t *nearest = s.seen_in + t->sources;
+    guess_prices(s.prices, t);
     int64_t cost = 0;
     for (size_t i = 0; i < t->sources; i++)
-        cost += t->supplies[i] * (nearest[i] = least_of(t->costs + i * n, n));
-    for (size_t i = 0; i < t->sources && cost <= limit; i++) {
-        cost -= t->supplies[i] * nearest[i];
         for (int64_t supply = t->supplies[i]; supply;) cost += ship_some(&s, (int32_t)i, &supply);
-    }
     g_free(s.shipments.at);
     return cost;
 }

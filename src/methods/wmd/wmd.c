@@ -168,10 +168,13 @@ static transport pose(desk *d, const word_bag *from) {
             d->demands[t.sinks++] = -surplus;
         }
     }
-    list_reserve(&d->costs, t.sources * t.sinks);
+    size_t width = whole_lanes(t.sinks);
+    list_reserve(&d->costs, t.sources * width);
     for (size_t i = 0; i < t.sources; i++) {
         const int32_t *row = d->distances.at + d->sources[i] * to->distinct;
-        for (size_t k = 0; k < t.sinks; k++) d->costs.at[i * t.sinks + k] = row[d->sinks[k]];
+        int32_t *costs = d->costs.at + i * width;
+        EACH_LANE(k) costs[width - LANES + k] = DEAREST;
+        for (size_t k = 0; k < t.sinks; k++) costs[k] = row[d->sinks[k]];
     }
     t.costs = d->costs.at;
     return t;
@@ -188,11 +191,9 @@ static float best_case(desk *d, const word_bag *other) {
     return (float)(1 - (double)transport_bound(&t) / dearest(d, other));
 }
 
-/* The score, or something under `least` if it is that. */
-static float score_of(desk *d, const word_bag *other, float least) {
+static float score_of(desk *d, const word_bag *other) {
     transport t = pose(d, other);
-    double most = dearest(d, other);
-    return (float)(1 - (double)transport_cost(&t, (int64_t)((1.000001 - least) * most)) / most);
+    return (float)(1 - (double)transport_cost(&t) / dearest(d, other));
 }
 
 /* Leaves the `kept` best of the query's partners, which are the pairs' `b`, in that order. */
@@ -205,7 +206,7 @@ static void keep_nearest(set_pair_list *pairs, size_t kept, desk *d, const mover
         set_pair p = pairs->at[i];
         float least = found == kept ? pairs->at[kept - 1].score : 0;
         if (p.score < least) break;
-        p.score = score_of(d, &m->bags[p.b], least);
+        p.score = score_of(d, &m->bags[p.b]);
         if (found == kept && set_pair_best_first(&p, &pairs->at[kept - 1]) > 0) continue;
         size_t place = found < kept ? found++ : kept - 1;
         for (; place && set_pair_best_first(&p, &pairs->at[place - 1]) < 0; place--)
@@ -230,7 +231,7 @@ static void score_query(void *context, void *scratch, size_t a) {
         is_needed |= asks(m, job->options, m->bags[a].language, l);
     if (is_needed) take_query(scratch, m, &m->bags[a]);
     for (size_t i = 0; i < scored->count; i++)
-        scored->at[i].score = score_of(scratch, &m->bags[scored->at[i].b], 0);
+        scored->at[i].score = score_of(scratch, &m->bags[scored->at[i].b]);
     for (size_t l = 0; l <= UINT8_MAX; l++) {
         if (!asks(m, job->options, m->bags[a].language, l)) continue;
         batch.count = 0;
