@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/list.h"
-#include "base/order.h"
+#include "base/numbering.h"
 #include "methods/simon/words.h"
 
 #include <stdlib.h>
@@ -12,19 +12,23 @@
 static const char *const part_names[PART_COUNT] = {"noun", "verb", "adj", "adv"};
 
 typedef struct {
-    uint32_t offset, topic; /* The topic is its lexicographer's file. */
-    char *rest;             /* Of its line, from the count of its words. */
-} synset;
-
-typedef struct {
     uint32_t a, b;
 } edge;
 
 typedef struct {
+    lemma *lemma;          /* May be NULL. */
+    uint32_t topic, sense; /* Of its last use. */
+    char spelling[];
+} gloss_word;
+
+typedef struct {
     wordnet *net;
-    LIST(synset) synsets;
+    LIST(char *) synsets;            /* The rest of each one's line, from the count of its words. */
+    LIST(uint8_t) topics;            /* Each one's lexicographer's file. */
     uint32_t firsts[PART_COUNT + 1]; /* Of each part's synsets. */
+    numbering numbers;               /* Of the synsets, by key_of. */
     LIST(edge) edges;
+    GHashTable *glossed; /* The spellings of the gloss_words so far. */
 } reading;
 
 /* Cuts off the text before `separator`. It is empty at the end. */
@@ -41,16 +45,12 @@ static void skip_fields(char **at, size_t count) {
     while (count-- && **at) cut(at, ' ');
 }
 
-static int by_offset(const void *a, const void *b) {
-    uint32_t x = ((const synset *)a)->offset, y = ((const synset *)b)->offset;
-    return ORDER(x, y);
-}
+static uint32_t key_of(int part, uint32_t offset) { return (offset * PART_COUNT + part) * 2 + 1; }
 
 static bool find_synset(uint32_t *out, const reading *r, int part, uint32_t offset) {
-    const synset *found = bsearch(&(synset){.offset = offset}, r->synsets.at + r->firsts[part],
-                                  r->firsts[part + 1] - r->firsts[part], sizeof *found, by_offset);
-    if (found) *out = found - r->synsets.at;
-    return found;
+    const numbered *found = numbering_find(&r->numbers, key_of(part, offset));
+    if (found->hash) *out = found->number;
+    return found->hash;
 }
 
 static lemma *take_lemma(wordnet *w, char *spelling) {
@@ -61,11 +61,12 @@ static lemma *take_lemma(wordnet *w, char *spelling) {
 }
 
 static void read_synset(reading *r, int part, char *line) {
-    synset *s = list_push(&r->synsets);
-    s->offset = cut_number(&line, 10);
-    s->topic = cut_number(&line, 10);
+    uint32_t key = key_of(part, cut_number(&line, 10));
+    numbering_reserve(&r->numbers, 1);
+    *numbering_find(&r->numbers, key) = (numbered){key, r->numbers.count++};
+    *list_push(&r->topics) = cut_number(&line, 10);
     skip_fields(&line, 1);
-    s->rest = line;
+    *list_push(&r->synsets) = line;
     r->firsts[part + 1] = r->synsets.count;
 }
 
@@ -113,12 +114,27 @@ static akin_status read_lines(reading *r, const char *prefix, int part, const ch
 static uint32_t likeliest_sense(const reading *r, const lemma *l, uint32_t topic) {
     int commonest = commonest_part(l);
     for (uint32_t i = 0; i < l->sense_counts[commonest]; i++)
-        if (r->synsets.at[l->senses[commonest][i]].topic == topic) return l->senses[commonest][i];
+        if (r->topics.at[l->senses[commonest][i]] == topic) return l->senses[commonest][i];
     return l->senses[commonest][0];
 }
 
+/* The definitions have a million words but few different ones, and come topic by topic. */
+static const gloss_word *look_up(reading *r, const char *word, uint32_t topic) {
+    char *known = g_hash_table_lookup(r->glossed, word);
+    gloss_word *w = known ? (gloss_word *)(known - offsetof(gloss_word, spelling))
+                          : g_malloc(sizeof *w + strlen(word) + 1);
+    if (!known) {
+        w->lemma = (lemma *)base_form(r->net, word);
+        g_hash_table_add(r->glossed, memcpy(w->spelling, word, strlen(word) + 1));
+        g_ptr_array_add(r->net->owned, w);
+    }
+    if (w->lemma && (!known || w->topic != topic)) w->sense = likeliest_sense(r, w->lemma, topic);
+    w->topic = topic;
+    return w;
+}
+
 static void link_synset(reading *r, uint32_t self) {
-    char *gloss = r->synsets.at[self].rest, *line = cut(&gloss, '|');
+    char *gloss = r->synsets.at[self], *line = cut(&gloss, '|');
     skip_fields(&line, (size_t)2 * cut_number(&line, 16));
     for (uint32_t pointers = cut_number(&line, 10), other; pointers-- && *line;) {
         skip_fields(&line, 1);
@@ -131,11 +147,11 @@ static void link_synset(reading *r, uint32_t self) {
     const char *end = gloss + strcspn(gloss, "\""); /* Examples follow, in quotes. */
     char word[WORD_ROOM];
     for (word_span at = {gloss, gloss}; next_content_word(word, &at, end);) {
-        lemma *l = (lemma *)base_form(r->net, word);
-        if (!l) continue;
-        l->gloss_uses++;
+        const gloss_word *w = look_up(r, word, r->topics.at[self]);
+        if (!w->lemma) continue;
+        w->lemma->gloss_uses++;
         r->net->gloss_words++;
-        *list_push(&r->edges) = (edge){self, likeliest_sense(r, l, r->synsets.at[self].topic)};
+        *list_push(&r->edges) = (edge){self, w->sense};
     }
 }
 
@@ -163,8 +179,9 @@ static void make_graph(wordnet *w, const edge *edges, size_t count) {
 akin_status wordnet_open(wordnet *out, akin_error *err) {
     *out = (wordnet){.lemmas = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                      .owned = g_ptr_array_new_with_free_func(g_free)};
-    reading r = {.net = out};
-    list_reserve(&r.synsets, 1);
+    g_autoptr(GHashTable) glossed = g_hash_table_new(g_str_hash, g_str_equal);
+    reading r = {.net = out, .glossed = glossed};
+    numbering_reserve(&r.numbers, 1);
     akin_status status = AKIN_OK;
     for (int part = 0; !status && part < PART_COUNT; part++) {
         status = read_lines(&r, "data.", part, "", read_synset, err);
@@ -175,6 +192,8 @@ akin_status wordnet_open(wordnet *out, akin_error *err) {
     for (uint32_t s = 0; !status && s < r.synsets.count; s++) link_synset(&r, s);
     if (!status) make_graph(out, r.edges.at, r.edges.count);
     g_free(r.synsets.at);
+    g_free(r.topics.at);
+    g_free(r.numbers.slots);
     g_free(r.edges.at);
     if (status) wordnet_close(out);
     return status;
