@@ -13,7 +13,7 @@ static const char *empty_model(void) {
     for (size_t i = 0; i < KIND_SLOTS; i++) header.unknown[i] = 1;
     g_autofree uint32_t *buckets = buckets_for(NULL, 0);
     g_assert(
-        !model_write(&(model){&header, {buckets, buckets}, (void *)buckets, NULL}, path, NULL));
+        !model_write(&(model){&header, {buckets, buckets}, .rows = (void *)buckets}, path, NULL));
     return path;
 }
 

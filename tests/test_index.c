@@ -319,7 +319,7 @@ static void an_index_outlives_its_model(void **state) {
     model_header header = *m.header;
     header.count = 0;
     g_autofree uint32_t *buckets = buckets_for(NULL, 0);
-    model blank = {&header, {buckets, m.index.keys}, m.rows, NULL};
+    model blank = {&header, {buckets, m.index.keys}, .rows = m.rows};
     assert_int_equal(model_write(&blank, "blank", NULL), AKIN_OK);
     model_close(&m);
 

@@ -26,6 +26,8 @@ static size_t bytes_for(size_t count) {
     return sizeof(model_header) + BUCKET_BYTES + count * (sizeof(feature) + sizeof(model_row));
 }
 
+enum { SPOT_BYTES = 32 << 20 };
+
 /* What is wrong with the file, or NULL. */
 static const char *lay_out(void *out, GBytes *file) {
     model *m = out;
@@ -45,6 +47,7 @@ static const char *lay_out(void *out, GBytes *file) {
     for (size_t b = 0; b <= BUCKET_COUNT; b++)
         if (m->index.buckets[b] > m->header->count) return "is damaged: its index is wrong";
     m->file = g_bytes_ref(file);
+    m->spots = memo_new(SPOT_BYTES);
     return NULL;
 }
 
@@ -53,7 +56,10 @@ akin_status model_open(model *out, const char *path, akin_error *err) {
     return model_file_read(out, lay_out, "default", path, err);
 }
 
-void model_close(model *m) { g_clear_pointer(&m->file, g_bytes_unref); }
+void model_close(model *m) {
+    g_clear_pointer(&m->file, g_bytes_unref);
+    g_clear_pointer(&m->spots, memo_free);
+}
 
 akin_status model_write(const model *m, const char *path, akin_error *err) {
     size_t count = m->header->count;

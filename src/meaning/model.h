@@ -1,5 +1,6 @@
 /* A model's file, mapped into memory; docs/model.md describes the format. */
 #pragma once
+#include "base/memo.h"
 #include "meaning/bag.h"
 
 #include <akin/akin.h>
@@ -55,6 +56,7 @@ typedef struct {
     key_index index;
     const model_row *rows;
     GBytes *file;
+    memo *spots; /* For find_shared. */
 } model;
 
 /* A `path` of NULL stands for the model that akin ships. */

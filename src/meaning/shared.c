@@ -13,31 +13,56 @@ static const char *const kind_names[FEATURE_KIND_COUNT] = {
     [FEATURE_OPERATION] = "operation", [FEATURE_LOOP] = "loop",
 };
 
+/* Where a feature stands. */
+typedef struct {
+    feature key;
+    uint32_t token, file, start;
+} spot;
+
 static int by_key(const void *a, const void *b) {
-    const sighting *x = a, *y = b;
+    const spot *x = a, *y = b;
     return ORDER(x->key, y->key) ?: ORDER(x->token, y->token);
 }
 
-/* A program does not keep its tree, so it is read again. Starter code is left out. */
-static sightings sight_again(program *again, const program *p) {
+/* A program does not keep its tree, so it is read again. */
+static GBytes *read_spots(const void *submission) {
     program_reader *reader = program_reader_new(NULL);
+    g_auto(program) p;
     sightings found = {0};
-    list_reserve(&found, 1);
-    const node *normal_form = program_read(again, reader, p->submission);
-    sight_logic(&found, again, normal_form);
+    sight_logic(&found, &p, program_read(&p, reader, submission));
     program_reader_free(reader);
-    size_t kept = 0;
-    for (const sighting *s = found.at; s < found.at + found.count; s++)
-        if (kind_names[kind_of(s->key)] && (!p->tokens.count || !p->tokens.at[s->token].in_base))
-            found.at[kept++] = *s;
-    found.count = kept;
-    list_sort(&found, by_key);
-    return found;
+    LIST(spot) spots = {0};
+    for (size_t i = 0; i < found.count; i++) {
+        sighting s = found.at[i];
+        if (kind_names[kind_of(s.key)])
+            *list_push(&spots) =
+                (spot){s.key, s.token, program_file_of(&p, s.token), p.tokens.at[s.token].start};
+    }
+    g_free(found.at);
+    list_sort(&spots, by_key);
+    GBytes *bytes = g_bytes_new(spots.at, spots.count * sizeof(spot));
+    g_free(spots.at);
+    return bytes;
+}
+
+typedef LIST(spot) spot_list;
+
+/* The first of each feature outside starter code. A program may be in many pairs of a report. */
+static spot_list first_spots(const model *m, const program *p) {
+    g_autoptr(GBytes) bytes = memo_get(m->spots, p->submission, read_spots);
+    size_t size;
+    const spot *all = g_bytes_get_data(bytes, &size);
+    spot_list firsts = {0};
+    for (size_t i = 0; i < size / sizeof *all; i++) {
+        bool repeats = firsts.count && firsts.at[firsts.count - 1].key == all[i].key;
+        if (!repeats && !(p->tokens.count && p->tokens.at[all[i].token].in_base))
+            *list_push(&firsts) = all[i];
+    }
+    return firsts;
 }
 
 typedef struct {
-    feature key;
-    uint32_t a, b; /* Tokens. */
+    spot a, b;
     float weight;
 } landmark;
 
@@ -45,19 +70,17 @@ typedef LIST(landmark) landmarks;
 
 static int heaviest_first(const void *a, const void *b) {
     const landmark *x = a, *y = b;
-    return ORDER(y->weight, x->weight) ?: ORDER(x->key, y->key);
+    return ORDER(y->weight, x->weight) ?: ORDER(x->a.key, y->a.key);
 }
 
-/* Frees both lists. */
-static landmarks find_landmarks(const model *m, sightings in_a, sightings in_b) {
+static landmarks find_landmarks(const model *m, const program *a, const program *b) {
+    spot_list in_a = first_spots(m, a), in_b = first_spots(m, b);
     landmarks both = {0};
-    list_reserve(&both, 1);
-    const sighting *y = in_b.at, *end = in_b.at + in_b.count;
-    for (const sighting *x = in_a.at; x < in_a.at + in_a.count; x++) {
-        while (y < end && y->key < x->key) y++;
-        bool repeats = both.count && both.at[both.count - 1].key == x->key;
-        if (y == end || y->key != x->key || repeats) continue;
-        *list_push(&both) = (landmark){x->key, x->token, y->token, weight_in_sketch(m, x->key)};
+    for (size_t i = 0, k = 0; i < in_a.count; i++) {
+        spot x = in_a.at[i];
+        while (k < in_b.count && in_b.at[k].key < x.key) k++;
+        if (k < in_b.count && in_b.at[k].key == x.key)
+            *list_push(&both) = (landmark){x, in_b.at[k], weight_in_sketch(m, x.key)};
     }
     g_free(in_a.at);
     g_free(in_b.at);
@@ -65,10 +88,10 @@ static landmarks find_landmarks(const model *m, sightings in_a, sightings in_b) 
     return both;
 }
 
-/* The line that a token starts on, without the space around it. */
-static akin_region line_of(const program *p, uint32_t place) {
-    const akin_file *file = &p->submission->files[program_file_of(p, place)];
-    const char *text = file->text, *line = text, *at = text + p->tokens.at[place].start;
+/* The line that a spot is on, without the space around it. */
+static akin_region line_of(const program *p, spot place) {
+    const akin_file *file = &p->submission->files[place.file];
+    const char *text = file->text, *line = text, *at = text + place.start;
     uint32_t number = 1;
     for (const char *next; (next = memchr(line, '\n', at - line)); number++) line = next + 1;
     const char *start = line + strspn(line, " \t"), *end = at + strcspn(at, "\n");
@@ -99,17 +122,13 @@ akin_evidence *find_shared(const model *m, const program *a, const program *b) {
     akin_evidence *evidence = g_malloc(sizeof *evidence + MOST_MATCHES * sizeof(akin_match));
     akin_match *matches = (akin_match *)(evidence + 1);
     *evidence = (akin_evidence){matches, .a_tokens = a->own_tokens, .b_tokens = b->own_tokens};
-    program x, y;
-    sightings in_a = sight_again(&x, a);
-    landmarks both = find_landmarks(m, in_a, sight_again(&y, b));
+    landmarks both = find_landmarks(m, a, b);
     for (size_t i = 0; i < MIN(both.count, MOST_TRIED) && evidence->match_count < MOST_MATCHES;
          i++) {
         landmark l = both.at[i];
-        akin_match match = {line_of(&x, l.a), line_of(&y, l.b), .kind = kind_names[kind_of(l.key)]};
+        akin_match match = {line_of(a, l.a), line_of(b, l.b), .kind = kind_names[kind_of(l.a.key)]};
         if (!is_shown(evidence, &match)) matches[evidence->match_count++] = match;
     }
     g_free(both.at);
-    program_clear(&x);
-    program_clear(&y);
     return evidence;
 }

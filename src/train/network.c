@@ -70,7 +70,7 @@ model network_to_model(const network *n) {
     model_row *rows = g_new(model_row, n->count + 1);
     for (uint32_t i = 0; i < n->count; i++)
         rows[i] = quantise(&p->rows[i], p->of_kind[kind_of(n->index.keys[i])].value);
-    return (model){g_memdup2(&header, sizeof header), n->index, rows, NULL};
+    return (model){g_memdup2(&header, sizeof header), n->index, .rows = rows};
 }
 
 void network_clear(network *n) {
