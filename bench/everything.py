@@ -174,7 +174,9 @@ def main() -> None:
         jobs = all_jobs(offer)
         if missing := uncovered(offer, jobs):
             sys.exit(f"No job covers: {', '.join(missing)}")
-        jobs = [job for job in jobs if re.search(given.only, f"{job.group} {job.input}: {job.line}")]
+        jobs = [
+            job for job in jobs if re.search(given.only, f"{job.group} {job.input}: {job.line}")
+        ]
         print(f"{len(jobs)} jobs, {len(os.sched_getaffinity(0))} cores\n{HEADING}")
         for job in jobs:
             try:

@@ -102,7 +102,9 @@ def method_jobs(offer: Offer, size: str) -> Iterator[Job]:
     """On the large input, wmd would take a sixth of the whole run."""
     for name, question, variants in offer.methods:
         verb = "check" if question == "copied" else "clones"
-        unit = "" if verb == "check" else " --unit " + ("function" if name == "functions" else "file")
+        unit = (
+            "" if verb == "check" else " --unit " + ("function" if name == "functions" else "file")
+        )
         line = f"{verb} @/all.jsonl{unit} --format tsv --top 1000 --method {name}"
         yield Job("methods", line, MEDIUM if size == LARGE and name == "wmd" else size)
         for choice in variants.split(", ") if variants and size == SMALL else []:
@@ -137,7 +139,9 @@ def index_jobs(offer: Offer, size: str) -> Iterator[Job]:
     remove = f"index remove {new} {Path(snippet).name}"
     yield Job("verbs", remove, size, proof=" 1 removed", needs=add, makes=new)
     for name in offer.formats("index"):
-        yield asking(f"index info @/index --format {name}", TWIN if name == "tsv" else "(?i)entries")
+        yield asking(
+            f"index info @/index --format {name}", TWIN if name == "tsv" else "(?i)entries"
+        )
     for name in offer.formats("search"):
         yield asking(f"search @/index --text sort --format {name}", r"\d{4}\.")
         yield asking(f"search @/index --code {snippet} --format {name}")
