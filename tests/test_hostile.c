@@ -85,6 +85,11 @@ static void no_tail_lifts_a_copy_out(G_GNUC_UNUSED void **state) {
 static void padding_is_pointed_out_or_refused(G_GNUC_UNUSED void **state) {
     run(0, CHECK);
     assert_lacks(out, "usual amount");
+    assert_lacks(out, "beside much else");
+    g_autofree char *little = random_program(1, 7);
+    put_text("submissions/student-14/more.py", little);
+    run(0, CHECK);
+    assert_contains(errors, "student-14: holds most of another's code beside much else");
     g_autofree char *padding = random_program(1, 100);
     put_text("submissions/student-14/more.py", padding);
     g_autoptr(GString) dense = repeated("", "a;", 2, 600000);

@@ -12,8 +12,6 @@ struct chains {
     float link; /* The score at which it joined its parent; minus infinity at a root. */
 };
 
-void sort_best_first(set_pair_list *links) { list_sort(links, set_pair_best_first); }
-
 static chains *root_of(chains *c, uint32_t set) {
     while (c[set].parent != set) set = c[set].parent;
     return &c[set];
@@ -22,7 +20,7 @@ static chains *root_of(chains *c, uint32_t set) {
 chains *chains_new(set_pair_list *links, size_t set_count) {
     chains *c = g_new(chains, set_count);
     for (uint32_t s = 0; s < set_count; s++) c[s] = (chains){s, 1, -INFINITY};
-    sort_best_first(links);
+    list_sort(links, set_pair_best_first);
     for (const set_pair *p = links->at; p < links->at + links->count; p++) {
         chains *a = root_of(c, p->a), *b = root_of(c, p->b);
         if (a == b) continue;

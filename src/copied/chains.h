@@ -9,6 +9,3 @@ chains *chains_new(set_pair_list *links, size_t set_count);
 
 /* The least score in the best chain between two different sets, or minus infinity. */
 float weakest_link(const chains *c, uint32_t a, uint32_t b);
-
-/* By falling score. */
-void sort_best_first(set_pair_list *links);

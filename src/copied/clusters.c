@@ -1,7 +1,6 @@
 #include "copied/clusters.h"
 
 #include "base/forest.h"
-#include "copied/chains.h"
 
 /* In log odds. A weaker link seldom lifts a pair to a flag. */
 static const float LEAST_LINK = -3;
@@ -28,7 +27,7 @@ static uint64_t join_sets(uint32_t *parents, size_t set_count, const set_pair_li
 uint32_t *find_clusters(set_pair_list *links, size_t set_count, bool is_exhaustive) {
     g_autofree uint32_t *parents = g_new0(uint32_t, set_count);
     if (!is_exhaustive) {
-        sort_best_first(links);
+        list_sort(links, set_pair_best_first);
         uint32_t largest = LARGEST_CLUSTER;
         while (join_sets(parents, set_count, links, largest) >
                SPARE_PAIRS + PAIRS_A_SET * set_count)
