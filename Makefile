@@ -7,7 +7,7 @@ GRAMMARS := grammars/node_modules/.fetched
 WEB_TOOLS := web/node_modules/.fetched
 C_FILES = $(shell find include src cli mpi bench fuzz tests examples/library -name '*.[ch]' \
 	-not -path 'tests/*/*' | sort)
-PYTHON_FILES = $(wildcard bench/*.py examples/library/*.py)
+PYTHON_FILES = $(wildcard bench/*.py examples/library/*.py tests/*.py)
 SHELL_FILES = .ci/run fuzz/run $(wildcard scripts/*) cli/start/list-calls cli/manual/akin.bash.in \
 	models/fetch-sources $(wildcard models/train* examples/slurm/*)
 # Between them, these run each parallel loop.
@@ -21,7 +21,8 @@ define compile
 	MAKEFLAGS=-s cmake --build $(1) --parallel $(JOBS) --target $(2)
 endef
 
-.PHONY: all setup mpi demo test package installcheck sanitize races fuzz bench duplicates lint format clean
+.PHONY: all setup mpi demo test package installcheck sanitize races fuzz bench duplicates \
+	check-docs lint format clean
 .NOTPARALLEL:
 
 all: $(GRAMMARS)
@@ -79,6 +80,9 @@ bench: all
 
 duplicates: all
 	build/akin clones . --no-cache
+
+check-docs: setup-python all
+	tests/check_docs.py
 
 lint: setup-linters setup-mpi $(GRAMMARS) $(WEB_TOOLS)
 	cmake -S . -B build --log-level=WARNING
