@@ -1,4 +1,4 @@
-# Both hooks need akin on the PATH. docs/ci.md describes them.
+# Both hooks need akin on the PATH. docs/engineers.md describes them.
 - id: akin
   name: akin
   description: Refuses a commit that adds a copy of some code.

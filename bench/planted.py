@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plants seeded copies of real functions in real trees, and gives the share that is found.
 
-The trees come from packages that the model was not trained on. docs/functions.md has the rules.
+The trees come from packages that the model was not trained on. docs/figures.md has the rules.
 """
 
 import argparse

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the method simon, and prints the tables of docs/methods/simon.md.
+"""Measures the method simon, and prints the tables of docs/figures.md.
 
   paper DATA  the paper's configurations and its figures by number of raters, on like2drops
   words DATA  ADW against people's grades of words and sentences

@@ -1,4 +1,4 @@
-/* The default answer to "was it copied?"; docs/method.md describes it. */
+/* The default answer to "was it copied?"; docs/methods.md describes it. */
 #include "copied/candidates.h"
 #include "copied/clusters.h"
 #include "copied/findings.h"

@@ -9,7 +9,7 @@
 
 enum { HEADER_BYTES = 100, VERSION_AT = 60, APPLICATION_AT = 68, PATIENCE_MS = 30000 };
 
-/* docs/index.md explains it. The application's id spells "akin". */
+/* docs/formats.md explains it. The application's id spells "akin". */
 static const char SCHEMA[] =
     "PRAGMA page_size = 16384; BEGIN IMMEDIATE;"
     "CREATE TABLE IF NOT EXISTS submissions(id INTEGER PRIMARY KEY, place TEXT NOT NULL UNIQUE,"

@@ -1,4 +1,4 @@
-/* The default answer to "does it do the same?"; docs/clones.md describes it. */
+/* The default answer to "does it do the same?"; docs/methods.md describes it. */
 #include "meaning/same.h"
 
 #include "check/mapping.h"

@@ -2,7 +2,7 @@
 
 #include "check/ranking.h"
 
-/* docs/report.md states these. */
+/* docs/limits.md and docs/formats.md state these. */
 enum { MOST_PAIRS = 10000, MOST_CODE = 200 << 20, LEAST_MISSES = 10, MOST_MISSES = 200 };
 
 static void tally(choice *c, akin_pair pair, uint64_t times) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* docs/report.md states these. The best classes are served first. */
+/* docs/limits.md states these. The best classes are served first. */
 enum { MOST_CODE = 48 << 20, MOST_SHOWN = 50, CONTEXT_LINES = 2 };
 
 /* A copy whose code the report holds, with some lines around it. */

@@ -126,7 +126,7 @@ export interface ExcerptRecord extends SourceRecord {
   end: number;
 }
 
-// Files of marks: docs/report.md describes them.
+// Files of marks: docs/formats.md describes them.
 
 export interface MarkSide {
   name: string;

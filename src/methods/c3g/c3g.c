@@ -1,4 +1,4 @@
-/* Character 3-grams: the cosine of their counts. See docs/methods/retrieval.md. */
+/* Character 3-grams: the cosine of their counts. See docs/published.md. */
 #include "methods/common/detector.h"
 
 static void describe(term_list *out, const program *p) { count_trigrams(out, p, 0); }

@@ -1,4 +1,4 @@
-/* Cognates: words that start alike. See docs/methods/retrieval.md. */
+/* Cognates: words that start alike. See docs/published.md. */
 #include "methods/common/detector.h"
 
 enum { STEM = 4 };

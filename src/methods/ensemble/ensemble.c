@@ -1,4 +1,4 @@
-/* A classifier over the five retrieval models. See docs/methods/ensemble.md. */
+/* A classifier over the five retrieval models. See docs/published.md. */
 #include "methods/common/detector.h"
 
 static const char *const variants[] = {"forest|hoeffding|adaboost|bayes", NULL};

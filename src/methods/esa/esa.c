@@ -1,5 +1,5 @@
 /* Explicit semantic analysis: a program is its likeness to each of some known programs. See
- * docs/methods/retrieval.md. */
+ * docs/published.md. */
 #include "base/parallel.h"
 #include "methods/common/detector.h"
 

@@ -1,5 +1,5 @@
 /* Latent semantic analysis: word counts, reduced to the collection's main directions. See
- * docs/methods/retrieval.md. */
+ * docs/published.md. */
 #include "learn/svd.h"
 #include "methods/common/detector.h"
 

@@ -1,4 +1,4 @@
-/* A model's file: a header, and then a GVariant. docs/methods/onespace-training.md has the format.
+/* A model's file: a header, and then a GVariant. docs/formats.md has the format.
  */
 #include "base/error.h"
 #include "base/label.h"

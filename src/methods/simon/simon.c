@@ -1,4 +1,4 @@
-/* SIMON (Zilberstein and Yahav, 2016); docs/methods/simon.md describes it. */
+/* SIMON (Zilberstein and Yahav, 2016); docs/published.md describes it. */
 #include "base/error.h"
 #include "base/order.h"
 #include "base/parallel.h"

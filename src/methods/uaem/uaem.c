@@ -1,4 +1,4 @@
-/* UAEM: common substrings, judged against each program's nearest. See docs/methods/uaem.md. */
+/* UAEM: common substrings, judged against each program's nearest. See docs/published.md. */
 #include "base/parallel.h"
 #include "check/ranking.h"
 #include "methods/common/sweep.h"

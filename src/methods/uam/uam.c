@@ -1,5 +1,5 @@
 /* UAM: a random forest over a lexical, six structural and a stylistic cosine. See
- * docs/methods/uam.md. */
+ * docs/published.md. */
 #include "methods/common/detector.h"
 #include "methods/uam/signatures.h"
 

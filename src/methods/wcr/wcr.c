@@ -1,5 +1,5 @@
 /* Word count ratio: the shorter program's words over the longer one's. See
- * docs/methods/retrieval.md. */
+ * docs/published.md. */
 #include "methods/common/detector.h"
 
 static void describe(term_list *out, const program *p) {
