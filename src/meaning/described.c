@@ -3,11 +3,12 @@
 #include "learn/logistic.h"
 #include "meaning/embed.h"
 #include "meaning/features.h"
+#include "meaning/gather.h"
 #include "shards/paging.h"
 
 #include <string.h>
 
-enum { NEIGHBOURS = 40, MANY = 1000, VERY_MANY = 2500, LEAST_STOCK = 3, STOCK_SAMPLE = 200 };
+enum { NEIGHBOURS = 40, MANY = 1000, LEAST_STOCK = 3, STOCK_SAMPLE = 200 };
 
 /* Texts whose mean cosine reaches this tell no program from another. */
 static const float STOCK_COSINE = 0.7F;
@@ -118,12 +119,12 @@ stage *search_described(const described_points *d, const akin_options *options) 
     return find_nearest_among(members, count, request, options);
 }
 
-/* A program is taken to have one partner, so the odds fall with the number of others. Between MANY
- * and VERY_MANY, it is taken to have more. */
+/* A program is taken to have one partner, so the odds fall with the number of others. From MANY up to
+ * a large collection, its partners are taken to grow too. */
 void score_described(set_pair *pairs, const float *cosines, size_t count,
                      const described_points *d) {
     const description_weights *w = &learned_description_weights;
-    float others = ((float)MIN(d->count, MANY) - 1) * MAX((float)d->count / VERY_MANY, 1);
+    float others = ((float)MIN(d->count, MANY) - 1) * MAX((float)d->count / SMALL_COLLECTION, 1);
     float base = w->base - logf(others);
     for (size_t i = 0; i < count; i++)
         if (d->has_one[pairs[i].a] && d->has_one[pairs[i].b])

@@ -21,8 +21,7 @@ static const float LEAST_PULL = 0.005F;
 /* Near copies say nothing of how alike different solutions are, or of how many there are. */
 static const float COPIED = 0.9F;
 static const float CROWD_PULL = 0.25F;
-/* The least shared logic, or cosine across languages, that vouches for a tie. */
-static const float VOUCHING_LOGIC = 0.25F, VOUCHING_COSINE = 0.42F;
+static const float VOUCHING = 0.25F; /* So much shared logic vouches for a tie. */
 
 typedef struct {
     gathering *made;
@@ -74,8 +73,8 @@ static void measure_block(void *context, G_GNUC_UNUSED void *scratch, size_t blo
 static bool counts_in_crowd(const gathering *g, point_link link, float first) {
     if (!g->signatures) return first <= COPIED;
     uint32_t a = owner_of(link), b = other_of(link);
-    return (g->languages[a] != g->languages[b] && first > VOUCHING_COSINE) ||
-           shared_logic(&g->signatures[a], &g->signatures[b]) > VOUCHING_LOGIC;
+    float across = g->languages[a] == g->languages[b] ? 0 : MAX(first - 0.25F, 0) * 0.7F;
+    return shared_logic(&g->signatures[a], &g->signatures[b]) + across > VOUCHING;
 }
 
 static void survey_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {

@@ -4,6 +4,8 @@
 #include "meaning/nearest.h"
 #include "meaning/signature.h"
 
+enum { SMALL_COLLECTION = 2500 }; /* Of different programs. With more, it is large. */
+
 #define CROWDED 0.75F /* After the first moves, points this near are of one crowd. */
 
 /* Of one point. */

@@ -22,24 +22,25 @@ void find_clues(clues *out, const gathering *g, measured_pairs pairs) {
     }
 }
 
-/* Among very many, every program has near neighbours by chance or by project, and the clues above
- * would flag them. A pair there needs one of three grounds, each of which holds at any size. */
+/* The odds of any one pair fall as a collection grows past what the clues are calibrated for. Unless
+ * crowds are the rule they fall much faster, as near neighbours are then mostly mere relatives. */
+static float fading_of(const gathering *g) {
+    float crowd = (float)g->crowd + 1;
+    return logf((float)g->moved.count / SMALL_COLLECTION) * (2 + 8 / (crowd * crowd));
+}
+
+/* Three grounds that hold at any size. */
 static float log_odds_among_many(const gathering *g, set_pair pair, float before, float moved) {
     const surroundings *a = &g->places[pair.a], *b = &g->places[pair.b];
     float logic = shared_logic(&g->signatures[pair.a], &g->signatures[pair.b]);
-    float crowd = MIN(a->crowd, b->crowd), sparse = 5 / (crowd + 5);
+    float sparse = 5 / (MIN(a->crowd, b->crowd) + 5);
     float as_copies = before + logic - 1.45F;
     float as_twins = before + logic / 2 - MIN(a->level, b->level) - 0.39F;
-    float in_a_crowd = (before + 3 * moved) / 4 - 0.5F * sparse - 0.7F;
+    float in_a_crowd = (before + 3 * moved) / 4 - sparse / 2 - 0.72F;
     return 15 * MAX(MAX(as_copies, as_twins), in_a_crowd);
 }
 
 void find_log_odds(float *out, const model *m, const gathering *g, measured_pairs pairs) {
-    if (g->signatures) {
-        for (size_t i = 0; i < pairs.count; i++)
-            out[i] = log_odds_among_many(g, pairs.at[i], pairs.before[i], pairs.moved[i]);
-        return;
-    }
     g_autofree clues *found = g_new(clues, pairs.count);
     find_clues(found, g, pairs);
     for (size_t i = 0; i < pairs.count; i++) {
@@ -47,5 +48,10 @@ void find_log_odds(float *out, const model *m, const gathering *g, measured_pair
         for (size_t k = 0; k < CLUE_COUNT; k++)
             sum += m->header->clue_weights[k] * found[i].values[k];
         out[i] = sum;
+    }
+    float fading = fading_of(g);
+    for (size_t i = 0; g->signatures && i < pairs.count; i++) {
+        float own = log_odds_among_many(g, pairs.at[i], pairs.before[i], pairs.moved[i]);
+        out[i] = MAX(out[i] - fading, own);
     }
 }

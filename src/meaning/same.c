@@ -7,7 +7,6 @@
 #include "meaning/shared.h"
 
 enum {
-    SMALL_COLLECTION = 2500,
     BYTES_A_SET = 2 * (sizeof(logic_signature) + sizeof(surroundings)) + 8, /* At the peak. */
 };
 
