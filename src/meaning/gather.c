@@ -73,8 +73,9 @@ static void measure_block(void *context, G_GNUC_UNUSED void *scratch, size_t blo
 static bool counts_in_crowd(const gathering *g, point_link link, float first) {
     if (!g->signatures) return first <= COPIED;
     uint32_t a = owner_of(link), b = other_of(link);
-    float across = g->languages[a] == g->languages[b] ? 0 : MAX(first - 0.25F, 0) * 0.7F;
-    return shared_logic(&g->signatures[a], &g->signatures[b]) + across > VOUCHING;
+    float logic = shared_logic(&g->signatures[a], &g->signatures[b]);
+    if (g->languages[a] == g->languages[b]) return logic > MAX(VOUCHING, 0.55F * first);
+    return logic + 0.7F * MAX(first - VOUCHING, 0) > VOUCHING;
 }
 
 static void survey_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {

@@ -35,7 +35,7 @@ static float log_odds_among_many(const gathering *g, set_pair pair, float before
     float logic = shared_logic(&g->signatures[pair.a], &g->signatures[pair.b]);
     float sparse = 5 / (MIN(a->crowd, b->crowd) + 5);
     float as_copies = before + logic - 1.45F;
-    float as_twins = before + logic / 2 - MIN(a->level, b->level) - 0.39F;
+    float as_twins = before + logic / 2 - MIN(a->level, b->level) - 0.37F;
     float in_a_crowd = (before + 3 * moved) / 4 - sparse / 2 - 0.72F;
     return 15 * MAX(MAX(as_copies, as_twins), in_a_crowd);
 }
