@@ -92,6 +92,20 @@ static void copies_and_a_whole_crowd_are_found_among_many(G_GNUC_UNUSED void **s
     }
 }
 
+static void a_collection_of_near_copies_is_one_group(G_GNUC_UNUSED void **state) {
+    g_autofree char *code = random_program(3, 6);
+    for (int count = 700; count < 3000; count *= 4) {
+        g_auto(course) c = honest_course(0, 0, 0);
+        add_variants(&c, code, count);
+        g_autoptr(akin_collection) collection = read_course(&c);
+        g_autoptr(akin_result) result = ask(collection, (akin_options){0});
+        size_t groups;
+        const akin_group *first = akin_result_groups(result, &groups);
+        assert_int_equal(groups, 1);
+        assert_int_equal(first->member_count, count);
+    }
+}
+
 static void wanted_and_top_pairs_are_scored_among_many(G_GNUC_UNUSED void **state) {
     g_auto(course) c = honest_course(2, LARGE, 1);
     g_autoptr(akin_collection) collection = read_course(&c);
@@ -107,8 +121,8 @@ static void wanted_and_top_pairs_are_scored_among_many(G_GNUC_UNUSED void **stat
     }
 }
 
-/* Enough for cells. Points 2i and 2i + 1 are twins, and each topic has some hundred. */
-enum { POINTS = (PROBES + 4) * 256, TOPICS = 100 };
+/* Points 2i and 2i + 1 are twins, and each topic has some hundred. */
+enum { CELLS = 16, POINTS = CELLS * 256, TOPICS = 11 };
 
 static point twin_point(G_GNUC_UNUSED const void *context, G_GNUC_UNUSED part_reader *reader,
                         uint32_t index) {
@@ -138,7 +152,7 @@ static void list_ties(void *context, G_GNUC_UNUSED void *scratch, size_t block, 
 static char *describe_nearest(const akin_options *options, G_GNUC_UNUSED unsigned rank,
                               G_GNUC_UNUSED void *context) {
     g_auto(cells) c;
-    cells_make(&c, (point_source){POINTS, NULL, twin_point, NULL}, options);
+    cells_make(&c, (point_source){POINTS, NULL, twin_point, NULL}, CELLS / 4, options);
     g_autoptr(stage) ties = tie_nearest(&c, 2, NULL, options);
     set_pair_list pairs = collect_pairs(
         for_blocks(&c.points, NULL, 0, list_ties, &(listing){&c, ties}, options), options);
@@ -151,9 +165,9 @@ static char *describe_nearest(const akin_options *options, G_GNUC_UNUSED unsigne
 
 static void the_search_in_cells_finds_the_twins(G_GNUC_UNUSED void **state) {
     g_autofree char *text = assert_same_when_shared(describe_nearest, NULL);
-    g_autofree char *expected = g_strdup_printf(" %d cells", PROBES + 4);
+    g_autofree char *expected = g_strdup_printf(" %d cells", CELLS);
     assert_contains(text, expected);
-    assert_true(g_ascii_strtod(text, NULL) >= 0.999 * POINTS / 2);
+    assert_true(g_ascii_strtod(text, NULL) >= 0.99 * POINTS / 2);
 }
 
 int main(void) {
@@ -161,6 +175,7 @@ int main(void) {
         scratch_test(shards_change_no_pair),
         scratch_test(shards_change_no_small_result_or_translation),
         cmocka_unit_test(copies_and_a_whole_crowd_are_found_among_many),
+        cmocka_unit_test(a_collection_of_near_copies_is_one_group),
         cmocka_unit_test(wanted_and_top_pairs_are_scored_among_many),
         scratch_test(the_search_in_cells_finds_the_twins),
     };

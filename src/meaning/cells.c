@@ -88,10 +88,10 @@ static size_t bytes_of(const cells *c) {
     return 3 * c->points.count * sizeof *c->order + 2 * c->count * sizeof *c->centres;
 }
 
-bool cells_make(cells *out, point_source source, const akin_options *options) {
+bool cells_make(cells *out, point_source source, size_t probes, const akin_options *options) {
     size_t count = MIN(source.count / CELL_SIZE, task_share(source.count, CELL_FACTOR));
-    if (count <= PROBES || options->exhaustive) count = 1;
-    *out = (cells){space_for(source.count), .count = count, .options = options};
+    if (count <= probes || options->exhaustive) count = 1;
+    *out = (cells){space_for(source.count), .count = count, .probes = probes, .options = options};
     if (!work_reserve(options, bytes_of(out))) return false;
     g_autofree uint32_t *homes = NULL;
     if (count > 1) {

@@ -119,8 +119,8 @@ stage *search_described(const described_points *d, const akin_options *options) 
     return find_nearest_among(members, count, request, options);
 }
 
-/* A program is taken to have one partner, so the odds fall with the number of others. From MANY up to
- * a large collection, its partners are taken to grow too. */
+/* A program is taken to have one partner, so the odds fall with the number of others. From MANY up
+ * to a large collection, its partners are taken to grow too. */
 void score_described(set_pair *pairs, const float *cosines, size_t count,
                      const described_points *d) {
     const description_weights *w = &learned_description_weights;

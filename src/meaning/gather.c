@@ -75,7 +75,7 @@ static bool counts_in_crowd(const gathering *g, point_link link, float first) {
     uint32_t a = owner_of(link), b = other_of(link);
     float logic = shared_logic(&g->signatures[a], &g->signatures[b]);
     if (g->languages[a] == g->languages[b]) return logic > MAX(VOUCHING, 0.55F * first);
-    return logic + 0.7F * MAX(first - VOUCHING, 0) > VOUCHING;
+    return logic + MAX(first - VOUCHING, 0) > VOUCHING;
 }
 
 static void survey_block(void *context, G_GNUC_UNUSED void *scratch, size_t block, shard *out) {
@@ -214,11 +214,19 @@ static size_t typical_crowd(const surroundings *places, size_t count) {
     return size;
 }
 
+/* Its ties then say nothing of the other programs. */
+static bool has_only_copies(const surroundings *place) {
+    return place->nearest == 0 && place->level > COPIED;
+}
+
 static void sum_up(gathering *g, const akin_options *options) {
-    size_t count = g->moved.count;
+    size_t count = g->moved.count, telling = 0;
+    for (size_t p = 0; p < count; p++) telling += !has_only_copies(&g->places[p]);
+    g->nearness = telling ? 0 : COPIED;
     for (size_t p = 0; p < count; p++) {
-        g->nearness += g->places[p].nearest / (float)count;
-        g->loners += loneliness_of(g->places[p].nearest) / (float)count;
+        if (has_only_copies(&g->places[p])) continue;
+        g->nearness += g->places[p].nearest / (float)telling;
+        g->loners += loneliness_of(g->places[p].nearest) / (float)telling;
     }
     /* One project's files run together into a crowd that means nothing. */
     g->kinship = kinship_in(&g->cells.points, options);

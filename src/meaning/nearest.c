@@ -22,11 +22,11 @@ static void offer_range(const shortlists *best, const uint32_t *takers, size_t c
 }
 
 static void probe_cells(const shortlists *best, part_reader *reader, const cells *c) {
-    g_auto(shortlists) probes = shortlists_new(best->queries, best->count, PROBES, -INFINITY);
+    g_auto(shortlists) probes = shortlists_new(best->queries, best->count, c->probes, -INFINITY);
     shortlists_offer(&probes, NULL, best->count, c->centres, (point_range){0, c->count});
     g_autofree LIST(uint32_t) *takers = g_malloc0_n(c->count, sizeof *takers);
-    for (size_t i = 0; i < best->count * PROBES; i++)
-        *list_push(&takers[probes.places[i].index]) = i / PROBES;
+    for (size_t i = 0; i < best->count * c->probes; i++)
+        *list_push(&takers[probes.places[i].index]) = i / c->probes;
     for (size_t cell = 0; cell < c->count; cell++) {
         point_range range = {c->starts[cell],
                              MIN(c->starts[cell + 1] - c->starts[cell], LARGEST_CELL)};
@@ -68,7 +68,7 @@ static void search_block(void *context, G_GNUC_UNUSED void *scratch, size_t bloc
 }
 
 stage *find_nearest(const cells *c, search_request request, const akin_options *options) {
-    size_t bytes = 2 * sizeof(point) + 5 * sizeof(point_link) * request.neighbours;
+    size_t bytes = 3 * sizeof(point) + 5 * sizeof(point_link) * request.neighbours;
     return for_blocks(&c->points, "searching", bytes, search_block, &(search){c, request}, options);
 }
 
@@ -94,5 +94,5 @@ stage *find_nearest_among(const uint32_t *members, size_t count, search_request 
     source.picks = members;
     source.count = count;
     g_auto(cells) c;
-    return cells_make(&c, source, options) ? find_nearest(&c, request, options) : NULL;
+    return cells_make(&c, source, PROBES / 3, options) ? find_nearest(&c, request, options) : NULL;
 }

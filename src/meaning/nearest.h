@@ -1,4 +1,4 @@
-/* Finds each point's nearest. It is compared with the points of the PROBES cells whose centres are
+/* Finds each point's nearest. It is compared with the points of the few cells whose centres are
  * nearest to it, so a neighbour in any other cell is missed, unless the neighbour finds it. */
 #pragma once
 #include "meaning/cells.h"
@@ -23,6 +23,7 @@ stage *find_nearest(const cells *c, search_request request, const akin_options *
 stage *tie_nearest(const cells *c, size_t neighbours, const uint8_t *kinds,
                    const akin_options *options);
 
-/* The same as find_nearest, among some points of `request.within`. NULL also if there are none. */
+/* A narrower search, for close neighbours, among some points of `request.within`. NULL also if
+ * there are none. */
 stage *find_nearest_among(const uint32_t *members, size_t count, search_request request,
                           const akin_options *options);

@@ -22,8 +22,9 @@ void find_clues(clues *out, const gathering *g, measured_pairs pairs) {
     }
 }
 
-/* The odds of any one pair fall as a collection grows past what the clues are calibrated for. Unless
- * crowds are the rule they fall much faster, as near neighbours are then mostly mere relatives. */
+/* The odds of any one pair fall as a collection grows past what the clues are calibrated for.
+ * Unless crowds are the rule they fall much faster, as near neighbours are then mostly mere
+ * relatives. */
 static float fading_of(const gathering *g) {
     float crowd = (float)g->crowd + 1;
     return logf((float)g->moved.count / SMALL_COLLECTION) * (2 + 8 / (crowd * crowd));
@@ -36,8 +37,10 @@ static float log_odds_among_many(const gathering *g, set_pair pair, float before
     float sparse = 5 / (MIN(a->crowd, b->crowd) + 5);
     float as_copies = before + logic - 1.45F;
     float as_twins = before + logic / 2 - MIN(a->level, b->level) - 0.37F;
-    float in_a_crowd = (before + 3 * moved) / 4 - sparse / 2 - 0.72F;
-    return 15 * MAX(MAX(as_copies, as_twins), in_a_crowd);
+    float in_a_crowd = 0.1F * before + 0.9F * moved - sparse / 2 - 0.8F;
+    /* One author's template would else tie the crowds of all tasks together. */
+    float in_two_crowds = 4 * (1 - sparse) * (1 - sparse) * MAX(0.9F - moved, 0);
+    return 15 * MAX(MAX(as_copies, as_twins) - in_two_crowds, in_a_crowd);
 }
 
 void find_log_odds(float *out, const model *m, const gathering *g, measured_pairs pairs) {

@@ -58,7 +58,7 @@ set_pair_list collect_pairs(stage *s, const akin_options *options) {
 set_pair_list pair_with_nearest(point_source source, size_t neighbours,
                                 const akin_options *options) {
     g_auto(cells) c;
-    cells_make(&c, source, options);
+    cells_make(&c, source, PROBES, options);
     g_autoptr(stage) dealt = find_nearest(&c, (search_request){.neighbours = neighbours}, options);
     link_list links = {0};
     for (size_t block = 0; block < block_count(&c.points); block++)

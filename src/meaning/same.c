@@ -75,7 +75,7 @@ static void read_signatures(void *context, G_GNUC_UNUSED void *scratch, size_t b
 
 static bool gather_sets(gathering *g, cohort *c, const akin_options *options) {
     point_source sets = {c->set_count, c, read_point, NULL};
-    if (!cells_make(&g->cells, sets, options)) return false;
+    if (!cells_make(&g->cells, sets, PROBES, options)) return false;
     if (c->set_count > SMALL_COLLECTION)
         g->signatures = table_from(for_blocks(&g->cells.points, NULL, sizeof(logic_signature),
                                               read_signatures, &(signing){c, &g->cells}, options));

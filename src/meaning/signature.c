@@ -1,6 +1,7 @@
 #include "meaning/signature.h"
 
 enum { BINS_A_WORD = 16, BINS = SIGNATURE_WORDS * BINS_A_WORD };
+enum { FEWEST_BINS = 20 }; /* Programs with hardly any logic share little of it. */
 
 logic_signature sign_logic(const bag *b) {
     feature least[BINS];
@@ -32,5 +33,5 @@ float shared_logic(const logic_signature *a, const logic_signature *b) {
         used += mark_bins(a->words[i] | b->words[i]);
         unequal += mark_bins(a->words[i] ^ b->words[i]);
     }
-    return used ? (float)sum_of_bins(used - unequal) / (float)sum_of_bins(used) : 0;
+    return (float)sum_of_bins(used - unequal) / (float)MAX(sum_of_bins(used), FEWEST_BINS);
 }

@@ -99,7 +99,7 @@ static void run_trial(record *r, const trial *t, const model *m, float count, GR
             *list_push(&r->counts) = count * (float)stands_for;
         }
     }
-    cells_make(&seen.cells, (point_source){n, points, read_from_array, NULL}, &whole);
+    cells_make(&seen.cells, (point_source){n, points, read_from_array, NULL}, PROBES, &whole);
     gather(&seen, &whole);
     g_autofree float *before = g_new(float, pairs.count), *moved = g_new(float, pairs.count);
     for (size_t i = 0; i < pairs.count; i++) {

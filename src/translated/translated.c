@@ -112,7 +112,8 @@ static stage *score_across(const cohort *c, const set_pair_list *wanted,
     crossing job = {.cohort = c};
     const space *s = &job.cells.points;
     stage *scored = NULL;
-    if (cells_make(&job.cells, (point_source){c->set_count, c, read_point, NULL}, options)) {
+    if (cells_make(&job.cells, (point_source){c->set_count, c, read_point, NULL}, PROBES,
+                   options)) {
         job.families = g_new(uint8_t, c->set_count);
         for (size_t p = 0; p < c->set_count; p++)
             job.families[p] = c->sets[job.cells.order[p]].family;
