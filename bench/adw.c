@@ -19,7 +19,7 @@ static void keep_nouns(G_GNUC_UNUSED void *key, void *value, G_GNUC_UNUSED void 
 int main(int argc, char **argv) {
     akin_error err = {"name the measure: cosine or overlap"};
     g_auto(wordnet) net = {0};
-    if (argc < 2 || wordnet_open(&net, &err)) {
+    if (argc < 2 || wordnet_open(&net, NULL, &err)) {
         fprintf(stderr, "%s\n", err.message);
         return 2;
     }

@@ -40,7 +40,7 @@ static float similarity(const wordnet *net, const char *a, const char *b, adw_me
 
 static void wordnet_gives_base_forms_and_senses(G_GNUC_UNUSED void **state) {
     g_auto(wordnet) net = {0};
-    assert_int_equal(wordnet_open(&net, NULL), AKIN_OK);
+    assert_int_equal(wordnet_open(&net, NULL, NULL), AKIN_OK);
     const char *text = "In JavaScript, I want 2 lists of tuples to be sorted by parseChildren";
     g_autoptr(GPtrArray) words = lemmas_of(&net, text, strlen(text), 10);
     g_ptr_array_add(words, NULL);

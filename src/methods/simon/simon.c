@@ -59,7 +59,7 @@ static akin_status open_simon(void **context, const akin_options *options, akin_
     };
     akin_status status = lexicon_open(&s->words, options->model, err);
     if (!status && options->oracle) status = oracle_open(&s->oracle, options->oracle, options, err);
-    if (!status) status = wordnet_open(&s->net, err);
+    if (!status) status = wordnet_open(&s->net, options, err);
     if (status) close_simon(g_steal_pointer(&s));
     *context = s;
     return status;

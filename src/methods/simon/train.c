@@ -109,7 +109,7 @@ akin_status akin_train_simon(size_t *descriptions, const akin_collection *collec
                              const char *output, const akin_options *options, akin_error *err) {
     g_auto(wordnet) net = {0};
     akin_status status = blas_load(err);
-    if (!status) status = wordnet_open(&net, err);
+    if (!status) status = wordnet_open(&net, options, err);
     if (status) return status;
     g_autoptr(GPtrArray) documents = read_documents(collection, &net);
     lexicon made = {.documents = documents->len};

@@ -2,7 +2,9 @@
  * spread too thinly is not followed further, so a walk sees only its part of the graph. */
 #include "methods/simon/walk.h"
 
-#include "base/order.h"
+#include "base/radix.h"
+
+#include <string.h>
 
 static const float RESTART = 0.15F;
 static const float LEAST_PUSHED = 5e-5F; /* Along one link. */
@@ -43,6 +45,22 @@ static inline void arrive(walker *w, uint32_t synset, float share) {
     if (!was_queued && p->waiting >= p->enough) *list_push(&w->queue) = synset;
 }
 
+/* The bits of positive floats are in their order. */
+static void sort_heaviest_first(term_list *terms) {
+    g_autofree uint64_t *packed = g_new(uint64_t, 2 * terms->count + 1);
+    uint32_t bits;
+    for (size_t i = 0; i < terms->count; i++) {
+        memcpy(&bits, &terms->at[i].weight, sizeof bits);
+        packed[i] = (uint64_t)~bits << 32 | terms->at[i].key;
+    }
+    sort_by_top_bits(packed, packed + terms->count, terms->count, 64);
+    for (size_t i = 0; i < terms->count; i++) {
+        bits = ~(uint32_t)(packed[i] >> 32);
+        memcpy(&terms->at[i].weight, &bits, sizeof bits);
+        terms->at[i].key = (uint32_t)packed[i];
+    }
+}
+
 term_list walk_from(walker *w, uint32_t synset) {
     w->reached.count = w->queue.count = 0;
     arrive(w, synset, 1);
@@ -62,6 +80,6 @@ term_list walk_from(walker *w, uint32_t synset) {
         if (probability >= LEAST_KEPT) *list_push(&signature) = (term){*s, probability};
         p->settled = p->waiting = 0;
     }
-    list_sort(&signature, heaviest_term_first);
+    sort_heaviest_first(&signature);
     return signature;
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/numbering.h"
+#include "base/parallel.h"
 #include "methods/simon/words.h"
 
 #include <stdlib.h>
@@ -15,9 +16,14 @@ typedef struct {
     uint32_t a, b;
 } edge;
 
+typedef LIST(edge) edge_list;
+
+enum { BLOCKS = 64 }; /* Of synsets, which threads take. */
+
 typedef struct {
     lemma *lemma;          /* May be NULL. */
     uint32_t topic, sense; /* Of its last use. */
+    uint32_t uses;
     char spelling[];
 } gloss_word;
 
@@ -27,8 +33,7 @@ typedef struct {
     LIST(uint8_t) topics;            /* Each one's lexicographer's file. */
     uint32_t firsts[PART_COUNT + 1]; /* Of each part's synsets. */
     numbering numbers;               /* Of the synsets, by key_of. */
-    LIST(edge) edges;
-    GHashTable *glossed; /* The spellings of the gloss_words so far. */
+    edge_list edges[BLOCKS];
 } reading;
 
 /* Cuts off the text before `separator`. It is empty at the end. */
@@ -118,22 +123,38 @@ static uint32_t likeliest_sense(const reading *r, const lemma *l, uint32_t topic
     return l->senses[commonest][0];
 }
 
+/* Each thread keeps a set of the spellings of its gloss_words. */
+static gloss_word *spelled(char *spelling) {
+    return (gloss_word *)(spelling - offsetof(gloss_word, spelling));
+}
+
+static void count_uses(void *spelling) {
+    g_autofree gloss_word *w = spelled(spelling);
+    if (w->lemma) w->lemma->gloss_uses += w->uses;
+}
+
+static void *begin_linking(G_GNUC_UNUSED void *context) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, count_uses, NULL);
+}
+
+static void end_linking(void *glossed) { g_hash_table_unref(glossed); }
+
 /* The definitions have a million words but few different ones, and come topic by topic. */
-static const gloss_word *look_up(reading *r, const char *word, uint32_t topic) {
-    char *known = g_hash_table_lookup(r->glossed, word);
-    gloss_word *w = known ? (gloss_word *)(known - offsetof(gloss_word, spelling))
-                          : g_malloc(sizeof *w + strlen(word) + 1);
+static const gloss_word *use_word(const reading *r, GHashTable *glossed, const char *word,
+                                  uint32_t topic) {
+    char *known = g_hash_table_lookup(glossed, word);
+    gloss_word *w = known ? spelled(known) : g_malloc0(sizeof *w + strlen(word) + 1);
     if (!known) {
         w->lemma = (lemma *)base_form(r->net, word);
-        g_hash_table_add(r->glossed, memcpy(w->spelling, word, strlen(word) + 1));
-        g_ptr_array_add(r->net->owned, w);
+        g_hash_table_add(glossed, memcpy(w->spelling, word, strlen(word) + 1));
     }
     if (w->lemma && (!known || w->topic != topic)) w->sense = likeliest_sense(r, w->lemma, topic);
     w->topic = topic;
+    w->uses++;
     return w;
 }
 
-static void link_synset(reading *r, uint32_t self) {
+static void link_synset(edge_list *out, const reading *r, GHashTable *glossed, uint32_t self) {
     char *gloss = r->synsets.at[self], *line = cut(&gloss, '|');
     skip_fields(&line, (size_t)2 * cut_number(&line, 16));
     for (uint32_t pointers = cut_number(&line, 10), other; pointers-- && *line;) {
@@ -142,28 +163,42 @@ static void link_synset(reading *r, uint32_t self) {
         char letter = *cut(&line, ' ');
         int part = letter == 'n' ? NOUN : letter == 'v' ? VERB : letter == 'r' ? ADVERB : ADJECTIVE;
         skip_fields(&line, 1);
-        if (find_synset(&other, r, part, offset)) *list_push(&r->edges) = (edge){self, other};
+        if (find_synset(&other, r, part, offset)) *list_push(out) = (edge){self, other};
     }
     const char *end = gloss + strcspn(gloss, "\""); /* Examples follow, in quotes. */
     char word[WORD_ROOM];
     for (word_span at = {gloss, gloss}; next_content_word(word, &at, end);) {
-        const gloss_word *w = look_up(r, word, r->topics.at[self]);
-        if (!w->lemma) continue;
-        w->lemma->gloss_uses++;
-        r->net->gloss_words++;
-        *list_push(&r->edges) = (edge){self, w->sense};
+        const gloss_word *w = use_word(r, glossed, word, r->topics.at[self]);
+        if (w->lemma) *list_push(out) = (edge){self, w->sense};
     }
 }
 
+static void link_block(void *context, void *glossed, size_t block) {
+    reading *r = context;
+    size_t count = r->synsets.count;
+    edge_list edges = {0};
+    for (size_t s = count * block / BLOCKS; s < count * (block + 1) / BLOCKS; s++)
+        link_synset(&edges, r, glossed, s);
+    r->edges[block] = edges;
+}
+
+static void add_uses(G_GNUC_UNUSED void *spelling, void *l, void *net) {
+    ((wordnet *)net)->gloss_words += ((lemma *)l)->gloss_uses;
+}
+
 /* Two synsets are linked at most once, and none to itself. */
-static void make_graph(wordnet *w, const edge *edges, size_t count) {
+static void make_graph(wordnet *w, const edge_list blocks[BLOCKS]) {
     g_autofree uint32_t *ends = g_new0(uint32_t, w->synset_count + 1);
-    for (const edge *e = edges; e < edges + count; e++) ends[e->a + 1]++, ends[e->b + 1]++;
+    for (const edge_list *l = blocks; l < blocks + BLOCKS; l++)
+        for (size_t i = 0; i < l->count; i++) ends[l->at[i].a + 1]++, ends[l->at[i].b + 1]++;
     for (uint32_t s = 0; s < w->synset_count; s++) ends[s + 1] += ends[s];
-    w->links = g_new0(uint32_t, 2 * count + 1);
-    for (const edge *e = edges; e < edges + count; e++) {
-        w->links[ends[e->a]++] = e->b;
-        w->links[ends[e->b]++] = e->a;
+    w->links = g_new0(uint32_t, ends[w->synset_count] + 1);
+    for (const edge_list *l = blocks; l < blocks + BLOCKS; l++) {
+        for (size_t i = 0; i < l->count; i++) {
+            edge e = l->at[i];
+            w->links[ends[e.a]++] = e.b;
+            w->links[ends[e.b]++] = e.a;
+        }
     }
     w->starts = g_new0(uint32_t, w->synset_count + 1);
     g_autofree uint32_t *seen_by = g_new0(uint32_t, w->synset_count);
@@ -176,11 +211,10 @@ static void make_graph(wordnet *w, const edge *edges, size_t count) {
     }
 }
 
-akin_status wordnet_open(wordnet *out, akin_error *err) {
+akin_status wordnet_open(wordnet *out, const akin_options *options, akin_error *err) {
     *out = (wordnet){.lemmas = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                      .owned = g_ptr_array_new_with_free_func(g_free)};
-    g_autoptr(GHashTable) glossed = g_hash_table_new(g_str_hash, g_str_equal);
-    reading r = {.net = out, .glossed = glossed};
+    reading r = {.net = out};
     numbering_reserve(&r.numbers, 1);
     akin_status status = AKIN_OK;
     for (int part = 0; !status && part < PART_COUNT; part++) {
@@ -189,12 +223,16 @@ akin_status wordnet_open(wordnet *out, akin_error *err) {
         if (!status) status = read_lines(&r, "", part, ".exc", read_irregular, err);
     }
     out->synset_count = r.synsets.count;
-    for (uint32_t s = 0; !status && s < r.synsets.count; s++) link_synset(&r, s);
-    if (!status) make_graph(out, r.edges.at, r.edges.count);
+    if (!status) {
+        parallel_run(&(parallel_loop){NULL, BLOCKS, &r, link_block, begin_linking, end_linking},
+                     options);
+        g_hash_table_foreach(out->lemmas, add_uses, out);
+        make_graph(out, r.edges);
+    }
     g_free(r.synsets.at);
     g_free(r.topics.at);
     g_free(r.numbers.slots);
-    g_free(r.edges.at);
+    for (size_t i = 0; i < BLOCKS; i++) g_free(r.edges[i].at);
     if (status) wordnet_close(out);
     return status;
 }

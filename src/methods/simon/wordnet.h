@@ -11,7 +11,7 @@ typedef struct {
     uint32_t sense_counts[PART_COUNT];
     uint32_t familiarity[PART_COUNT];  /* Grows with how often it is used as that part of speech. */
     const char *irregular[PART_COUNT]; /* The base form, if this is an irregular form. */
-    uint32_t gloss_uses;               /* How often WordNet's own definitions use it. */
+    _Atomic uint32_t gloss_uses;       /* How often WordNet's own definitions use it. */
 } lemma;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 } wordnet;
 
 /* From the folder $WNSEARCHDIR, or else the system's. */
-akin_status wordnet_open(wordnet *out, akin_error *err);
+akin_status wordnet_open(wordnet *out, const akin_options *options, akin_error *err);
 void wordnet_close(wordnet *w);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(wordnet, wordnet_close)
 
