@@ -1,4 +1,4 @@
-"""The jobs of everything.py, made from the verbs, methods, formats and languages that akin lists."""
+"""The jobs of everything.py, from the verbs, methods, formats and languages that akin lists."""
 
 import csv
 import io

@@ -406,7 +406,7 @@ GROUPS = [
         "rebuilding models, which leaves the shipped ones alone",
         [
             Run(
-                "time --format=%e.seconds $root/models/train $data/train $packages -o $scratch/model",
+                "time -f %e.seconds $root/models/train $data/train $packages -o $scratch/model",
                 [Figure("the default model, s", before(r"\.seconds"), "<= 2700")],
             ),
             Run(
