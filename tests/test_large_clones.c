@@ -136,13 +136,18 @@ static void pruning_loses_nothing_that_an_exhaustive_search_finds(G_GNUC_UNUSED 
 /* Too many for all pairs of signatures to be compared. */
 static void a_crowd_of_near_copies_is_one_class(G_GNUC_UNUSED void **state) {
     enum { COUNT = 3000 };
-    g_auto(course) c = honest_course(0, 0, 0);
-    g_autofree char *function = random_program(3, 1);
-    for (int i = 0; i < COUNT; i++)
-        hand_in(&c, g_strdup_printf("%s\n    log.note%d(%d)\n", g_strchomp(function), i % 700, i));
-    g_autoptr(akin_collection) collection = NULL;
+    g_autofree char *function = g_strchomp(random_program(3, 1));
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autofree akin_input *inputs = g_new(akin_input, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        char *name = g_strdup_printf("%d.py", i);
+        char *code = g_strdup_printf("%s\n    log.note%d(%d)\n", function, i % 700, i);
+        g_ptr_array_add(texts, name);
+        g_ptr_array_add(texts, code);
+        inputs[i] = TEXT_INPUT(name, code);
+    }
+    g_autoptr(akin_collection) collection = read_inputs(inputs, COUNT);
     g_autoptr(akin_duplicates) found = NULL;
-    assert_int_equal(read_course(&collection, &c, NULL, NULL), AKIN_OK);
     assert_int_equal(akin_duplicates_find(&found, collection, NULL, NULL, NULL), AKIN_OK);
     assert_int_equal(found->class_count, 1);
     assert_int_equal(found->classes->clone_count, COUNT);
