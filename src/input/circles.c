@@ -2,11 +2,11 @@
 
 #include "base/label.h"
 
-#define EACH_MEMBERSHIP(m, c, submission)                                                          \
-    for (const membership *m = &(c)->memberships.at[(c)->of[submission]];                          \
-         (m) != (c)->memberships.at; (m) = &(c)->memberships.at[(m)->next])
-
 enum { REFERENCES = 0 }; /* Their circle. */
+
+static const membership *membership_at(const circles *c, uint32_t number) {
+    return number ? &c->memberships.at[number] : NULL;
+}
 
 void circles_init(circles *c, const akin_submission *submissions, size_t count) {
     *c = (circles){
@@ -33,26 +33,28 @@ void circles_join(circles *c, size_t submission, uint32_t circle) {
     c->of[submission] = c->memberships.count - 1;
 }
 
+static bool is_in(const circles *c, size_t submission, uint32_t circle) {
+    const membership *m = membership_at(c, c->of[submission]);
+    while (m && m->circle != circle) m = membership_at(c, m->next);
+    return m;
+}
+
 bool circles_meet(const circles *c, size_t a, size_t b) {
-    EACH_MEMBERSHIP(x, c, a) {
-        EACH_MEMBERSHIP(y, c, b) {
-            if (x->circle == y->circle) return true;
-        }
-    }
-    return false;
+    const membership *m = membership_at(c, c->of[a]);
+    while (m && !is_in(c, b, m->circle)) m = membership_at(c, m->next);
+    return m;
 }
 
 bool circles_tie(const circles *c, size_t submission) {
-    EACH_MEMBERSHIP(m, c, submission) {
-        if (m->circle != REFERENCES) return true;
-    }
-    return false;
+    const membership *m = membership_at(c, c->of[submission]);
+    while (m && m->circle == REFERENCES) m = membership_at(c, m->next);
+    return m;
 }
 
 bool circles_any_meet(const circles *c) {
     g_autofree size_t *holders = g_new0(size_t, c->count); /* One more than the last one's place. */
     for (size_t i = 0; i < c->submission_count; i++) {
-        EACH_MEMBERSHIP(m, c, i) {
+        for (const membership *m = membership_at(c, c->of[i]); m; m = membership_at(c, m->next)) {
             if (holders[m->circle] && holders[m->circle] != i + 1) return true;
             holders[m->circle] = i + 1;
         }
@@ -63,7 +65,9 @@ bool circles_any_meet(const circles *c) {
 uint64_t circles_digest(const circles *c) {
     g_autofree uint64_t *members = g_new0(uint64_t, c->count);
     for (size_t i = 0; i < c->submission_count; i++) {
-        EACH_MEMBERSHIP(m, c, i) { members[m->circle] = mix(members[m->circle], i); }
+        for (const membership *m = membership_at(c, c->of[i]); m; m = membership_at(c, m->next)) {
+            members[m->circle] = mix(members[m->circle], i);
+        }
     }
     uint64_t digest = 0;
     for (uint32_t circle = 0; circle < c->count; circle++) digest += members[circle];

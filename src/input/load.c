@@ -68,7 +68,7 @@ static const char *make_text(draft *d, draft_file *file) {
 
 static finding judge(draft *d, draft_file *file, const request *r) {
     if (!file->text) {
-        draft_reject(file, r->entry->problem, true);
+        draft_reject(file, r->entry ? r->entry->problem : EMPTY_REASON, true);
     } else if (is_report(file)) {
         draft_reject(file, "a report of akin", false);
         return (finding){.is_report = true};

@@ -67,5 +67,6 @@ const void *parcel_carry_bulk(parcel *p, const void *bytes, uint32_t *size) {
 }
 
 const char *parcel_carry_text(parcel *p, const char *text) {
-    return parcel_carry_bulk(p, text, &(uint32_t){size_to_pack(p, text)});
+    uint32_t size = size_to_pack(p, text);
+    return parcel_carry_bulk(p, text, &size);
 }
