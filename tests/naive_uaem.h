@@ -1,4 +1,4 @@
-/* UAEM as docs/methods/uaem.md states it, pair by pair and with no code of the real one. */
+/* UAEM as docs/published.md states it, pair by pair and with no code of the real one. */
 #pragma once
 #include <akin/akin.h>
 #include <glib.h>

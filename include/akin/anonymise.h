@@ -1,4 +1,4 @@
-/* Replaces the students' names with stand-ins, such as student-007. docs/anonymise.md describes it,
+/* Replaces the students' names with stand-ins, such as student-007. docs/reference.md describes it,
  * and akin.h has the conventions.
  *
  *     akin_key_read -> akin_key_rename -> akin_check -> akin_key_mask -> reports, akin_key_write

@@ -21,7 +21,7 @@ typedef enum {
     AKIN_CLONE_SAME_BEHAVIOUR,
 } akin_clone_kind;
 
-/* Why code that has a copy is no finding. docs/duplicates.md defines each. */
+/* Why code that has a copy is no finding. docs/reference.md defines each. */
 typedef enum {
     AKIN_QUIET_NONE = 0,
     AKIN_QUIET_MARKED, /* Between CPD-OFF and CPD-ON, or the like. */

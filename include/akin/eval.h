@@ -1,4 +1,4 @@
-/* Evaluation. docs/eval.md defines the figures, and akin.h has the conventions. */
+/* Evaluation. docs/research.md defines the figures, and akin.h has the conventions. */
 #ifndef AKIN_EVAL_H
 #define AKIN_EVAL_H
 

@@ -2,7 +2,7 @@
  *
  *     akin_duplicates_find -> akin_review_new -> akin_review_write
  *
- * docs/ci.md gives the rules and the formats, and akin.h has the conventions. */
+ * docs/reference.md gives the rules, and akin.h has the conventions. */
 #ifndef AKIN_GATE_H
 #define AKIN_GATE_H
 

@@ -1,4 +1,4 @@
-/* People's grades of pairs, and the local site that collects them. docs/label.md describes both,
+/* People's grades of pairs, and the local site that collects them. docs/research.md describes both,
  * and akin.h has the conventions. */
 #ifndef AKIN_GRADES_H
 #define AKIN_GRADES_H

@@ -1,6 +1,6 @@
-/* A collection that is kept in one file, and the questions that it answers. docs/index.md describes
- * both. akin_collection_read takes an index as it takes any path. akin.h has the conventions, but
- * an index is for one thread at a time. */
+/* A collection that is kept in one file, and the questions that it answers. docs/reference.md
+ * describes both. akin_collection_read takes an index as it takes any path. akin.h has the
+ * conventions, but an index is for one thread at a time. */
 #ifndef AKIN_INDEX_H
 #define AKIN_INDEX_H
 

@@ -1,5 +1,5 @@
-/* Trains OneSpace and its baselines, and maps vectors. docs/methods/onespace-training.md and
- * docs/eval.md describe that, and akin.h has the conventions. */
+/* Trains OneSpace and its baselines, and maps vectors. docs/research.md describes that, and akin.h
+ * has the conventions. */
 #ifndef AKIN_NETWORKS_H
 #define AKIN_NETWORKS_H
 

@@ -1,4 +1,4 @@
-/* The HTML report: one file that opens from disk. docs/report.md describes it, and akin.h has the
+/* The HTML report: one file that opens from disk. docs/formats.md describes it, and akin.h has the
  * conventions. */
 #ifndef AKIN_PAGE_H
 #define AKIN_PAGE_H

@@ -1,4 +1,4 @@
-/* Trains models. docs/model.md describes the one that answers "does it do the same?".
+/* Trains models. docs/research.md describes the one that answers "does it do the same?".
  *
  *     akin_trainer_new -> akin_trainer_add, once for each source -> akin_train
  *
@@ -57,7 +57,7 @@ bool akin_trainer_can_calibrate(const akin_trainer *trainer);
 akin_status akin_train(const akin_trainer *trainer, const akin_training *training,
                        const akin_options *options, akin_error *err);
 
-/* The published answers to "was it copied?". docs/methods/training.md describes their models. */
+/* The published answers to "was it copied?". docs/research.md describes their models. */
 
 typedef struct {
     size_t copied, honest; /* The pairs that a model learned from. */

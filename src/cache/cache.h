@@ -1,6 +1,6 @@
 /* Keeps values from run to run, by a hash of what they were made from. Nothing here can fail: a
  * value that cannot be read is not found, and one that cannot be written is made again next time.
- * Any number of processes may share a folder. docs/functions.md describes it. */
+ * Any number of processes may share a folder. docs/reference.md describes it. */
 #pragma once
 #include "base/label.h"
 

@@ -1,4 +1,4 @@
-/* The search for duplicated functions; docs/functions.md describes it. */
+/* The search for duplicated functions; docs/methods.md describes it. */
 #pragma once
 #include "duplicates/found.h"
 

@@ -1,4 +1,4 @@
-/* A model's file, mapped into memory; docs/model.md describes the format. */
+/* A model's file, mapped into memory; docs/formats.md describes the format. */
 #pragma once
 #include "base/memo.h"
 #include "meaning/bag.h"

@@ -1,4 +1,4 @@
-/* A language as its file in languages/ describes it; docs/languages.md lists the keys. */
+/* A language as its file in languages/ describes it; docs/formats.md lists the keys. */
 #pragma once
 #include "syntax/languages.h"
 

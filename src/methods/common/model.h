@@ -1,4 +1,4 @@
-/* A detector's model: its classifiers, and their file. docs/methods/training.md has the format. */
+/* A detector's model: its classifiers, and their file. docs/formats.md has the format. */
 #pragma once
 #include "methods/common/detector.h"
 

@@ -1,5 +1,5 @@
 /* ESA's knowledge: for each family of languages, the trigram counts of some programs, which are its
- * concepts. docs/methods/training.md has the format of its file. */
+ * concepts. docs/formats.md has the format of its file. */
 #pragma once
 #include "learn/sparse.h"
 

@@ -1,5 +1,5 @@
 /* What OneSpace and its two baselines share: a model of word vectors and a Siamese network, and the
- * method that scores pairs by it. docs/methods/onespace.md describes them. */
+ * method that scores pairs by it. docs/published.md describes them. */
 #pragma once
 #include "check/method.h"
 #include "learn/siamese.h"

@@ -1,5 +1,5 @@
 /* SIMON's model, mapped into memory: for each word, its place in the space of LSA and its two most
- * related words. docs/methods/simon.md describes the format. */
+ * related words. docs/formats.md describes the format. */
 #pragma once
 #include "methods/simon/words.h"
 
