@@ -103,7 +103,7 @@ class Bench:
             shutil.rmtree(SCRATCH, ignore_errors=True)
             os.mkdir(SCRATCH)
             if job.needs and not Path(*job.words(job.makes)).exists():
-                measure([akin, *job.words(job.needs)])
+                measure([program, *job.words(job.needs)])
             serves = program == akin and job.line.startswith("label")
             costs.append(cost_of([program, *job.words(job.line)], serves))
         return best_of(costs), verified_output(job)

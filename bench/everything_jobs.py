@@ -153,8 +153,8 @@ def verb_jobs(offer: Offer, size: str) -> Iterator[Job]:
     yield from index_jobs(offer, size)
     for unit in "function", "fragment":
         yield Job("verbs", f"clones @/all --unit {unit} --cache {SCRATCH} --format tsv", size)
-    again = "clones @/all --cache @/cache --format tsv"
-    yield Job("verbs", again, size, needs=again, makes="@/cache")
+    again = f"clones @/all --cache {SCRATCH}/filled --format tsv"
+    yield Job("verbs", again, size, needs=again, makes=f"{SCRATCH}/filled")
     yield Job("verbs", "check @/all --all --format tsv", size)
     yield Job("verbs", "clones @/all --unit file --all --format tsv", size)
     yield Job("verbs", f"moss -o {PAGE} @/all/*", size, proof="report.html", in_library=False)
