@@ -24,7 +24,8 @@ const char *scratch(const char *name) {
 }
 
 const char *put(const char *path, const void *bytes, size_t length) {
-    g_assert(g_file_set_contents_full(path, bytes, (gssize)length, 0, 0600, NULL));
+    FILE *file = fopen(path, "w");
+    g_assert(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
     return path;
 }
 
