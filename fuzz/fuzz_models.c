@@ -128,7 +128,7 @@ static void seed_network(const char *name, bool is_separate) {
     const float weights[] = {0.1F, -0.2F, 0.05F};
     g_autoptr(GVariant) body = g_variant_ref_sink(g_variant_new(
         "(^asbsu@ay@ayd)", (const char *[]){"java", "python", NULL}, is_separate,
-        is_separate ? "java:for python:for java:if python:if " : "for if return range ", 2,
+        is_separate ? "java:B python:B java:if python:if " : "B if return range ", 2,
         g_variant_new_bytestring("abcdefg"),
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, weights, sizeof weights, 1), 0.5));
     char header[NETWORK_HEADER] = "AKINSIAM\1";
