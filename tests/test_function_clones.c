@@ -283,7 +283,7 @@ static void damage_cache(GRand *chance) {
         for (int flips = g_rand_int_range(chance, 0, 30); flips; flips--)
             bytes[g_rand_int_range(chance, 0, (int)length)] ^= 64;
         if (g_rand_boolean(chance)) length = g_rand_int_range(chance, 0, (int)length);
-        g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+        put_bytes(path, bytes, length);
     }
 }
 
