@@ -2,7 +2,8 @@
 #include "shell.h"
 
 #include "learn/dice.h"
-#include "methods/onespace/manual.h"
+#include "methods/methods.h"
+#include "methods/onespace/network.h"
 #include "methods/onespace/words.h"
 
 #include <akin/networks.h>
@@ -168,6 +169,13 @@ static void a_damaged_or_newer_model_is_refused(G_GNUC_UNUSED void **state) {
     assert_error("akin clones few.jsonl --method onespace --model m", "newer akin");
     assert_error("akin clones few.jsonl --method wmd --model m", "newer akin");
     assert_error("akin clones few.jsonl --method onespace --model all.jsonl", "not a model");
+
+    /* It would claim to know a language for which it has no tower. */
+    g_auto(network_model) m = {0};
+    assert_int_equal(network_model_read(&m, &suplearn_method, NULL, NULL), AKIN_OK);
+    m.is_separate = false;
+    assert_int_equal(network_model_write(&m, "shared", NULL), AKIN_OK);
+    assert_error("akin clones few.jsonl --method suplearn --model shared", "is damaged");
 }
 
 static void vectors_go_out_and_come_in(G_GNUC_UNUSED void **state) {

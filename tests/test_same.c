@@ -2,6 +2,7 @@
 #include "meaning/model.h"
 #include "support.h"
 
+#include <math.h>
 #include <string.h>
 
 #define PORTS AKIN_TESTS_DIR "/../examples/ports/"
@@ -151,8 +152,13 @@ static void a_damaged_or_newer_model_is_refused(G_GNUC_UNUSED void **state) {
     size_t size = g_bytes_get_size(shipped.file);
     assert_true(size <= 20000000);
     g_autofree char *bytes = g_memdup2(shipped.header, size);
+    model_header unsound = *shipped.header;
+    unsound.clue_weights[0] = NAN;
+    shipped.header = &unsound;
+    assert_int_equal(model_write(&shipped, "unsound", NULL), AKIN_OK);
     model_close(&shipped);
 
+    assert_refused("unsound", "not a finite number");
     assert_refused("missing", "cannot read the model missing");
     assert_refused(".", "not a file");
     put_text("text", "");

@@ -28,6 +28,11 @@ static size_t bytes_for(size_t count) {
 
 enum { SPOT_BYTES = 32 << 20 };
 
+static bool are_finite(const float *numbers, size_t count) {
+    while (count && isfinite(numbers[count - 1])) count--;
+    return !count;
+}
+
 /* What is wrong with the file, or NULL. */
 static const char *lay_out(void *out, GBytes *file) {
     model *m = out;
@@ -41,6 +46,9 @@ static const char *lay_out(void *out, GBytes *file) {
     if (m->header->version != MODEL_VERSION ||
         XXH3_64bits(bytes + CHECKED_FROM, size - CHECKED_FROM) != m->header->checksum)
         return "is damaged: its checksum is wrong";
+    if (!are_finite(m->header->unknown, KIND_SLOTS) ||
+        !are_finite(m->header->clue_weights, CLUE_COUNT))
+        return "is damaged: a weight is not a finite number";
     m->index.buckets = (const uint32_t *)(m->header + 1);
     m->index.keys = m->index.buckets + BUCKET_COUNT + 1;
     m->rows = (const model_row *)(m->index.keys + m->header->count);

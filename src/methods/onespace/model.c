@@ -73,6 +73,7 @@ static bool read_body(network_model *m, GVariant *body) {
     m->is_separate = is_separate;
     m->cut = (float)cut;
     if (!width || width > MOST_DIMENSIONS || !*m->languages || !isfinite(m->cut)) return false;
+    if (m->method->design->is_separate && !is_separate) return false;
     m->vectors = word_vectors_new(width);
     size_t count = g_variant_get_size(rows) / width;
     g_autoptr(GString) word = g_string_new(NULL);
