@@ -34,7 +34,7 @@ static void add_copy(assembler *as, const function_entry *f, float score, bool i
 static void end_class(assembler *as) {
     found_copy *copies = as->copies.at + as->first;
     size_t count = as->copies.count - as->first, kept = 1;
-    qsort(copies + 1, count - 1, sizeof *copies, found_copy_order);
+    if (count > 2) qsort(copies + 1, count - 1, sizeof *copies, found_copy_order);
     for (size_t i = 1; i < count; i++) {
         if (stretches_overlap(copies[i].where, copies->where)) continue;
         if (!stretches_overlap(copies[i].where, copies[kept - 1].where)) {

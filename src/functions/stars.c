@@ -43,7 +43,7 @@ static void try_joining(joiner *j, uint32_t large, uint32_t small) {
         g_hash_table_add(j->failed, g_memdup2(&key, sizeof key));
         return;
     }
-    for (uint32_t i = 0, item = small; i < all[small].count; i++, item = all[item].next) {
+    for (uint32_t i = 0, item = small; i < j->scores.count; i++, item = all[item].next) {
         all[item].centre = large;
         all[item].score = j->scores.at[i];
     }
