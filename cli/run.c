@@ -104,6 +104,8 @@ static bool open_work(run *r) {
     if (r->key.key && (s->work.memory || s->work.folder || s->work.team))
         return !complain("--anonymise works only in the memory of one process");
     if (r->key.key) return true;
+    if (s->work.team && s->operands && g_strv_contains((const char *const *)s->operands, "-"))
+        return !complain("only one rank gets standard input; name a file that all can read");
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "akin", NULL);
     g_autofree char *here = g_get_current_dir();
     g_autofree char *operands = s->operands ? g_strjoinv("\n", s->operands) : NULL;

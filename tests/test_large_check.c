@@ -129,6 +129,16 @@ static void a_limit_on_memory_is_a_size_with_its_unit(G_GNUC_UNUSED void **state
     assert_error("touch file; akin check submissions --work file/shards", "cannot write shards");
 }
 
+static void rows_may_come_through_a_pipe(G_GNUC_UNUSED void **state) {
+    run(0, "cp '" AKIN_TESTS_DIR "/../examples/snippets.jsonl' rows.jsonl");
+    assert_same_output("akin check rows.jsonl --top 9 --format tsv",
+                       "gzip <rows.jsonl | akin check - --top 9 --format tsv");
+    assert_same_output("akin clones rows.jsonl --unit file --top 9 --format tsv",
+                       "cat rows.jsonl | akin clones - --unit file --top 9 --format tsv");
+    run(0, "akin clones - <rows.jsonl");
+    assert_error("akin check - </dev/null", "nothing to compare");
+}
+
 static void the_radix_sort_is_stable_at_any_width(G_GNUC_UNUSED void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (unsigned bits = 1; bits <= 48; bits++) {
@@ -154,6 +164,7 @@ int main(void) {
         cmocka_unit_test(strangers_do_not_hide_a_copy_however_many),
         scratch_test(an_exhaustive_check_prunes_nothing),
         course_test(a_limit_on_memory_is_a_size_with_its_unit),
+        scratch_test(rows_may_come_through_a_pipe),
         cmocka_unit_test(the_radix_sort_is_stable_at_any_width),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,7 +54,9 @@ entry *entry_at(const char *path) {
     entry *e = g_new(entry, 1);
     /* An unnamed pipe, as a shell's <(...) gives, has no other real path. */
     *e = (entry){.path = g_strdup(path), .real_path = g_strdup(path), .kind = ENTRY_UNUSABLE};
-    if (!examine(e)) {
+    if (strcmp(path, STANDARD_INPUT) == 0) {
+        e->kind = ENTRY_FILE;
+    } else if (!examine(e)) {
         int error_number = errno;
         entry_free(e);
         errno = error_number;

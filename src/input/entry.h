@@ -3,6 +3,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* The path that stands for JSON Lines on standard input. */
+#define STANDARD_INPUT "-"
+
 typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_UNUSABLE } entry_kind;
 
 typedef struct entry {

@@ -23,6 +23,7 @@ typedef struct {
 } reader;
 
 bool jsonl_is_named(const char *path) {
+    if (strcmp(path, STANDARD_INPUT) == 0) return true;
     if (!has_extension(path, "gz bz2 xz zst lz4")) return has_extension(path, "jsonl");
     g_autofree char *inner = name_less_extension(path);
     return has_extension(inner, "jsonl");
@@ -97,7 +98,7 @@ static void read_rounds(reader *r) {
 void jsonl_read(draft *d, const source *from, draft_owner *owner) {
     const char *path = draft_keep(d, from->root->path);
     reader r = {.rows = {d, from, owner, path}};
-    lines_open(&r.stream, path);
+    lines_open(&r.stream, strcmp(path, STANDARD_INPUT) ? path : NULL);
     const char *problem = wrong_kind(&r.stream);
     if (!problem) read_rounds(&r);
     if (problem)

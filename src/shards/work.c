@@ -120,11 +120,13 @@ akin_status work_status(const akin_options *options, akin_error *err) {
     const akin_work *w = work_of(options);
     if (!w || !w->failed) return AKIN_OK;
     const char *folder = w->folder.path, *cause = g_strerror((int)(w->failed & 0xffff));
+    size_t needed = (w->reserved + MARGIN_BYTES) / MEGABYTE + 1;
     switch ((failure)(w->failed >> 16 << 16)) {
     case FAILED_FOR_MEMORY:
         return fail(err, AKIN_ELIMIT,
-                    "%zu MB of memory is too little: this input needs %zu MB or more",
-                    w->memory / MEGABYTE, (w->reserved + MARGIN_BYTES) / MEGABYTE + 1);
+                    "%zu MB of memory is too little: this input needs %zu MB so far, and later "
+                    "steps need more; try %zu MB",
+                    w->memory / MEGABYTE, needed, 2 * needed);
     case FAILED_TO_WRITE:
         return fail(err, AKIN_EIO, "cannot write shards to %s: %s; --work names another place",
                     folder, cause);
