@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { TASKS = 7, NOBODY = 99 };
 
@@ -158,6 +159,11 @@ static void a_lost_file_is_an_error(G_GNUC_UNUSED void **state) {
     assert_contains(text, "cannot read a shard in work/akin-work-");
 }
 
+static char *shuffle_with_room_first(const akin_options *options, unsigned rank, void *context) {
+    g_free(shuffle(options, rank, &(script){.leaver = NOBODY}));
+    return shuffle(options, rank, context);
+}
+
 static void a_full_disk_matters_only_without_room_in_memory(G_GNUC_UNUSED void **state) {
     script roomy = {.leaver = NOBODY}, tight = {.leaver = NOBODY, .reserved = SIZE_MAX / 2};
     struct rlimit before;
@@ -166,10 +172,12 @@ static void a_full_disk_matters_only_without_room_in_memory(G_GNUC_UNUSED void *
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max});
     g_autofree char *fits = run_in_team(shuffle, &roomy, 1, 0, true, NULL);
     g_autofree char *spills = run_in_team(shuffle, &tight, 1, 0, false, NULL);
+    g_autofree char *later = run_in_team(shuffle_with_room_first, &tight, 1, 0, false, NULL);
     setrlimit(RLIMIT_FSIZE, &before);
     g_autofree char *expected = expected_of(&roomy);
     assert_string_equal(fits, expected);
     assert_contains(spills, "cannot write shards to work/akin-work-");
+    assert_string_equal(later, spills);
     g_autoptr(GPtrArray) paths = list_shards();
     assert_int_equal(paths->len, 0);
 }
@@ -195,6 +203,19 @@ static void two_runs_of_one_name_keep_apart(G_GNUC_UNUSED void **state) {
     akin_work_free(first.work, true);
 }
 
+static void only_the_old_folders_of_runs_are_deleted(G_GNUC_UNUSED void **state) {
+    const char *const paths[] = {"work/akin-work-0123456789abcdef-0/0-0.shard",
+                                 "work/akin-work-2026/data.shard-1.jsonl"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        put_text(paths[i], "old");
+        g_autofree char *folder = g_path_get_dirname(paths[i]);
+        assert_int_equal(utime(folder, &(struct utimbuf){1, 1}), 0);
+    }
+    g_free(run_in_team(shuffle, &(script){.leaver = NOBODY}, 1, 0, true, NULL));
+    assert_false(g_file_test(paths[0], G_FILE_TEST_EXISTS));
+    assert_true(g_file_test(paths[1], G_FILE_TEST_EXISTS));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_way_gives_one_result),
@@ -205,6 +226,7 @@ int main(void) {
         scratch_test(a_full_disk_matters_only_without_room_in_memory),
         scratch_test(too_little_memory_is_refused),
         scratch_test(two_runs_of_one_name_keep_apart),
+        scratch_test(only_the_old_folders_of_runs_are_deleted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,12 +59,21 @@ static void delete_folder(const char *folder, bool with_shards) {
     rmdir(folder);
 }
 
+/* A folder of the user's may start with the prefix too. */
+static bool is_run_name(const char *name) {
+    enum { HASH_DIGITS = 16 };
+    if (!g_str_has_prefix(name, PREFIX)) return false;
+    const char *hash = name + strlen(PREFIX);
+    return strspn(hash, "0123456789abcdef") == HASH_DIGITS && hash[HASH_DIGITS] == '-' &&
+           g_ascii_string_to_unsigned(hash + HASH_DIGITS + 1, 10, 0, UINT32_MAX, NULL, NULL);
+}
+
 static void delete_old_folders(const char *parent) {
     g_autoptr(GDir) listing = g_dir_open(parent, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(parent, name, NULL);
         struct stat status;
-        if (!g_str_has_prefix(name, PREFIX) || !is_own_folder(path, &status) ||
+        if (!is_run_name(name) || !is_own_folder(path, &status) ||
             time(NULL) - status.st_mtime < WEEK_SECONDS)
             continue;
         int lock = take_lock(path);

@@ -25,8 +25,10 @@ static bool store(const stage *s, size_t task, shard *made) {
 }
 
 /* Saves all that was made so far, the latest first, so that no spent stage is on disk without those
- * that read it. A disk that refuses only costs the chance to resume. */
+ * that read it. A disk that refuses only costs the chance to resume, and is not asked again: what a
+ * second try would need is no longer in memory. */
 static void start_saving(akin_work *w) {
+    if (w->save_from == G_MAXINT64) return;
     w->save_from = G_MAXINT64;
     w->is_saving = folder_open(&w->folder);
     for (guint i = w->stages->len; i--;) {
@@ -48,7 +50,7 @@ static void place(stage *s, size_t task, shard *made) {
     w->held += made->is_held ? made->header.parts_size : 0;
     if (!w->is_saving && (!made->is_held || g_get_monotonic_time() > w->save_from)) start_saving(w);
     if (!made->is_held || (w->is_saving && !s->reads_input)) {
-        int cause = w->folder.is_open ? 0 : errno;
+        int cause = folder_open(&w->folder) ? 0 : errno;
         pthread_mutex_unlock(&w->lock);
         if (!cause && !store(s, task, made)) cause = errno;
         if (!made->is_held) shard_drop_parts(made);
