@@ -178,6 +178,27 @@ static void later_stages_depend_on_the_collection_alone(G_GNUC_UNUSED void **sta
     assert_false(resumes(inputs, 1));
 }
 
+static char *read_own_copy(const akin_options *options, unsigned rank, void *paths) {
+    g_free(read_and_go_on(options, rank, (akin_input[]){{.path = ((char **)paths)[rank]}, {0}}));
+    akin_error err;
+    return g_strdup(work_status(options, &err) ? err.message : "whole");
+}
+
+/* The second of two chunks is cut, and only its own rank can tell. */
+static void rows_that_one_rank_cannot_read_fail_the_team(G_GNUC_UNUSED void **state) {
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (int i = 0; rows->len < 240 << 10; i++) g_string_append_printf(rows, ROW("%d", ""), i);
+    put_text("r.jsonl", rows->str);
+    // NOLINTNEXTLINE(cert-env33-c)
+    assert_int_equal(system("gzip r.jsonl && head -c -500 r.jsonl.gz >cut.jsonl.gz"), 0);
+    g_autofree char *alike =
+        run_in_team(read_own_copy, (char *[]){"cut.jsonl.gz", "cut.jsonl.gz"}, 2, 0, true, NULL);
+    assert_string_equal(alike, "whole");
+    g_autofree char *told =
+        run_in_team(read_own_copy, (char *[]){"r.jsonl.gz", "cut.jsonl.gz"}, 2, 0, true, NULL);
+    assert_contains(told, "the same inputs");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(rows_keep_their_lines_across_chunks),
@@ -185,6 +206,7 @@ int main(void) {
         scratch_test(a_row_past_a_limit_is_named_and_the_rest_is_read),
         scratch_test(too_many_rows_for_the_memory_are_refused),
         scratch_test(later_stages_depend_on_the_collection_alone),
+        scratch_test(rows_that_one_rank_cannot_read_fail_the_team),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,6 +101,8 @@ void jsonl_read(draft *d, const source *from, draft_owner *owner) {
     lines_open(&r.stream, strcmp(path, STANDARD_INPUT) ? path : NULL);
     const char *problem = wrong_kind(&r.stream);
     if (!problem) read_rounds(&r);
+    /* If only one process of a team lost rows, its next shards are then not the others'. */
+    if (lines_have_failed(&r.stream)) work_note(d->options, &r.stream.done, sizeof r.stream.done);
     if (problem)
         draft_lose(d, path, "%s", problem);
     else if (lines_have_failed(&r.stream) && r.lines_done)
