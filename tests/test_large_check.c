@@ -72,6 +72,51 @@ static void every_pair_of_a_large_ring_is_found(G_GNUC_UNUSED void **state) {
     assert_int_equal(lines_in(whole), 70 * 69 / 2);
 }
 
+typedef struct {
+    const course *courses; /* Both are read, */
+    size_t checked;        /* and one is checked. */
+    akin_options settings;
+} choice;
+
+static char *check_one_of_two(const akin_options *given, unsigned rank, void *context) {
+    const choice *c = context;
+    akin_options options = c->settings;
+    options.work = given->work;
+    akin_collection *both[2];
+    for (size_t i = 0, count; i < 2; i++) {
+        g_autofree akin_input *inputs = inputs_of(&c->courses[i], &count);
+        akin_collection_read(&both[i], inputs, count, &options, NULL);
+    }
+    g_autoptr(akin_collection) first = both[0], second = both[1];
+    g_autoptr(akin_result) result = NULL;
+    akin_error err;
+    if (akin_check(&result, c->checked ? second : first, &options, &err))
+        return g_strdup(err.message);
+    return report_in_team(result, &options, rank, AKIN_FORMAT_TSV);
+}
+
+static void a_run_with_other_settings_or_input_starts_afresh(G_GNUC_UNUSED void **state) {
+    g_auto(course) one = honest_course(1, 6, 1), other = honest_course(1, 6, 1);
+    hand_in(&one, g_strdup(code_of(&one, 0)));
+    hand_in(&other, renamed(code_of(&other, 1)));
+    const course courses[] = {one, other};
+    choice choices[] = {
+        {courses, 0, {0}},
+        {courses, 1, {0}},
+        {courses, 1, {.has_threshold = true, .threshold = 0.001}},
+        {courses, 1, {.exhaustive = true}},
+        {courses, 1, {.most_holders = 3}},
+        {courses, 1, {.question = AKIN_DOES_IT_DO_THE_SAME}},
+        {courses, 1, {.question = AKIN_DOES_IT_DO_THE_SAME, .select = AKIN_SELECT_TOP, .top = 3}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        g_autofree char *expected = check_one_of_two(&(akin_options){0}, 0, &choices[i]);
+        g_autofree char *text = run_in_team(check_one_of_two, &choices[i], 1, 0, false, NULL);
+        assert_contains(expected, "0006.py");
+        assert_string_equal(text, expected);
+    }
+}
+
 /* The facts of a disguised copy of a middling function, which nothing else is like. */
 static void strangers_do_not_hide_a_copy_however_many(G_GNUC_UNUSED void **state) {
     program_set sets[2] = {{.party = 0}, {.party = 1}};
@@ -160,6 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(shards_change_no_pair_evidence_or_reason),
         scratch_test(every_pair_of_a_large_ring_is_found),
+        scratch_test(a_run_with_other_settings_or_input_starts_afresh),
         cmocka_unit_test(large_sets_of_equals_are_whole_groups_with_few_pairs),
         cmocka_unit_test(strangers_do_not_hide_a_copy_however_many),
         scratch_test(an_exhaustive_check_prunes_nothing),

@@ -89,10 +89,22 @@ static set_pair_list wanted_sets(const cohort *c, const akin_options *options) {
     return wanted;
 }
 
+static void note_settings(const method *m, const akin_options *options) {
+    double settings[] = {options->question,     options->cross_language, g_str_hash(m->about.name),
+                         options->most_holders, options->exhaustive,     options->has_threshold,
+                         options->threshold};
+    work_note(options, settings, sizeof settings);
+    /* Only this question's stages drop the pairs that are not selected. */
+    if (options->question == AKIN_DOES_IT_DO_THE_SAME)
+        work_note(options, (size_t[]){options->select, options->top}, 2 * sizeof(size_t));
+    for (size_t i = 0; options->select == AKIN_SELECT_PAIRS && i < options->pair_count; i++)
+        work_note(options, (size_t[]){options->pairs[i].a, options->pairs[i].b},
+                  2 * sizeof(size_t));
+}
+
 static akin_status read_programs(akin_result *r, const akin_options *options, akin_error *err) {
     const method *m = r->method;
-    uint64_t which[] = {options->question, options->cross_language, g_str_hash(m->about.name)};
-    work_note(options, which, sizeof which);
+    note_settings(m, options);
     if (!cohort_read(&r->cohort, r->collection, m->rules, r->context, options))
         return work_status(options, err);
     if (!r->cohort.set_count && !m->explains_empty_cohort)
@@ -102,10 +114,6 @@ static akin_status read_programs(akin_result *r, const akin_options *options, ak
 
 static akin_status score_sets(akin_result *r, const akin_options *options, akin_error *err) {
     set_pair_list wanted = wanted_sets(&r->cohort, options);
-    double settings[] = {options->most_holders, options->exhaustive, options->has_threshold,
-                         options->threshold};
-    work_note(options, settings, sizeof settings);
-    work_note(options, wanted.at, wanted.count * sizeof *wanted.at);
     r->scored = r->method->score(r->context, &r->cohort, &wanted, options);
     g_free(wanted.at);
     if (options->question == AKIN_WAS_IT_COPIED) r->common = common_code_new(&r->cohort, options);

@@ -12,6 +12,7 @@ bool cohort_read(cohort *out, const akin_collection *collection, cohort_rules ru
                  const void *context, const akin_options *options) {
     akin_options own = options ? *options : (akin_options){0};
     if (!rules.size_of) own.work = NULL;
+    collection_note(collection, &own);
     size_t count;
     akin_collection_submissions(collection, &count);
     *out = (cohort){0};

@@ -1,5 +1,6 @@
 #include "duplicates/shelf.h"
 
+#include "input/collection.h"
 #include "shards/sizes.h"
 
 enum { DEFAULT_LEAST_TOKENS = 50, DEFAULT_LEAST_LINES = 5 };
@@ -86,6 +87,7 @@ bool shelf_read(shelf *out, const akin_collection *collection,
     for (size_t i = 0; i < count; i++)
         for (size_t f = 0; f < submissions[i].file_count; f++)
             *list_push(&files) = &submissions[i].files[f];
+    collection_note(collection, options);
     return shelf_read_files(out, files, wanted, options);
 }
 

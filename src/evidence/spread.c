@@ -4,6 +4,7 @@
 
 #include "base/holders.h"
 #include "evidence/tiles.h"
+#include "input/collection.h"
 #include "shards/sizes.h"
 
 enum { BATCH_FACTOR = 60, BYTES_A_TOKEN = 80 };
@@ -104,6 +105,7 @@ spread *spread_new(const cohort *c, const holding_list *programs,
 
     /* About one token in ten starts a window that is kept, at some twenty bytes each. */
     work_reserve(options, 2 * total);
+    collection_note(c->collection, options);
     work_note(options, (uint64_t[]){least, add_more != NULL}, 2 * sizeof(uint64_t));
     stage_plan plan = {"counting", job.count, &job, count_batch,
                        .task_bytes = BYTES_A_TOKEN * share};

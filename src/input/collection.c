@@ -137,9 +137,13 @@ static akin_status add_teams(akin_collection *c, const char *path, akin_error *e
     return teams_read(&c->circles, &c->draft, owners_of(c), path, err);
 }
 
+void collection_note(const akin_collection *collection, const akin_options *options) {
+    work_note(options, &collection->digest, sizeof collection->digest);
+}
+
 static void finish(akin_collection *c, const akin_options *options) {
     c->digest = mix(digest_owners(c->digest, &c->draft), circles_digest(&c->circles));
-    work_note(options, &c->digest, sizeof c->digest);
+    collection_note(c, options);
     draft_retire(&c->draft, c->file_count * (sizeof(akin_file) + sizeof(provenance *)) +
                                 c->submission_count * (sizeof(akin_submission) + sizeof(uint32_t)) +
                                 c->circles.memberships.count * sizeof(membership) +

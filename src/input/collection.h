@@ -20,6 +20,9 @@ const provenance *collection_provenance(const akin_collection *collection, const
 /* What is known of the post that a file is from; NULL unless it is a post of this collection. */
 const snippet_facts *collection_post(const akin_collection *collection, const akin_file *file);
 
+/* Later stages depend on this collection, of all that the work has read. */
+void collection_note(const akin_collection *collection, const akin_options *options);
+
 /* Whether akin_may_pair is false for any two submissions. */
 bool collection_has_exempt(const akin_collection *collection);
 

@@ -8,7 +8,8 @@ static inline akin_work *work_of(const akin_options *options) {
 }
 
 /* Later stages depend on these bytes, such as a setting or a model's checksum, so shards that were
- * made with others are not taken up. */
+ * made with others are not taken up. Note them before any stage that is spent after this call: a
+ * run with other bytes would take that stage up, and find its parts gone. */
 void work_note(const akin_options *options, const void *bytes, size_t size);
 
 /* Says that tables of this size stay in memory from now on. False if the work has failed, as it
