@@ -85,6 +85,7 @@ check-docs: setup-python all
 	tests/check_docs.py
 
 lint: setup-linters setup-mpi $(GRAMMARS) $(WEB_TOOLS)
+	scripts/check-layers
 	cmake -S . -B build --log-level=WARNING
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SHELL_FILES)

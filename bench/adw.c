@@ -3,10 +3,10 @@
  *     bench-adw cosine|overlap [nouns] < PAIRS
  *
  * A line starts with two texts, parted by tabs. With `nouns`, a word that can be a noun is one. */
-#include "methods/simon/adw.h"
+#include "compare/methods/simon/adw.h"
 
 #include "base/list.h"
-#include "methods/simon/words.h"
+#include "compare/methods/simon/words.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
-/* Learns the weights in src/meaning/described.c, and prints them.
+/* Learns the weights in src/compare/meaning/described.c, and prints them.
  *
  *     bench-described so-python-threads.jsonl.xz
  *
  * It takes the questions that the model's training held out. No two of them ask the same, so each
  * is made into two: its first and its last answer each get half of its sentences. */
-#include "meaning/described.h"
+#include "compare/meaning/described.h"
+#include "compare/meaning/features.h"
 #include "learn/logistic.h"
-#include "meaning/features.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Fits the weights of the verdict, and writes them into src/copied/weights.c.
+"""Fits the weights of the verdict, and writes them into src/compare/copied/weights.c.
 
 Run `make bench` first, and `make` afterwards. It climbs the benchmarks' own measures, smoothed,
 from a fixed start. It needs Debian's python3-numpy and python3-scipy.
@@ -213,7 +213,7 @@ def main() -> None:
         return
     weights = fit(verdicts)
     show(verdicts, weights, list(AIMS))
-    path, numbers = ROOT / "src" / "copied" / "weights.c", iter(weights)
+    path, numbers = ROOT / "src/compare/copied" / "weights.c", iter(weights)
     path.write_text(re.sub(r"-?\d+\.\d+F", lambda _: f"{next(numbers):.3f}F", path.read_text()))
 
 

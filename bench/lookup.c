@@ -5,8 +5,8 @@
  * It takes an even sample of the rows, which the index must hold, changes their names, layout and
  * literals, and looks them up. A match is the original if it has its title or its very code. It is
  * right if it is that, or has the same tokens but for variables and literals: many posts do. */
-#include "methods/simon/oracle.h"
-#include "methods/simon/repair.h"
+#include "compare/methods/simon/oracle.h"
+#include "compare/methods/simon/repair.h"
 
 #include <string.h>
 

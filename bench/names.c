@@ -5,7 +5,7 @@
  *
  * A line is `file PATH`, or a kind with a range of bytes: `name`, `declared`, `keyword`, `number`,
  * `string`, `symbol` or `comment`. The files must be UTF-8 with LF line ends. */
-#include "normal/passes.h"
+#include "represent/normal/passes.h"
 #include "syntax/syntax.h"
 
 static void collect(GHashTable *declared, const node *n) {

@@ -6,9 +6,9 @@
  * is too short, and the pairs of sets. Then it answers each vector of weights on standard input
  * with the log odds of all pairs. Every number has four bytes, in the machine's order. */
 #include "base/parallel.h"
-#include "copied/findings.h"
-#include "copied/levels.h"
-#include "copied/verdict.h"
+#include "compare/copied/findings.h"
+#include "compare/copied/levels.h"
+#include "compare/copied/verdict.h"
 
 /* The pairs of the first round, which no weight has a part in choosing. */
 typedef struct {

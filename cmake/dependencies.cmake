@@ -18,7 +18,7 @@ set(linked_libraries
 
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For those that lie outside the system's folders.
 
-# Not linked: src/learn/blas.c and src/label/server.c load them.
+# Not linked: src/learn/blas.c and src/tools/label/server.c load them.
 pkg_check_modules(LOADED REQUIRED openblas libmicrohttpd>=0.9.71)
 if(APPLE) # Its package managers keep libraries where dlopen does not look.
   set(CMAKE_BUILD_RPATH ${LOADED_LIBRARY_DIRS})

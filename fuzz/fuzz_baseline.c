@@ -1,7 +1,7 @@
 /* A baseline, and then the review and the update that it takes part in. */
 #include "support.h"
 
-#include "gate/baseline.h"
+#include "decide/gate/baseline.h"
 
 static const akin_duplicates *duplicates(void) {
     static akin_duplicates *found;

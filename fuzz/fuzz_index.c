@@ -5,7 +5,7 @@
  *   record  a submission is added, with the right digest; its fields are parted by "|" */
 #include "support.h"
 
-#include "index/record.h"
+#include "input/store/record.h"
 #include "syntax/languages.h"
 
 #include <akin/index.h>

@@ -2,15 +2,15 @@
  * a model that is accepted is then used. The layouts are those of the docs. */
 #include "support.h"
 
+#include "compare/meaning/features.h"
+#include "compare/meaning/model.h"
+#include "compare/methods/common/model.h"
+#include "compare/methods/esa/knowledge.h"
+#include "compare/methods/esa/shelf.h"
+#include "compare/methods/methods.h"
+#include "compare/methods/onespace/network.h"
+#include "compare/methods/simon/lexicon.h"
 #include "learn/checkpoint.h"
-#include "meaning/features.h"
-#include "meaning/model.h"
-#include "methods/common/model.h"
-#include "methods/esa/knowledge.h"
-#include "methods/esa/shelf.h"
-#include "methods/methods.h"
-#include "methods/onespace/network.h"
-#include "methods/simon/lexicon.h"
 
 #include <akin/train.h>
 #include <zlib.h>

@@ -1,7 +1,7 @@
 /* A Stack Exchange dump. The kind "html" is the body of a question and of its answer. */
 #include "support.h"
 
-#include "index/posts.h"
+#include "tools/index/posts.h"
 
 static void inspect_post(const record *r, G_GNUC_UNUSED void *context) {
     inspect_file(r->about.files);

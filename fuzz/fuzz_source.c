@@ -2,9 +2,9 @@
  * is its language. */
 #include "support.h"
 
-#include "duplicates/source.h"
+#include "compare/meaning/features.h"
 #include "input/decode.h"
-#include "meaning/features.h"
+#include "represent/source/source.h"
 #include "syntax/functions.h"
 #include "syntax/languages.h"
 

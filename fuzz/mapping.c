@@ -3,7 +3,7 @@
  * an empty one, as checking its 20 MB would take most of the time. */
 #include "support.h"
 
-#include "meaning/model.h"
+#include "compare/meaning/model.h"
 
 static const char *empty_model(void) {
     static const char *path;

@@ -1,6 +1,6 @@
 #include "normal_text.h"
 
-#include "normal/normal.h"
+#include "represent/normal/normal.h"
 #include "syntax/syntax.h"
 
 #include <string.h>

@@ -16,9 +16,8 @@ static void a_student_is_found_by_name_or_by_what_they_uploaded(G_GNUC_UNUSED vo
     assert_error("akin compare Ann d --among d", "d is not one of the submissions");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(a_student_is_found_by_name_or_by_what_they_uploaded),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(a_student_is_found_by_name_or_by_what_they_uploaded),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -145,18 +145,17 @@ static void a_person_has_one_stand_in_however_the_work_is_packed(G_GNUC_UNUSED v
     assert_error("akin check one --anonymise --pairs pairs.tsv", "takes the stand-ins");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(no_output_names_anyone),
-        scratch_test(a_flat_download_keeps_no_id),
-        scratch_test(scores_are_those_of_a_run_with_names),
-        scratch_test(stand_ins_outlast_late_work_and_a_spreadsheet),
-        scratch_test(the_order_of_stand_ins_is_not_that_of_the_names),
-        scratch_test(a_file_that_is_no_key_is_left_alone),
-        scratch_test(names_are_found_however_they_are_written),
-        scratch_test(code_is_spared),
-        scratch_test(masks_make_no_evidence),
-        scratch_test(a_person_has_one_stand_in_however_the_work_is_packed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(no_output_names_anyone),
+    scratch_test(a_flat_download_keeps_no_id),
+    scratch_test(scores_are_those_of_a_run_with_names),
+    scratch_test(stand_ins_outlast_late_work_and_a_spreadsheet),
+    scratch_test(the_order_of_stand_ins_is_not_that_of_the_names),
+    scratch_test(a_file_that_is_no_key_is_left_alone),
+    scratch_test(names_are_found_however_they_are_written),
+    scratch_test(code_is_spared),
+    scratch_test(masks_make_no_evidence),
+    scratch_test(a_person_has_one_stand_in_however_the_work_is_packed),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

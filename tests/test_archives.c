@@ -375,25 +375,24 @@ static void every_packing_gives_the_same_scores(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(rar_is_read_unless_it_is_old_and_solid),
-        scratch_test(an_archive_works_wherever_a_folder_does),
-        scratch_test(in_a_repository_an_archive_is_only_listed),
-        scratch_test(odd_names_stay_inside_and_none_is_lost),
-        scratch_test(names_in_legacy_encodings_are_read),
-        scratch_test(links_in_a_tar_never_lead_out),
-        scratch_test(a_bad_archive_is_named_and_hides_no_other),
-        scratch_test(an_empty_archive_is_listed),
-        scratch_test(nesting_has_a_limit),
-        scratch_test(a_bomb_is_refused_and_hides_no_other),
-        scratch_test(each_layer_of_compression_is_an_archive),
-        scratch_test(members_that_overlap_are_refused),
-        scratch_test(what_inflates_is_limited_wherever_it_lies),
-        scratch_test(a_tar_is_read_past_a_damaged_header),
-        scratch_test(one_compressed_file_is_read),
-        scratch_test(any_damage_ends_in_a_collection),
-        scratch_test(every_packing_gives_the_same_scores),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(rar_is_read_unless_it_is_old_and_solid),
+    scratch_test(an_archive_works_wherever_a_folder_does),
+    scratch_test(in_a_repository_an_archive_is_only_listed),
+    scratch_test(odd_names_stay_inside_and_none_is_lost),
+    scratch_test(names_in_legacy_encodings_are_read),
+    scratch_test(links_in_a_tar_never_lead_out),
+    scratch_test(a_bad_archive_is_named_and_hides_no_other),
+    scratch_test(an_empty_archive_is_listed),
+    scratch_test(nesting_has_a_limit),
+    scratch_test(a_bomb_is_refused_and_hides_no_other),
+    scratch_test(each_layer_of_compression_is_an_archive),
+    scratch_test(members_that_overlap_are_refused),
+    scratch_test(what_inflates_is_limited_wherever_it_lies),
+    scratch_test(a_tar_is_read_past_a_damaged_header),
+    scratch_test(one_compressed_file_is_read),
+    scratch_test(any_damage_ends_in_a_collection),
+    scratch_test(every_packing_gives_the_same_scores),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

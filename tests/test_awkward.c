@@ -183,17 +183,16 @@ static void naming_the_language_changes_nothing(G_GNUC_UNUSED void **state) {
     assert_true(detected.pair.score > 0.5 && detected.pair.score < 1);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_the_odd_spot_is_lost),
-        cmocka_unit_test(what_is_not_code_changes_no_score),
-        cmocka_unit_test(continued_lines_are_joined_and_keep_their_numbers),
-        cmocka_unit_test(another_loop_and_an_unused_variable_leave_one_match),
-        cmocka_unit_test(repetitive_files_score_1_with_all_repeats_matched),
-        scratch_test(tiny_and_broken_files_hide_nothing),
-        scratch_test(splitting_merging_and_padding_files_hide_nothing),
-        cmocka_unit_test(an_edited_template_is_still_the_template),
-        cmocka_unit_test(naming_the_language_changes_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(only_the_odd_spot_is_lost),
+    cmocka_unit_test(what_is_not_code_changes_no_score),
+    cmocka_unit_test(continued_lines_are_joined_and_keep_their_numbers),
+    cmocka_unit_test(another_loop_and_an_unused_variable_leave_one_match),
+    cmocka_unit_test(repetitive_files_score_1_with_all_repeats_matched),
+    scratch_test(tiny_and_broken_files_hide_nothing),
+    scratch_test(splitting_merging_and_padding_files_hide_nothing),
+    cmocka_unit_test(an_edited_template_is_still_the_template),
+    cmocka_unit_test(naming_the_language_changes_nothing),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,5 +1,5 @@
 #include "clones_support.h"
-#include "gate/baseline.h"
+#include "decide/gate/baseline.h"
 
 #define KNOWN "akin clones . --baseline .known "
 #define GATE KNOWN "--fail-on new"
@@ -222,21 +222,20 @@ static void what_only_a_new_model_finds_is_not_new(G_GNUC_UNUSED void **state) {
     assert_int_equal(count_new(&m, baseline), 1);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        project_test(known_clones_pass_wherever_they_go),
-        project_test(one_more_copy_is_new),
-        project_test(near_misses_are_known_too),
-        project_test(part_of_a_tree_leaves_the_rest_alone),
-        project_test(an_update_of_a_part_keeps_what_it_cannot_judge),
-        project_test(an_accepted_clone_keeps_its_reason),
-        project_test(other_files_are_refused_untouched),
-        project_test(the_baselines_of_two_branches_merge),
-        project_test(samples_are_as_they_were),
-        scratch_test(edges_and_groups_do_not_matter_but_numbers_do),
-        scratch_test(code_that_is_no_longer_a_copy_vouches_for_none),
-        scratch_test(a_copy_within_a_known_clone_that_grew_is_new),
-        scratch_test(what_only_a_new_model_finds_is_not_new),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    project_test(known_clones_pass_wherever_they_go),
+    project_test(one_more_copy_is_new),
+    project_test(near_misses_are_known_too),
+    project_test(part_of_a_tree_leaves_the_rest_alone),
+    project_test(an_update_of_a_part_keeps_what_it_cannot_judge),
+    project_test(an_accepted_clone_keeps_its_reason),
+    project_test(other_files_are_refused_untouched),
+    project_test(the_baselines_of_two_branches_merge),
+    project_test(samples_are_as_they_were),
+    scratch_test(edges_and_groups_do_not_matter_but_numbers_do),
+    scratch_test(code_that_is_no_longer_a_copy_vouches_for_none),
+    scratch_test(a_copy_within_a_known_clone_that_grew_is_new),
+    scratch_test(what_only_a_new_model_finds_is_not_new),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,5 +1,5 @@
 /* The cache as a store. test_function_clones.c shows that it changes no result. */
-#include "cache/cache.h"
+#include "compare/cache/cache.h"
 #include "support.h"
 
 #include <glib/gstdio.h>
@@ -162,17 +162,16 @@ static void runs_may_share_a_folder(G_GNUC_UNUSED void **state) {
     assert_int_equal(run(0, 60), 60);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(values_last_from_run_to_run_in_private_files),
-        scratch_test(a_pack_serves_only_its_own_settings),
-        scratch_test(damage_loses_values_and_never_changes_one),
-        scratch_test(a_tree_that_keeps_changing_stays_in_a_few_packs),
-        scratch_test(the_folder_keeps_its_limits_and_what_is_not_ours),
-        scratch_test(packs_are_read_only_as_far_as_there_is_memory),
-        scratch_test(a_folder_that_cannot_be_made_is_no_cache),
-        scratch_test(a_write_that_finds_no_room_leaves_nothing),
-        scratch_test(runs_may_share_a_folder),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(values_last_from_run_to_run_in_private_files),
+    scratch_test(a_pack_serves_only_its_own_settings),
+    scratch_test(damage_loses_values_and_never_changes_one),
+    scratch_test(a_tree_that_keeps_changing_stays_in_a_few_packs),
+    scratch_test(the_folder_keeps_its_limits_and_what_is_not_ours),
+    scratch_test(packs_are_read_only_as_far_as_there_is_memory),
+    scratch_test(a_folder_that_cannot_be_made_is_no_cache),
+    scratch_test(a_write_that_finds_no_room_leaves_nothing),
+    scratch_test(runs_may_share_a_folder),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,5 +1,5 @@
 /* The weakest link of the best chain, against Floyd and Warshall's algorithm. */
-#include "copied/chains.h"
+#include "compare/copied/chains.h"
 #include "support.h"
 
 #include <math.h>
@@ -35,7 +35,6 @@ static void chains_agree_with_the_naive_search(G_GNUC_UNUSED void **state) {
     for (int i = 0; i < 200; i++) check_random_graph(random);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(chains_agree_with_the_naive_search)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {cmocka_unit_test(chains_agree_with_the_naive_search)};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -304,30 +304,29 @@ static void the_program_describes_itself(G_GNUC_UNUSED void **state) {
     assert_contains(out, akin_method_at(0)->name);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(the_demo_finds_the_copies_and_nothing_else),
-        course_test(options_select_the_pairs),
-        course_test(threads_and_argument_order_change_nothing),
-        course_test(gates_set_the_exit_status),
-        course_test(mistakes_are_errors_that_name_the_cause),
-        course_test(a_report_goes_where_it_is_sent),
-        course_test(a_failed_run_harms_no_file),
-        scratch_test(a_closed_pipe_ends_quietly),
-        course_test(compare_shows_two_submissions_side_by_side),
-        course_test(compare_among_the_class_agrees_with_check),
-        course_test(options_may_be_written_briefly),
-        course_test(messages_say_what_to_do),
-        course_test(many_equals_are_shown_by_one),
-        scratch_test(a_class_that_shares_nearly_all_is_warned_of),
-        course_test(much_that_matches_without_a_flag_is_explained),
-        course_test(pairs_are_printed_as_asked),
-        scratch_test(clones_speaks_of_programs),
-        scratch_test(compare_gives_both_answers),
-        course_test(eval_measures_the_verdict),
-        scratch_test(eval_takes_the_truth_from_problems),
-        course_test(colour_is_for_terminals_that_want_it),
-        scratch_test(the_program_describes_itself),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(the_demo_finds_the_copies_and_nothing_else),
+    course_test(options_select_the_pairs),
+    course_test(threads_and_argument_order_change_nothing),
+    course_test(gates_set_the_exit_status),
+    course_test(mistakes_are_errors_that_name_the_cause),
+    course_test(a_report_goes_where_it_is_sent),
+    course_test(a_failed_run_harms_no_file),
+    scratch_test(a_closed_pipe_ends_quietly),
+    course_test(compare_shows_two_submissions_side_by_side),
+    course_test(compare_among_the_class_agrees_with_check),
+    course_test(options_may_be_written_briefly),
+    course_test(messages_say_what_to_do),
+    course_test(many_equals_are_shown_by_one),
+    scratch_test(a_class_that_shares_nearly_all_is_warned_of),
+    course_test(much_that_matches_without_a_flag_is_explained),
+    course_test(pairs_are_printed_as_asked),
+    scratch_test(clones_speaks_of_programs),
+    scratch_test(compare_gives_both_answers),
+    course_test(eval_measures_the_verdict),
+    scratch_test(eval_takes_the_truth_from_problems),
+    course_test(colour_is_for_terminals_that_want_it),
+    scratch_test(the_program_describes_itself),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

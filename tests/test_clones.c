@@ -197,23 +197,22 @@ static void a_project_cannot_write_outside_itself(G_GNUC_UNUSED void **state) {
     run(0, "akin clones in --update-baseline && test -s in/known.jsonl");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        project_test(a_tree_without_clones_says_so),
-        project_test(the_table_names_each_copy),
-        project_test(one_file_is_enough),
-        project_test(units_and_sizes_choose_what_is_found),
-        project_test(functions_can_be_ranked_in_pairs),
-        project_test(gates_set_the_exit_status),
-        project_test(nothing_compared_is_an_error),
-        project_test(options_that_would_do_nothing_are_refused),
-        project_test(skipped_files_are_told_by_reason),
-        project_test(the_cache_goes_where_it_is_told),
-        project_test(gitignore_counts_outside_a_checkout),
-        project_test(tracked_files_are_never_ignored),
-        project_test(the_project_has_settings),
-        project_test(mistakes_in_the_settings_are_errors),
-        project_test(a_project_cannot_write_outside_itself),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    project_test(a_tree_without_clones_says_so),
+    project_test(the_table_names_each_copy),
+    project_test(one_file_is_enough),
+    project_test(units_and_sizes_choose_what_is_found),
+    project_test(functions_can_be_ranked_in_pairs),
+    project_test(gates_set_the_exit_status),
+    project_test(nothing_compared_is_an_error),
+    project_test(options_that_would_do_nothing_are_refused),
+    project_test(skipped_files_are_told_by_reason),
+    project_test(the_cache_goes_where_it_is_told),
+    project_test(gitignore_counts_outside_a_checkout),
+    project_test(tracked_files_are_never_ignored),
+    project_test(the_project_has_settings),
+    project_test(mistakes_in_the_settings_are_errors),
+    project_test(a_project_cannot_write_outside_itself),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

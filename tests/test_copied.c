@@ -223,25 +223,24 @@ static void names_order_and_threads_change_no_score(G_GNUC_UNUSED void **state) 
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_honest_class_gets_no_flags),
-        cmocka_unit_test(a_disguised_copy_is_flagged_in_a_class_of_any_size),
-        cmocka_unit_test(a_copied_part_is_flagged),
-        cmocka_unit_test(of_flagged_pairs_the_one_most_alike_in_text_comes_first),
-        cmocka_unit_test(a_class_where_a_third_copied_gets_those_flags),
-        cmocka_unit_test(a_large_ring_is_one_group_without_bystanders),
-        cmocka_unit_test(equal_programs_score_1_however_many_they_are),
-        cmocka_unit_test(what_most_of_the_class_shares_counts_for_nothing),
-        cmocka_unit_test(starter_code_is_on_neither_side_of_the_score),
-        cmocka_unit_test(a_shared_preamble_alone_is_not_flagged),
-        cmocka_unit_test(short_programs_are_not_judged),
-        cmocka_unit_test(an_unrelated_or_broken_file_hides_no_match),
-        cmocka_unit_test(stubs_do_not_make_handed_out_code_rare),
-        cmocka_unit_test(a_few_copies_alone_are_flagged_and_many_are_pointed_out),
-        cmocka_unit_test(equals_show_their_match_even_if_it_is_common),
-        scratch_test(other_languages_and_file_names_change_no_verdict),
-        cmocka_unit_test(names_order_and_threads_change_no_score),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(an_honest_class_gets_no_flags),
+    cmocka_unit_test(a_disguised_copy_is_flagged_in_a_class_of_any_size),
+    cmocka_unit_test(a_copied_part_is_flagged),
+    cmocka_unit_test(of_flagged_pairs_the_one_most_alike_in_text_comes_first),
+    cmocka_unit_test(a_class_where_a_third_copied_gets_those_flags),
+    cmocka_unit_test(a_large_ring_is_one_group_without_bystanders),
+    cmocka_unit_test(equal_programs_score_1_however_many_they_are),
+    cmocka_unit_test(what_most_of_the_class_shares_counts_for_nothing),
+    cmocka_unit_test(starter_code_is_on_neither_side_of_the_score),
+    cmocka_unit_test(a_shared_preamble_alone_is_not_flagged),
+    cmocka_unit_test(short_programs_are_not_judged),
+    cmocka_unit_test(an_unrelated_or_broken_file_hides_no_match),
+    cmocka_unit_test(stubs_do_not_make_handed_out_code_rare),
+    cmocka_unit_test(a_few_copies_alone_are_flagged_and_many_are_pointed_out),
+    cmocka_unit_test(equals_show_their_match_even_if_it_is_common),
+    scratch_test(other_languages_and_file_names_change_no_verdict),
+    cmocka_unit_test(names_order_and_threads_change_no_score),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

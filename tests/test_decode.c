@@ -97,16 +97,15 @@ static void any_bytes_give_clean_text_or_a_reason(G_GNUC_UNUSED void **state) {
     assert_true(accepted > 2000);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(utf8_stays_utf8),
-        cmocka_unit_test(every_line_end_becomes_lf),
-        cmocka_unit_test(wide_encodings_are_read),
-        cmocka_unit_test(legacy_encodings_are_read),
-        cmocka_unit_test(damage_stays_local),
-        cmocka_unit_test(padding_does_not_make_source_binary),
-        cmocka_unit_test(what_is_not_source_is_named),
-        cmocka_unit_test(any_bytes_give_clean_text_or_a_reason),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(utf8_stays_utf8),
+    cmocka_unit_test(every_line_end_becomes_lf),
+    cmocka_unit_test(wide_encodings_are_read),
+    cmocka_unit_test(legacy_encodings_are_read),
+    cmocka_unit_test(damage_stays_local),
+    cmocka_unit_test(padding_does_not_make_source_binary),
+    cmocka_unit_test(what_is_not_source_is_named),
+    cmocka_unit_test(any_bytes_give_clean_text_or_a_reason),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

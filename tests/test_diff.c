@@ -49,11 +49,10 @@ static void sequences_without_landmarks_end(G_GNUC_UNUSED void **state) {
     assert_in_range(partners_of(a, COUNT, b, COUNT), COUNT * 6 / 10, COUNT);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(short_sequences_get_every_partner),
-        cmocka_unit_test(what_edits_left_alone_is_found),
-        cmocka_unit_test(sequences_without_landmarks_end),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(short_sequences_get_every_partner),
+    cmocka_unit_test(what_edits_left_alone_is_found),
+    cmocka_unit_test(sequences_without_landmarks_end),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,7 +1,7 @@
 /* The measures of `akin eval`, against worked examples and against their definitions. */
-#include "eval/queries.h"
-#include "eval/ranking.h"
 #include "support.h"
+#include "tools/eval/queries.h"
+#include "tools/eval/ranking.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -103,11 +103,10 @@ static void random_rankings_agree_with_the_definitions(G_GNUC_UNUSED void **stat
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_ranking_without_ties),
-        cmocka_unit_test(ties_move_together_and_a_lost_pair_earns_nothing),
-        cmocka_unit_test(random_rankings_agree_with_the_definitions),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_ranking_without_ties),
+    cmocka_unit_test(ties_move_together_and_a_lost_pair_earns_nothing),
+    cmocka_unit_test(random_rankings_agree_with_the_definitions),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -168,15 +168,14 @@ static void starter_code_takes_no_scrap_of_a_students_statement(G_GNUC_UNUSED vo
     assert_text(e->matches[0].a, "def routes(net, start):\n    return net[start]");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_match_has_exact_lines_and_columns),
-        cmocka_unit_test(another_loop_form_and_dead_code_leave_one_match),
-        cmocka_unit_test(what_most_of_the_class_has_is_no_evidence),
-        cmocka_unit_test(matches_are_disjoint_add_up_and_are_symmetric),
-        cmocka_unit_test(a_statement_at_the_edge_is_taken_whole_or_not_at_all),
-        cmocka_unit_test(matches_of_edited_programs_are_whole_lines),
-        cmocka_unit_test(starter_code_takes_no_scrap_of_a_students_statement),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_match_has_exact_lines_and_columns),
+    cmocka_unit_test(another_loop_form_and_dead_code_leave_one_match),
+    cmocka_unit_test(what_most_of_the_class_has_is_no_evidence),
+    cmocka_unit_test(matches_are_disjoint_add_up_and_are_symmetric),
+    cmocka_unit_test(a_statement_at_the_edge_is_taken_whole_or_not_at_all),
+    cmocka_unit_test(matches_of_edited_programs_are_whole_lines),
+    cmocka_unit_test(starter_code_takes_no_scrap_of_a_students_statement),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

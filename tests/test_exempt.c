@@ -101,14 +101,13 @@ static void a_run_with_no_pair_to_judge_is_an_error(G_GNUC_UNUSED void **state) 
     assert_error("akin check a.py b.py --teams teams.txt", "one team's");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reference_work_is_paired_with_students_alone),
-        cmocka_unit_test(many_answers_from_one_source_hide_no_copy),
-        cmocka_unit_test(a_limit_on_holders_makes_code_common),
-        scratch_test(attempts_are_no_ring_and_hide_no_copy),
-        scratch_test(partners_are_not_flagged_but_who_copies_them_is),
-        scratch_test(a_run_with_no_pair_to_judge_is_an_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(reference_work_is_paired_with_students_alone),
+    cmocka_unit_test(many_answers_from_one_source_hide_no_copy),
+    cmocka_unit_test(a_limit_on_holders_makes_code_common),
+    scratch_test(attempts_are_no_ring_and_hide_no_copy),
+    scratch_test(partners_are_not_flagged_but_who_copies_them_is),
+    scratch_test(a_run_with_no_pair_to_judge_is_an_error),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

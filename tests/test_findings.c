@@ -140,17 +140,16 @@ static void odd_names_and_text_break_no_format(G_GNUC_UNUSED void **state) {
     assert_contains(out, "\n- `` `<img src=x>`&]]>.py:1-13 `` `invoice_total`\n");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        project_test(rows_are_pairs_best_first),
-        project_test(json_has_the_whole_result),
-        project_test(side_by_side_marks_what_differs),
-        project_test(sarif_has_what_github_needs),
-        project_test(fingerprints_are_distinct_and_ignore_lines),
-        project_test(peers_formats_count_as_the_peers_do),
-        project_test(every_format_can_be_empty),
-        project_test(a_large_class_stays_small),
-        project_test(odd_names_and_text_break_no_format),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    project_test(rows_are_pairs_best_first),
+    project_test(json_has_the_whole_result),
+    project_test(side_by_side_marks_what_differs),
+    project_test(sarif_has_what_github_needs),
+    project_test(fingerprints_are_distinct_and_ignore_lines),
+    project_test(peers_formats_count_as_the_peers_do),
+    project_test(every_format_can_be_empty),
+    project_test(a_large_class_stays_small),
+    project_test(odd_names_and_text_break_no_format),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

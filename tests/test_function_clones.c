@@ -1,5 +1,5 @@
 /* Duplicated functions, through the public API. */
-#include "meaning/model.h"
+#include "compare/meaning/model.h"
 #include "support.h"
 
 #include <akin/functions.h>
@@ -374,27 +374,26 @@ static void a_file_of_pairs_names_any_lines(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_kind_of_copy_has_its_label),
-        cmocka_unit_test(braces_around_one_statement_make_no_difference),
-        cmocka_unit_test(methods_of_inner_classes_are_units),
-        cmocka_unit_test(a_copy_within_a_copy_is_not_listed_again),
-        cmocka_unit_test(functions_in_a_wrapper_are_units),
-        cmocka_unit_test(functions_that_no_parser_reads_are_units),
-        cmocka_unit_test(code_that_never_runs_is_part_of_its_function),
-        cmocka_unit_test(look_alikes_are_not_findings),
-        cmocka_unit_test(a_long_row_of_stores_counts_only_as_an_exact_copy),
-        cmocka_unit_test(a_body_that_repeats_itself_may_be_copied_in_its_file),
-        cmocka_unit_test(a_short_copy_may_lack_a_block),
-        scratch_test(idioms_are_not_findings_where_many_have_them),
-        cmocka_unit_test(marked_functions_are_not_findings),
-        cmocka_unit_test(twins_are_found_across_languages),
-        cmocka_unit_test(twins_are_found_within_a_language),
-        scratch_test(edited_copies_are_each_paired_with_their_original),
-        scratch_test(no_cache_changes_a_result),
-        cmocka_unit_test(a_check_ranks_pairs_of_functions),
-        scratch_test(a_file_of_pairs_names_any_lines),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(each_kind_of_copy_has_its_label),
+    cmocka_unit_test(braces_around_one_statement_make_no_difference),
+    cmocka_unit_test(methods_of_inner_classes_are_units),
+    cmocka_unit_test(a_copy_within_a_copy_is_not_listed_again),
+    cmocka_unit_test(functions_in_a_wrapper_are_units),
+    cmocka_unit_test(functions_that_no_parser_reads_are_units),
+    cmocka_unit_test(code_that_never_runs_is_part_of_its_function),
+    cmocka_unit_test(look_alikes_are_not_findings),
+    cmocka_unit_test(a_long_row_of_stores_counts_only_as_an_exact_copy),
+    cmocka_unit_test(a_body_that_repeats_itself_may_be_copied_in_its_file),
+    cmocka_unit_test(a_short_copy_may_lack_a_block),
+    scratch_test(idioms_are_not_findings_where_many_have_them),
+    cmocka_unit_test(marked_functions_are_not_findings),
+    cmocka_unit_test(twins_are_found_across_languages),
+    cmocka_unit_test(twins_are_found_within_a_language),
+    scratch_test(edited_copies_are_each_paired_with_their_original),
+    scratch_test(no_cache_changes_a_result),
+    cmocka_unit_test(a_check_ranks_pairs_of_functions),
+    scratch_test(a_file_of_pairs_names_any_lines),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,6 +1,6 @@
 /* The parts of the search for functions that know nothing of code. */
-#include "functions/lanes.h"
-#include "functions/stars.h"
+#include "compare/functions/lanes.h"
+#include "compare/functions/stars.h"
 #include "support.h"
 
 /* Items on a line, each alike to those next to it. */
@@ -65,11 +65,10 @@ static void all_kernels_agree(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_chain_is_not_one_class_and_loses_no_item),
-        cmocka_unit_test(all_kernels_agree),
-        cmocka_unit_test(near_signatures_are_paired_in_a_long_list),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_chain_is_not_one_class_and_loses_no_item),
+    cmocka_unit_test(all_kernels_agree),
+    cmocka_unit_test(near_signatures_are_paired_in_a_long_list),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -201,12 +201,11 @@ static void a_function_knows_its_name(G_GNUC_UNUSED void **state) {
     syntax_reader_free(reader);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_function_knows_its_name),
-        cmocka_unit_test(finds_the_marked_spans),
-        cmocka_unit_test(a_span_alone_is_a_function),
-        cmocka_unit_test(spans_of_damaged_code_are_ordered_and_disjoint),
-    };
-    return cmocka_run_group_tests(tests, make_reader, free_reader);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_function_knows_its_name),
+    cmocka_unit_test(finds_the_marked_spans),
+    cmocka_unit_test(a_span_alone_is_a_function),
+    cmocka_unit_test(spans_of_damaged_code_are_ordered_and_disjoint),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, make_reader, free_reader); }

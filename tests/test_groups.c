@@ -107,12 +107,11 @@ static void no_line_is_dropped_twice_or_both_kept_and_dropped(G_GNUC_UNUSED void
     assert_string_equal(out, "./a.py\tkeep\n./d.py\tdrop\n./a.py:2-12\tkeep\n./z.py:2-12\tdrop\n");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_chain_keeps_enough_of_its_members),
-        scratch_test(the_longest_is_kept_and_so_are_references_and_partners),
-        scratch_test(many_equals_make_one_group),
-        project_test(no_line_is_dropped_twice_or_both_kept_and_dropped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(a_chain_keeps_enough_of_its_members),
+    scratch_test(the_longest_is_kept_and_so_are_references_and_partners),
+    scratch_test(many_equals_make_one_group),
+    project_test(no_line_is_dropped_twice_or_both_kept_and_dropped),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

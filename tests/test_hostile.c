@@ -130,15 +130,14 @@ static void a_notebook_is_read_whatever_its_outputs_hold(G_GNUC_UNUSED void **st
     assert_read_with(READ(PATH("wide.ipynb")), "past the limit of 1,000,000 values");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(every_verb_names_what_it_refuses),
-        course_test(the_gate_for_skipped_files_has_one_rule),
-        course_test(no_flood_of_notices_hides_a_loss),
-        scratch_test(no_tail_lifts_a_copy_out),
-        course_test(padding_is_pointed_out_or_refused),
-        scratch_test(one_submission_among_others_has_less_room),
-        scratch_test(a_notebook_is_read_whatever_its_outputs_hold),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(every_verb_names_what_it_refuses),
+    course_test(the_gate_for_skipped_files_has_one_rule),
+    course_test(no_flood_of_notices_hides_a_loss),
+    scratch_test(no_tail_lifts_a_copy_out),
+    course_test(padding_is_pointed_out_or_refused),
+    scratch_test(one_submission_among_others_has_less_room),
+    scratch_test(a_notebook_is_read_whatever_its_outputs_hold),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,8 +1,8 @@
 /* Keeping an index: what is stored, what is refused, and what survives. */
-#include "index/post_body.h"
-#include "index/store.h"
-#include "meaning/model.h"
+#include "compare/meaning/model.h"
+#include "input/store/store.h"
 #include "shell.h"
+#include "tools/index/post_body.h"
 
 #include <akin/index.h>
 #include <signal.h>
@@ -453,29 +453,28 @@ static void a_post_comes_with_its_credit(void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(an_index_stands_for_its_files),
-        course_test(unjudged_references_are_counted),
-        course_test(a_stored_person_keeps_their_stand_in),
-        course_test(a_student_is_named_as_in_the_download),
-        course_test(nothing_is_paired_with_its_stored_self),
-        scratch_test(a_reused_folder_hides_no_past_work),
-        scratch_test(years_under_the_same_names_stay_apart),
-        scratch_test(a_reader_who_may_not_write_leaves_nothing),
-        scratch_test(a_break_ends_a_line_of_code),
-        scratch_test(adding_is_incremental),
-        scratch_test(an_add_loses_no_stored_work),
-        scratch_test(what_git_ignores_is_not_stored),
-        scratch_test(a_failed_first_add_leaves_nothing),
-        scratch_test(a_kill_or_a_full_disk_loses_nothing),
-        scratch_test(readers_work_during_a_write),
-        scratch_test(removing_erases),
-        scratch_test(an_index_outlives_its_model),
-        scratch_test(other_files_are_refused_untouched),
-        scratch_test(a_post_comes_with_its_credit),
-        scratch_test(format_one_is_still_read),
-        scratch_test(dumps_are_read_however_they_come),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(an_index_stands_for_its_files),
+    course_test(unjudged_references_are_counted),
+    course_test(a_stored_person_keeps_their_stand_in),
+    course_test(a_student_is_named_as_in_the_download),
+    course_test(nothing_is_paired_with_its_stored_self),
+    scratch_test(a_reused_folder_hides_no_past_work),
+    scratch_test(years_under_the_same_names_stay_apart),
+    scratch_test(a_reader_who_may_not_write_leaves_nothing),
+    scratch_test(a_break_ends_a_line_of_code),
+    scratch_test(adding_is_incremental),
+    scratch_test(an_add_loses_no_stored_work),
+    scratch_test(what_git_ignores_is_not_stored),
+    scratch_test(a_failed_first_add_leaves_nothing),
+    scratch_test(a_kill_or_a_full_disk_loses_nothing),
+    scratch_test(readers_work_during_a_write),
+    scratch_test(removing_erases),
+    scratch_test(an_index_outlives_its_model),
+    scratch_test(other_files_are_refused_untouched),
+    scratch_test(a_post_comes_with_its_credit),
+    scratch_test(format_one_is_still_read),
+    scratch_test(dumps_are_read_however_they_come),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

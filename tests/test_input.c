@@ -216,26 +216,25 @@ static void a_hidden_link_does_not_stand_for_its_target(G_GNUC_UNUSED void **sta
                      "c/a: c/a/src/deep/m.py\n");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(inputs_may_form_one_submission),
-        scratch_test(a_hash_is_of_the_bytes_as_handed_in),
-        scratch_test(an_encoding_overrides_only_the_guess),
-        scratch_test(a_hidden_link_does_not_stand_for_its_target),
-        scratch_test(installed_packages_are_made_by_a_tool),
-        scratch_test(as_files_each_is_a_submission_once),
-        scratch_test(each_entry_of_a_folder_is_a_submission),
-        scratch_test(clutter_is_listed_once_and_never_a_submission),
-        scratch_test(links_end_and_each_file_is_read_once),
-        scratch_test(a_file_that_two_submissions_share_is_in_both),
-        scratch_test(nothing_is_submitted_twice),
-        scratch_test(a_pipe_is_skipped_without_waiting),
-        scratch_test(size_limits_are_reported),
-        scratch_test(starter_code_among_the_submissions_is_not_one),
-        scratch_test(inputs_that_make_no_sense_are_errors),
-        scratch_test(a_named_language_overrides_the_extension),
-        scratch_test(texts_of_one_name_are_both_kept),
-        scratch_test(the_order_of_inputs_changes_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(inputs_may_form_one_submission),
+    scratch_test(a_hash_is_of_the_bytes_as_handed_in),
+    scratch_test(an_encoding_overrides_only_the_guess),
+    scratch_test(a_hidden_link_does_not_stand_for_its_target),
+    scratch_test(installed_packages_are_made_by_a_tool),
+    scratch_test(as_files_each_is_a_submission_once),
+    scratch_test(each_entry_of_a_folder_is_a_submission),
+    scratch_test(clutter_is_listed_once_and_never_a_submission),
+    scratch_test(links_end_and_each_file_is_read_once),
+    scratch_test(a_file_that_two_submissions_share_is_in_both),
+    scratch_test(nothing_is_submitted_twice),
+    scratch_test(a_pipe_is_skipped_without_waiting),
+    scratch_test(size_limits_are_reported),
+    scratch_test(starter_code_among_the_submissions_is_not_one),
+    scratch_test(inputs_that_make_no_sense_are_errors),
+    scratch_test(a_named_language_overrides_the_extension),
+    scratch_test(texts_of_one_name_are_both_kept),
+    scratch_test(the_order_of_inputs_changes_nothing),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -112,15 +112,14 @@ static void a_file_of_the_wrong_kind_gets_one_message(G_GNUC_UNUSED void **state
                 "- r.jsonl:1: its lines end in CR alone; save it with LF or CRLF\n");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_file_of_the_wrong_kind_gets_one_message),
-        scratch_test(rows_serve_in_each_role),
-        scratch_test(code_is_decoded_like_a_file),
-        scratch_test(a_bad_row_is_named_by_its_line),
-        scratch_test(rows_of_one_id_are_all_kept),
-        scratch_test(compressed_rows_are_read),
-        scratch_test(a_stream_that_is_cut_short_is_reported),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(a_file_of_the_wrong_kind_gets_one_message),
+    scratch_test(rows_serve_in_each_role),
+    scratch_test(code_is_decoded_like_a_file),
+    scratch_test(a_bad_row_is_named_by_its_line),
+    scratch_test(rows_of_one_id_are_all_kept),
+    scratch_test(compressed_rows_are_read),
+    scratch_test(a_stream_that_is_cut_short_is_reported),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

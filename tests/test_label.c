@@ -2,8 +2,8 @@
 #include "shell.h"
 
 #include "input/text_file.h"
-#include "label/agreement.h"
-#include "label/questions.h"
+#include "tools/label/agreement.h"
+#include "tools/label/questions.h"
 
 #include <arpa/inet.h>
 #include <math.h>
@@ -241,16 +241,15 @@ static void the_server_answers_its_own_page_alone(G_GNUC_UNUSED void **state) {
     assert_contains(text, "{\"rater\":\"Ann\",\"a\":\"00.py\",\"b\":\"01.py\"");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(alpha_matches_worked_examples),
-        scratch_test(labels_are_the_trusted_raters_consensus),
-        scratch_test(labels_feed_eval_and_train_whatever_the_names),
-        scratch_test(a_cut_at_any_byte_keeps_the_whole_lines),
-        scratch_test(other_files_are_refused_untouched),
-        scratch_test(a_grade_that_is_not_on_disk_does_not_count),
-        scratch_test(a_sample_spans_the_scores_and_every_fifth_tests),
-        scratch_test(the_server_answers_its_own_page_alone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(alpha_matches_worked_examples),
+    scratch_test(labels_are_the_trusted_raters_consensus),
+    scratch_test(labels_feed_eval_and_train_whatever_the_names),
+    scratch_test(a_cut_at_any_byte_keeps_the_whole_lines),
+    scratch_test(other_files_are_refused_untouched),
+    scratch_test(a_grade_that_is_not_on_disk_does_not_count),
+    scratch_test(a_sample_spans_the_scores_and_every_fifth_tests),
+    scratch_test(the_server_answers_its_own_page_alone),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

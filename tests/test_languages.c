@@ -133,12 +133,11 @@ static void each_name_and_extension_means_one_language(void **state) {
     assert_string_equal(language_named("C++")->family, language_named("c")->family);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(disguises_have_the_form_of_their_program),
-        cmocka_unit_test(lexed_languages_know_their_comments_and_strings),
-        cmocka_unit_test(a_lexed_language_ignores_names_case_and_layout),
-        cmocka_unit_test(each_name_and_extension_means_one_language),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(disguises_have_the_form_of_their_program),
+    cmocka_unit_test(lexed_languages_know_their_comments_and_strings),
+    cmocka_unit_test(a_lexed_language_ignores_names_case_and_layout),
+    cmocka_unit_test(each_name_and_extension_means_one_language),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,8 +1,8 @@
 /* "Was it copied?" on collections that are too large to score whole. */
 #include "base/order.h"
 #include "base/radix.h"
-#include "copied/levels.h"
-#include "copied/verdict.h"
+#include "compare/copied/levels.h"
+#include "compare/copied/verdict.h"
 #include "course.h"
 #include "shell.h"
 #include "team.h"
@@ -201,17 +201,16 @@ static void the_radix_sort_is_stable_at_any_width(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(shards_change_no_pair_evidence_or_reason),
-        scratch_test(every_pair_of_a_large_ring_is_found),
-        scratch_test(a_run_with_other_settings_or_input_starts_afresh),
-        cmocka_unit_test(large_sets_of_equals_are_whole_groups_with_few_pairs),
-        cmocka_unit_test(strangers_do_not_hide_a_copy_however_many),
-        scratch_test(an_exhaustive_check_prunes_nothing),
-        course_test(a_limit_on_memory_is_a_size_with_its_unit),
-        scratch_test(rows_may_come_through_a_pipe),
-        cmocka_unit_test(the_radix_sort_is_stable_at_any_width),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(shards_change_no_pair_evidence_or_reason),
+    scratch_test(every_pair_of_a_large_ring_is_found),
+    scratch_test(a_run_with_other_settings_or_input_starts_afresh),
+    cmocka_unit_test(large_sets_of_equals_are_whole_groups_with_few_pairs),
+    cmocka_unit_test(strangers_do_not_hide_a_copy_however_many),
+    scratch_test(an_exhaustive_check_prunes_nothing),
+    course_test(a_limit_on_memory_is_a_size_with_its_unit),
+    scratch_test(rows_may_come_through_a_pipe),
+    cmocka_unit_test(the_radix_sort_is_stable_at_any_width),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

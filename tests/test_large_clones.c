@@ -153,14 +153,13 @@ static void a_crowd_of_near_copies_is_one_class(G_GNUC_UNUSED void **state) {
     assert_int_equal(found->classes->clone_count, COUNT);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(shards_and_a_cache_change_no_class),
-        scratch_test(a_source_too_large_to_read_whole_is_mapped),
-        scratch_test(shards_change_no_pair_of_functions),
-        scratch_test(other_settings_take_up_no_shard),
-        cmocka_unit_test(pruning_loses_nothing_that_an_exhaustive_search_finds),
-        cmocka_unit_test(a_crowd_of_near_copies_is_one_class),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(shards_and_a_cache_change_no_class),
+    scratch_test(a_source_too_large_to_read_whole_is_mapped),
+    scratch_test(shards_change_no_pair_of_functions),
+    scratch_test(other_settings_take_up_no_shard),
+    cmocka_unit_test(pruning_loses_nothing_that_an_exhaustive_search_finds),
+    cmocka_unit_test(a_crowd_of_near_copies_is_one_class),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

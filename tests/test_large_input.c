@@ -199,14 +199,13 @@ static void rows_that_one_rank_cannot_read_fail_the_team(G_GNUC_UNUSED void **st
     assert_contains(told, "the same inputs");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(rows_keep_their_lines_across_chunks),
-        scratch_test(folders_and_archives_are_read_alike_in_a_team),
-        scratch_test(a_row_past_a_limit_is_named_and_the_rest_is_read),
-        scratch_test(too_many_rows_for_the_memory_are_refused),
-        scratch_test(later_stages_depend_on_the_collection_alone),
-        scratch_test(rows_that_one_rank_cannot_read_fail_the_team),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(rows_keep_their_lines_across_chunks),
+    scratch_test(folders_and_archives_are_read_alike_in_a_team),
+    scratch_test(a_row_past_a_limit_is_named_and_the_rest_is_read),
+    scratch_test(too_many_rows_for_the_memory_are_refused),
+    scratch_test(later_stages_depend_on_the_collection_alone),
+    scratch_test(rows_that_one_rank_cannot_read_fail_the_team),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -120,13 +120,12 @@ static void wanted_and_top_pairs_are_scored_among_many(G_GNUC_UNUSED void **stat
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(shards_change_no_pair),
-        scratch_test(shards_change_no_small_result_or_translation),
-        cmocka_unit_test(copies_and_a_whole_crowd_are_found_among_many),
-        cmocka_unit_test(a_collection_of_near_copies_is_one_group),
-        cmocka_unit_test(wanted_and_top_pairs_are_scored_among_many),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(shards_change_no_pair),
+    scratch_test(shards_change_no_small_result_or_translation),
+    cmocka_unit_test(copies_and_a_whole_crowd_are_found_among_many),
+    cmocka_unit_test(a_collection_of_near_copies_is_one_group),
+    cmocka_unit_test(wanted_and_top_pairs_are_scored_among_many),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

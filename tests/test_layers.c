@@ -311,20 +311,19 @@ static void a_map_of_no_clusters_does_not_collapse(G_GNUC_UNUSED void **state) {
 
 static int load_blas(G_GNUC_UNUSED void **state) { return (int)blas_load(NULL); }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(quick_logistic_is_the_logistic),
-        cmocka_unit_test(a_batch_gives_what_each_sequence_gives_alone),
-        cmocka_unit_test(slopes_match_finite_differences),
-        cmocka_unit_test(no_length_overflows_a_tower),
-        cmocka_unit_test(nadam_looks_ahead_and_refuses_what_is_not_finite),
-        cmocka_unit_test(words_in_like_company_lie_close),
-        cmocka_unit_test(word2vec_files_come_back_whole),
-        cmocka_unit_test(transport_is_the_best_assignment_of_units),
-        cmocka_unit_test(the_bound_of_a_wide_transport_is_close),
-        cmocka_unit_test(procrustes_finds_a_rotation_again),
-        cmocka_unit_test(a_map_keeps_clusters_apart),
-        cmocka_unit_test(a_map_of_no_clusters_does_not_collapse),
-    };
-    return cmocka_run_group_tests(tests, load_blas, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(quick_logistic_is_the_logistic),
+    cmocka_unit_test(a_batch_gives_what_each_sequence_gives_alone),
+    cmocka_unit_test(slopes_match_finite_differences),
+    cmocka_unit_test(no_length_overflows_a_tower),
+    cmocka_unit_test(nadam_looks_ahead_and_refuses_what_is_not_finite),
+    cmocka_unit_test(words_in_like_company_lie_close),
+    cmocka_unit_test(word2vec_files_come_back_whole),
+    cmocka_unit_test(transport_is_the_best_assignment_of_units),
+    cmocka_unit_test(the_bound_of_a_wide_transport_is_close),
+    cmocka_unit_test(procrustes_finds_a_rotation_again),
+    cmocka_unit_test(a_map_keeps_clusters_apart),
+    cmocka_unit_test(a_map_of_no_clusters_does_not_collapse),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, load_blas, NULL); }

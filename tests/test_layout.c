@@ -90,14 +90,13 @@ static void long_matches_stay_in_step(G_GNUC_UNUSED void **state) {
     assert_string_equal(rows, expected->str);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(names_are_escaped_and_measured),
-        cmocka_unit_test(rows_fill_their_column_exactly),
-        cmocka_unit_test(text_outside_the_match_is_dimmed),
-        cmocka_unit_test(only_some_of_a_minified_line_is_shown),
-        cmocka_unit_test(renamed_lines_stand_beside_each_other),
-        cmocka_unit_test(long_matches_stay_in_step),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(names_are_escaped_and_measured),
+    cmocka_unit_test(rows_fill_their_column_exactly),
+    cmocka_unit_test(text_outside_the_match_is_dimmed),
+    cmocka_unit_test(only_some_of_a_minified_line_is_shown),
+    cmocka_unit_test(renamed_lines_stand_beside_each_other),
+    cmocka_unit_test(long_matches_stay_in_step),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -211,18 +211,17 @@ static void numbers_that_give_no_score_are_refused(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_block_of_products_is_exact),
-        cmocka_unit_test(the_truncated_svd_has_the_full_ones_first_values),
-        cmocka_unit_test(a_threshold_is_the_greatest_value_below_the_best_split),
-        cmocka_unit_test(naive_bayes_gives_the_log_odds_of_two_bells),
-        cmocka_unit_test(each_learner_learns_a_corner_whatever_the_threads),
-        cmocka_unit_test(a_hoeffding_tree_splits_once_it_is_sure),
-        cmocka_unit_test(a_new_leaf_waits_for_cases_of_its_own),
-        cmocka_unit_test(a_tuned_forest_lowers_its_cut_for_a_rare_class),
-        cmocka_unit_test(nodes_that_are_no_trees_are_refused),
-        cmocka_unit_test(numbers_that_give_no_score_are_refused),
-    };
-    return blas_load(NULL) || cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(any_block_of_products_is_exact),
+    cmocka_unit_test(the_truncated_svd_has_the_full_ones_first_values),
+    cmocka_unit_test(a_threshold_is_the_greatest_value_below_the_best_split),
+    cmocka_unit_test(naive_bayes_gives_the_log_odds_of_two_bells),
+    cmocka_unit_test(each_learner_learns_a_corner_whatever_the_threads),
+    cmocka_unit_test(a_hoeffding_tree_splits_once_it_is_sure),
+    cmocka_unit_test(a_new_leaf_waits_for_cases_of_its_own),
+    cmocka_unit_test(a_tuned_forest_lowers_its_cut_for_a_rare_class),
+    cmocka_unit_test(nodes_that_are_no_trees_are_refused),
+    cmocka_unit_test(numbers_that_give_no_score_are_refused),
+};
+
+int main(void) { return blas_load(NULL) || cmocka_run_group_tests(tests, NULL, NULL); }

@@ -192,20 +192,19 @@ static void a_report_of_akin_is_no_submission(G_GNUC_UNUSED void **state) {
     assert_read_as(READ(PATH("c")), "c/a.py: c/a.py\n- c/report.html: a report of akin\n");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_repository_loses_what_its_authors_did_not_write),
-        scratch_test(a_library_that_students_share_is_left_out),
-        scratch_test(a_copy_cannot_hide_behind_a_name_or_a_banner),
-        scratch_test(nor_by_repeating_it_until_it_passes_for_a_library),
-        scratch_test(nor_can_two_who_hand_in_little_else),
-        scratch_test(what_was_not_searched_in_full_says_so),
-        scratch_test(renaming_hides_nothing),
-        scratch_test(a_class_of_text_files_is_read_but_not_its_notes),
-        scratch_test(globs_choose_and_the_rest_is_listed),
-        scratch_test(a_glob_matches_the_end_of_a_path),
-        scratch_test(a_filter_prunes_and_loses_nothing),
-        scratch_test(a_report_of_akin_is_no_submission),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(a_repository_loses_what_its_authors_did_not_write),
+    scratch_test(a_library_that_students_share_is_left_out),
+    scratch_test(a_copy_cannot_hide_behind_a_name_or_a_banner),
+    scratch_test(nor_by_repeating_it_until_it_passes_for_a_library),
+    scratch_test(nor_can_two_who_hand_in_little_else),
+    scratch_test(what_was_not_searched_in_full_says_so),
+    scratch_test(renaming_hides_nothing),
+    scratch_test(a_class_of_text_files_is_read_but_not_its_notes),
+    scratch_test(globs_choose_and_the_rest_is_listed),
+    scratch_test(a_glob_matches_the_end_of_a_path),
+    scratch_test(a_filter_prunes_and_loses_nothing),
+    scratch_test(a_report_of_akin_is_no_submission),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -84,17 +84,16 @@ static void code_is_not_taken_for_an_import(void **state) {
     expect("python", "from a import (b\ndef c", "i:from|i:a|i:import|i:(|i:b|k:def|n:c");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(words_and_symbols),
-        cmocka_unit_test(names_outside_ascii),
-        cmocka_unit_test(a_number_is_one_token),
-        cmocka_unit_test(a_string_is_one_token),
-        cmocka_unit_test(a_quote_may_be_a_symbol),
-        cmocka_unit_test(a_comment_is_one_token),
-        cmocka_unit_test(what_never_closes_does_no_further_damage),
-        cmocka_unit_test(imports_are_marked),
-        cmocka_unit_test(code_is_not_taken_for_an_import),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(words_and_symbols),
+    cmocka_unit_test(names_outside_ascii),
+    cmocka_unit_test(a_number_is_one_token),
+    cmocka_unit_test(a_string_is_one_token),
+    cmocka_unit_test(a_quote_may_be_a_symbol),
+    cmocka_unit_test(a_comment_is_one_token),
+    cmocka_unit_test(what_never_closes_does_no_further_damage),
+    cmocka_unit_test(imports_are_marked),
+    cmocka_unit_test(code_is_not_taken_for_an_import),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -87,16 +87,15 @@ static void growth_is_bounded(void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(macros_are_expanded),
-        cmocka_unit_test(a_macro_holds_from_define_to_undef),
-        cmocka_unit_test(pasting_quoting_and_variable_arguments),
-        cmocka_unit_test(an_odd_use_stays_as_written),
-        cmocka_unit_test(settled_conditions_keep_one_branch),
-        cmocka_unit_test(other_conditions_keep_every_branch),
-        cmocka_unit_test(an_expansion_lies_where_the_macro_is_used),
-        cmocka_unit_test(growth_is_bounded),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(macros_are_expanded),
+    cmocka_unit_test(a_macro_holds_from_define_to_undef),
+    cmocka_unit_test(pasting_quoting_and_variable_arguments),
+    cmocka_unit_test(an_odd_use_stays_as_written),
+    cmocka_unit_test(settled_conditions_keep_one_branch),
+    cmocka_unit_test(other_conditions_keep_every_branch),
+    cmocka_unit_test(an_expansion_lies_where_the_macro_is_used),
+    cmocka_unit_test(growth_is_bounded),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

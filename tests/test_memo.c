@@ -26,8 +26,7 @@ static void a_full_memo_forgets_but_what_it_lent_stays(G_GNUC_UNUSED void **stat
     assert_string_equal(g_bytes_get_data(lent, NULL), one);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_full_memo_forgets_but_what_it_lent_stays)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_full_memo_forgets_but_what_it_lent_stays)};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -101,15 +101,14 @@ static void two_downloads_of_one_class_bring_a_hint(G_GNUC_UNUSED void **state) 
     assert_lacks(errors, "--assignments");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(moss_prints_the_address_of_a_new_report),
-        course_test(moss_flags_keep_their_meanings),
-        course_test(a_failed_moss_leaves_no_report),
-        course_test(the_peers_columns_hold_their_measures),
-        course_test(assignments_are_checked_apart),
-        course_test(two_downloads_of_one_class_bring_a_hint),
-        course_test(clutter_hides_no_skipped_work),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(moss_prints_the_address_of_a_new_report),
+    course_test(moss_flags_keep_their_meanings),
+    course_test(a_failed_moss_leaves_no_report),
+    course_test(the_peers_columns_hold_their_measures),
+    course_test(assignments_are_checked_apart),
+    course_test(two_downloads_of_one_class_bring_a_hint),
+    course_test(clutter_hides_no_skipped_work),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -83,11 +83,10 @@ static void an_error_is_told_once_whichever_rank_has_it(G_GNUC_UNUSED void **sta
     run(1, BY_MEMORY "-n 2" AKIN_MPI "check class --fail-on flagged");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        class_test(any_number_of_ranks_prints_what_one_process_does),
-        class_test(a_rank_that_dies_leaves_no_report_and_the_next_run_resumes),
-        class_test(an_error_is_told_once_whichever_rank_has_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    class_test(any_number_of_ranks_prints_what_one_process_does),
+    class_test(a_rank_that_dies_leaves_no_report_and_the_next_run_resumes),
+    class_test(an_error_is_told_once_whichever_rank_has_it),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

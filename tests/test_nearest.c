@@ -1,5 +1,5 @@
 /* The search for each point's nearest, in cells. */
-#include "meaning/pairing.h"
+#include "compare/meaning/pairing.h"
 #include "team.h"
 
 /* Points 2i and 2i + 1 are twins, and each topic has some hundred. */
@@ -51,7 +51,6 @@ static void the_search_in_cells_finds_the_twins(G_GNUC_UNUSED void **state) {
     assert_true(g_ascii_strtod(text, NULL) >= 0.99 * POINTS / 2);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(the_search_in_cells_finds_the_twins)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {scratch_test(the_search_in_cells_finds_the_twins)};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -208,22 +208,21 @@ static void text_that_the_grammar_skips_is_kept_as_tokens(void **state) {
     assert_contains(found, "sqrt");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(names_go_by_scope),
-        cmocka_unit_test(a_closure_sees_later_variables),
-        cmocka_unit_test(expressions_have_one_spelling),
-        cmocka_unit_test(operators_bind_by_precedence),
-        cmocka_unit_test(an_object_is_not_its_argument),
-        cmocka_unit_test(branches_have_one_form),
-        cmocka_unit_test(loops_have_one_form),
-        cmocka_unit_test(dead_code_goes),
-        cmocka_unit_test(live_code_stays),
-        cmocka_unit_test(temporaries_and_constants_are_inlined),
-        cmocka_unit_test(helpers_are_inlined),
-        cmocka_unit_test(functions_that_never_run_go),
-        cmocka_unit_test(functions_that_others_may_run_stay),
-        cmocka_unit_test(text_that_the_grammar_skips_is_kept_as_tokens),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(names_go_by_scope),
+    cmocka_unit_test(a_closure_sees_later_variables),
+    cmocka_unit_test(expressions_have_one_spelling),
+    cmocka_unit_test(operators_bind_by_precedence),
+    cmocka_unit_test(an_object_is_not_its_argument),
+    cmocka_unit_test(branches_have_one_form),
+    cmocka_unit_test(loops_have_one_form),
+    cmocka_unit_test(dead_code_goes),
+    cmocka_unit_test(live_code_stays),
+    cmocka_unit_test(temporaries_and_constants_are_inlined),
+    cmocka_unit_test(helpers_are_inlined),
+    cmocka_unit_test(functions_that_never_run_go),
+    cmocka_unit_test(functions_that_others_may_run_stay),
+    cmocka_unit_test(text_that_the_grammar_skips_is_kept_as_tokens),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

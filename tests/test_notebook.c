@@ -69,12 +69,11 @@ static void outputs_do_not_count_towards_the_limit(G_GNUC_UNUSED void **state) {
     assert_string_equal(only_file(collection)->text, "x\n");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(only_code_is_compared_and_each_line_knows_its_cell),
-        scratch_test(the_kernel_tells_the_language_under_any_name),
-        scratch_test(one_that_cannot_be_used_is_named),
-        scratch_test(outputs_do_not_count_towards_the_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(only_code_is_compared_and_each_line_knows_its_cell),
+    scratch_test(the_kernel_tells_the_language_under_any_name),
+    scratch_test(one_that_cannot_be_used_is_named),
+    scratch_test(outputs_do_not_count_towards_the_limit),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

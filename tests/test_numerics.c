@@ -1,8 +1,8 @@
 /* Training's gradients against finite differences, and its small numerical parts. */
+#include "compare/meaning/point.h"
 #include "learn/logistic.h"
-#include "meaning/point.h"
 #include "support.h"
-#include "train/lesson.h"
+#include "tools/train/lesson.h"
 
 #include <math.h>
 
@@ -132,12 +132,11 @@ static void a_table_has_the_cosines_of_single_pairs(G_GNUC_UNUSED void **state) 
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gradients_agree_with_finite_differences),
-        cmocka_unit_test(logistic_regression_finds_the_weights_behind_its_cases),
-        cmocka_unit_test(every_kernel_gives_the_exact_dot_products),
-        cmocka_unit_test(a_table_has_the_cosines_of_single_pairs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(gradients_agree_with_finite_differences),
+    cmocka_unit_test(logistic_regression_finds_the_weights_behind_its_cases),
+    cmocka_unit_test(every_kernel_gives_the_exact_dot_products),
+    cmocka_unit_test(a_table_has_the_cosines_of_single_pairs),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

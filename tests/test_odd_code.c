@@ -1,5 +1,5 @@
 /* Mangled, deep and huge code gives a sound tree, or passes the parse budget and is lexed. */
-#include "normal/normal.h"
+#include "represent/normal/normal.h"
 #include "support.h"
 #include "syntax/syntax.h"
 
@@ -258,18 +258,17 @@ static int free_reader(void **reader) {
     return 0;
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(mangled_programs_give_sound_tokens_and_trees),
-        cmocka_unit_test(deep_brackets_are_safe_in_every_grammar),
-        cmocka_unit_test(scanners_stay_within_the_text_and_their_state),
-        cmocka_unit_test(long_and_deep_code_is_parsed_and_kept),
-        cmocka_unit_test(a_file_over_the_budget_is_lexed_the_same_each_time),
-        cmocka_unit_test(a_lexer_that_crawls_is_cut_off),
-        cmocka_unit_test(deep_ambiguity_ends),
-        cmocka_unit_test(the_code_beside_what_cannot_be_parsed_keeps_its_tree),
-        cmocka_unit_test(the_files_of_a_program_share_a_budget),
-        cmocka_unit_test(scattered_errors_stay_within_the_budget),
-    };
-    return cmocka_run_group_tests(tests, make_reader, free_reader);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(mangled_programs_give_sound_tokens_and_trees),
+    cmocka_unit_test(deep_brackets_are_safe_in_every_grammar),
+    cmocka_unit_test(scanners_stay_within_the_text_and_their_state),
+    cmocka_unit_test(long_and_deep_code_is_parsed_and_kept),
+    cmocka_unit_test(a_file_over_the_budget_is_lexed_the_same_each_time),
+    cmocka_unit_test(a_lexer_that_crawls_is_cut_off),
+    cmocka_unit_test(deep_ambiguity_ends),
+    cmocka_unit_test(the_code_beside_what_cannot_be_parsed_keeps_its_tree),
+    cmocka_unit_test(the_files_of_a_program_share_a_budget),
+    cmocka_unit_test(scattered_errors_stay_within_the_budget),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, make_reader, free_reader); }

@@ -166,19 +166,18 @@ static void mistakes_are_errors(G_GNUC_UNUSED void **state) {
     assert_error(CHECK " --include '*.java'", "left out by --include");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(encodings_and_line_ends_change_no_score_or_position),
-        scratch_test(letters_beyond_ascii_are_part_of_a_name),
-        scratch_test(an_empty_submission_is_listed_and_the_run_goes_on),
-        scratch_test(starter_code_may_be_tiny_scattered_or_handed_back),
-        scratch_test(a_notebook_is_compared_with_a_script),
-        scratch_test(each_file_has_its_own_language),
-        scratch_test(names_are_kept_and_told_apart),
-        scratch_test(a_link_as_argument_keeps_its_name),
-        scratch_test(long_files_are_compared),
-        scratch_test(deep_nesting_and_one_long_line_end_well),
-        scratch_test(mistakes_are_errors),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(encodings_and_line_ends_change_no_score_or_position),
+    scratch_test(letters_beyond_ascii_are_part_of_a_name),
+    scratch_test(an_empty_submission_is_listed_and_the_run_goes_on),
+    scratch_test(starter_code_may_be_tiny_scattered_or_handed_back),
+    scratch_test(a_notebook_is_compared_with_a_script),
+    scratch_test(each_file_has_its_own_language),
+    scratch_test(names_are_kept_and_told_apart),
+    scratch_test(a_link_as_argument_keeps_its_name),
+    scratch_test(long_files_are_compared),
+    scratch_test(deep_nesting_and_one_long_line_end_well),
+    scratch_test(mistakes_are_errors),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

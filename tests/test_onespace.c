@@ -1,10 +1,10 @@
 /* OneSpace, its variants and its baselines, as a user trains and runs them. */
 #include "shell.h"
 
+#include "compare/methods/methods.h"
+#include "compare/methods/onespace/network.h"
+#include "compare/methods/onespace/words.h"
 #include "learn/dice.h"
-#include "methods/methods.h"
-#include "methods/onespace/network.h"
-#include "methods/onespace/words.h"
 
 #include <akin/networks.h>
 #include <sys/wait.h>
@@ -323,23 +323,22 @@ static void maps_show_programs_and_tokens(G_GNUC_UNUSED void **state) {
     run(1, "test -e b.svg");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tokens_lose_case_underscores_and_comments),
-        problems_test(documentation_gives_words_and_entries),
-        problems_test(a_short_training_learns_and_can_be_tuned),
-        problems_test(a_stopped_training_resumes_to_the_same_model),
-        problems_test(a_training_that_diverges_writes_nothing),
-        problems_test(settings_that_cannot_work_are_refused),
-        problems_test(a_damaged_or_newer_model_is_refused),
-        problems_test(vectors_go_out_and_come_in),
-        problems_test(separate_spaces_know_only_their_languages),
-        problems_test(clcdsa_rules_out_calls_that_are_described_differently),
-        problems_test(words_move_as_far_as_they_must),
-        problems_test(a_program_with_no_known_word_is_not_compared),
-        problems_test(pruning_keeps_each_program_s_nearest),
-        problems_test(the_shipped_models_run_at_once),
-        problems_test(maps_show_programs_and_tokens),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(tokens_lose_case_underscores_and_comments),
+    problems_test(documentation_gives_words_and_entries),
+    problems_test(a_short_training_learns_and_can_be_tuned),
+    problems_test(a_stopped_training_resumes_to_the_same_model),
+    problems_test(a_training_that_diverges_writes_nothing),
+    problems_test(settings_that_cannot_work_are_refused),
+    problems_test(a_damaged_or_newer_model_is_refused),
+    problems_test(vectors_go_out_and_come_in),
+    problems_test(separate_spaces_know_only_their_languages),
+    problems_test(clcdsa_rules_out_calls_that_are_described_differently),
+    problems_test(words_move_as_far_as_they_must),
+    problems_test(a_program_with_no_known_word_is_not_compared),
+    problems_test(pruning_keeps_each_program_s_nearest),
+    problems_test(the_shipped_models_run_at_once),
+    problems_test(maps_show_programs_and_tokens),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -142,17 +142,12 @@ static void refuses_other_files_as_marks(G_GNUC_UNUSED void **state) {
     assert_false(g_file_test("r.html", G_FILE_TEST_EXISTS));
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(lists_the_flagged_and_the_nearest),
-        course_test(leaves_out_pairs_that_are_exempt),
-        course_test(a_huge_group_crowds_out_no_other),
-        course_test(is_the_same_at_any_thread_count),
-        course_test(keeps_code_inside_its_record),
-        course_test(shows_the_command_without_paths),
-        course_test(overwrites_nothing_of_value),
-        course_test(an_earlier_report_is_no_input),
-        course_test(refuses_other_files_as_marks),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(lists_the_flagged_and_the_nearest), course_test(leaves_out_pairs_that_are_exempt),
+    course_test(a_huge_group_crowds_out_no_other),  course_test(is_the_same_at_any_thread_count),
+    course_test(keeps_code_inside_its_record),      course_test(shows_the_command_without_paths),
+    course_test(overwrites_nothing_of_value),       course_test(an_earlier_report_is_no_input),
+    course_test(refuses_other_files_as_marks),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,5 +1,5 @@
 /* Files of pairs, and the selection and order of pairs in a result. */
-#include "check/ranking.h"
+#include "represent/cohort/ranking.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -158,15 +158,14 @@ static void a_pair_that_is_asked_for_is_scored_and_listed_once(G_GNUC_UNUSED voi
     assert_int_equal(akin_check(&refused, collection, &options, NULL), AKIN_EINVAL);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_file_of_pairs_may_be_saved_in_many_ways),
-        scratch_test(a_mistake_is_named_by_its_line),
-        scratch_test(a_named_row_is_read_whatever_its_language),
-        scratch_test(accents_may_be_composed_or_not),
-        cmocka_unit_test(the_radix_sort_agrees_with_qsort),
-        scratch_test(the_top_pairs_are_the_first_of_all),
-        scratch_test(a_pair_that_is_asked_for_is_scored_and_listed_once),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(a_file_of_pairs_may_be_saved_in_many_ways),
+    scratch_test(a_mistake_is_named_by_its_line),
+    scratch_test(a_named_row_is_read_whatever_its_language),
+    scratch_test(accents_may_be_composed_or_not),
+    cmocka_unit_test(the_radix_sort_agrees_with_qsort),
+    scratch_test(the_top_pairs_are_the_first_of_all),
+    scratch_test(a_pair_that_is_asked_for_is_scored_and_listed_once),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -370,30 +370,29 @@ static void the_user_may_say_what_a_submission_is(G_GNUC_UNUSED void **state) {
     assert_refused((akin_input){.path = "c", .submissions = "each"}, AKIN_EINVAL, "not \"each\"");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(moodle_is_grouped_by_participant),
-        scratch_test(canvas_is_grouped_by_user),
-        scratch_test(a_file_also_has_the_path_that_its_author_gave_it),
-        scratch_test(ordinary_names_are_not_taken_for_canvas),
-        scratch_test(blackboard_attempts_are_apart_and_never_paired),
-        scratch_test(brightspace_uploads_join_unless_they_repeat),
-        scratch_test(gradescope_names_come_from_its_list),
-        scratch_test(github_classroom_is_named_by_login),
-        scratch_test(info_csv_gives_names_labels_times_and_the_template),
-        scratch_test(a_doubtful_date_or_namesake_is_not_guessed),
-        scratch_test(reference_work_has_layouts_and_is_never_paired),
-        scratch_test(a_name_is_one_student_only_in_one_class),
-        scratch_test(late_work_is_known_by_its_id),
-        scratch_test(typed_code_is_compared),
-        scratch_test(a_folder_may_hold_several_downloads),
-        scratch_test(sections_are_entered_but_not_exercises),
-        scratch_test(a_class_is_found_beside_the_teachers_files),
-        scratch_test(the_folders_that_a_shell_names_are_students),
-        scratch_test(work_among_the_other_kind_is_read_as_what_it_is),
-        scratch_test(a_wrapper_is_entered_but_not_one_project),
-        scratch_test(a_solution_or_one_of_several_archives_may_be_one_project),
-        scratch_test(the_user_may_say_what_a_submission_is),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(moodle_is_grouped_by_participant),
+    scratch_test(canvas_is_grouped_by_user),
+    scratch_test(a_file_also_has_the_path_that_its_author_gave_it),
+    scratch_test(ordinary_names_are_not_taken_for_canvas),
+    scratch_test(blackboard_attempts_are_apart_and_never_paired),
+    scratch_test(brightspace_uploads_join_unless_they_repeat),
+    scratch_test(gradescope_names_come_from_its_list),
+    scratch_test(github_classroom_is_named_by_login),
+    scratch_test(info_csv_gives_names_labels_times_and_the_template),
+    scratch_test(a_doubtful_date_or_namesake_is_not_guessed),
+    scratch_test(reference_work_has_layouts_and_is_never_paired),
+    scratch_test(a_name_is_one_student_only_in_one_class),
+    scratch_test(late_work_is_known_by_its_id),
+    scratch_test(typed_code_is_compared),
+    scratch_test(a_folder_may_hold_several_downloads),
+    scratch_test(sections_are_entered_but_not_exercises),
+    scratch_test(a_class_is_found_beside_the_teachers_files),
+    scratch_test(the_folders_that_a_shell_names_are_students),
+    scratch_test(work_among_the_other_kind_is_read_as_what_it_is),
+    scratch_test(a_wrapper_is_entered_but_not_one_project),
+    scratch_test(a_solution_or_one_of_several_archives_may_be_one_project),
+    scratch_test(the_user_may_say_what_a_submission_is),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

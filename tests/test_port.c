@@ -298,22 +298,21 @@ static void broken_code_is_borne(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_kind_of_drift_gets_its_note),
-        cmocka_unit_test(another_way_to_say_it_gets_no_note),
-        cmocka_unit_test(each_statement_s_numbers_are_compared),
-        cmocka_unit_test(two_variables_are_not_taken_for_one),
-        cmocka_unit_test(a_constructor_may_set_more),
-        cmocka_unit_test(a_name_that_changes_is_no_constant),
-        cmocka_unit_test(callers_follow_their_callees),
-        cmocka_unit_test(a_rewritten_function_is_not_called_faithful),
-        cmocka_unit_test(each_language_tells_a_function_s_class),
-        cmocka_unit_test(random_ports_are_paired_in_any_order),
-        cmocka_unit_test(unrelated_code_is_not_paired),
-        cmocka_unit_test(many_equal_bodies_go_by_their_names),
-        cmocka_unit_test(a_huge_function_is_still_checked),
-        cmocka_unit_test(broken_code_is_borne),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(each_kind_of_drift_gets_its_note),
+    cmocka_unit_test(another_way_to_say_it_gets_no_note),
+    cmocka_unit_test(each_statement_s_numbers_are_compared),
+    cmocka_unit_test(two_variables_are_not_taken_for_one),
+    cmocka_unit_test(a_constructor_may_set_more),
+    cmocka_unit_test(a_name_that_changes_is_no_constant),
+    cmocka_unit_test(callers_follow_their_callees),
+    cmocka_unit_test(a_rewritten_function_is_not_called_faithful),
+    cmocka_unit_test(each_language_tells_a_function_s_class),
+    cmocka_unit_test(random_ports_are_paired_in_any_order),
+    cmocka_unit_test(unrelated_code_is_not_paired),
+    cmocka_unit_test(many_equal_bodies_go_by_their_names),
+    cmocka_unit_test(a_huge_function_is_still_checked),
+    cmocka_unit_test(broken_code_is_borne),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

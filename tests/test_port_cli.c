@@ -94,11 +94,10 @@ static void code_and_names_stay_text(G_GNUC_UNUSED void **state) {
     assert_lacks(out, "\033");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        example_test(two_folders_are_checked_as_a_port), example_test(options_choose_the_view),
-        example_test(data_formats_hold_every_function),  example_test(gates_trip_on_code_alone),
-        scratch_test(two_suites_of_tests_count_as_code), scratch_test(code_and_names_stay_text),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    example_test(two_folders_are_checked_as_a_port), example_test(options_choose_the_view),
+    example_test(data_formats_hold_every_function),  example_test(gates_trip_on_code_alone),
+    scratch_test(two_suites_of_tests_count_as_code), scratch_test(code_and_names_stay_text),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

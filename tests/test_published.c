@@ -1,5 +1,5 @@
 /* The published methods as users run and train them, and their scores on worked examples. */
-#include "methods/uam/signatures.h"
+#include "compare/methods/uam/signatures.h"
 #include "shell.h"
 
 #include <math.h>
@@ -266,18 +266,17 @@ static void errors_name_their_cause(G_GNUC_UNUSED void **state) {
     run(0, "cmp esa kept");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_measure_on_a_worked_example),
-        scratch_test(esa_compares_likenesses_to_what_it_knows),
-        cmocka_unit_test(uam_tells_types_from_names),
-        scratch_test(selections_and_threads_never_change_a_pair),
-        scratch_test(every_method_takes_what_a_check_takes),
-        scratch_test(reports_claim_for_a_method_only_what_it_does),
-        scratch_test(a_trained_model_finds_the_copies),
-        scratch_test(folds_keep_a_pairs_programs_from_its_model),
-        scratch_test(both_classes_are_weighed_by_size),
-        scratch_test(errors_name_their_cause),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(each_measure_on_a_worked_example),
+    scratch_test(esa_compares_likenesses_to_what_it_knows),
+    cmocka_unit_test(uam_tells_types_from_names),
+    scratch_test(selections_and_threads_never_change_a_pair),
+    scratch_test(every_method_takes_what_a_check_takes),
+    scratch_test(reports_claim_for_a_method_only_what_it_does),
+    scratch_test(a_trained_model_finds_the_copies),
+    scratch_test(folds_keep_a_pairs_programs_from_its_model),
+    scratch_test(both_classes_are_weighed_by_size),
+    scratch_test(errors_name_their_cause),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,7 +1,7 @@
 /* What a pair's case says, and that it is true. */
 #include "base/english.h"
 #include "course.h"
-#include "reasons/typos.h"
+#include "explain/reasons/typos.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(akin_case, akin_case_free)
 
@@ -249,22 +249,21 @@ static void a_flagged_pair_always_shows_what_it_shares(G_GNUC_UNUSED void **stat
     assert_true(pairs && of_common_code);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_renamed_copy_is_put_in_words),
-        cmocka_unit_test(inserted_and_moved_statements_are_named),
-        cmocka_unit_test(look_alike_letters_are_a_renaming_and_are_pointed_out),
-        cmocka_unit_test(names_in_other_languages_are_no_trick),
-        cmocka_unit_test(others_who_have_a_passage_are_counted),
-        cmocka_unit_test(what_many_have_is_no_quirk),
-        cmocka_unit_test(any_pair_has_a_sound_case),
-        cmocka_unit_test(slips_are_told_from_words),
-        cmocka_unit_test(a_rewritten_statement_is_neither_inserted_nor_moved),
-        cmocka_unit_test(statements_of_one_shape_have_not_moved),
-        cmocka_unit_test(the_librarys_names_and_plain_ones_are_no_ones_choice),
-        cmocka_unit_test(another_language_has_no_typos),
-        cmocka_unit_test(a_rare_passage_of_usual_parts_is_called_rare),
-        cmocka_unit_test(a_flagged_pair_always_shows_what_it_shares),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(a_renamed_copy_is_put_in_words),
+    cmocka_unit_test(inserted_and_moved_statements_are_named),
+    cmocka_unit_test(look_alike_letters_are_a_renaming_and_are_pointed_out),
+    cmocka_unit_test(names_in_other_languages_are_no_trick),
+    cmocka_unit_test(others_who_have_a_passage_are_counted),
+    cmocka_unit_test(what_many_have_is_no_quirk),
+    cmocka_unit_test(any_pair_has_a_sound_case),
+    cmocka_unit_test(slips_are_told_from_words),
+    cmocka_unit_test(a_rewritten_statement_is_neither_inserted_nor_moved),
+    cmocka_unit_test(statements_of_one_shape_have_not_moved),
+    cmocka_unit_test(the_librarys_names_and_plain_ones_are_no_ones_choice),
+    cmocka_unit_test(another_language_has_no_typos),
+    cmocka_unit_test(a_rare_passage_of_usual_parts_is_called_rare),
+    cmocka_unit_test(a_flagged_pair_always_shows_what_it_shares),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

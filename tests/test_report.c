@@ -192,16 +192,15 @@ static void a_full_disk_is_an_error(G_GNUC_UNUSED void **state) {
     fclose(stream);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tsv_and_csv_have_the_fixed_columns),
-        cmocka_unit_test(tsv_and_json_agree_with_the_result),
-        cmocka_unit_test(json_carries_the_evidence_and_the_omissions),
-        cmocka_unit_test(the_table_tells_what_was_found_and_what_was_not_judged),
-        cmocka_unit_test(no_format_lets_input_act_on_a_terminal),
-        cmocka_unit_test(the_two_columns_fit_any_width),
-        cmocka_unit_test(notices_name_all_that_was_not_judged),
-        cmocka_unit_test(a_full_disk_is_an_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(tsv_and_csv_have_the_fixed_columns),
+    cmocka_unit_test(tsv_and_json_agree_with_the_result),
+    cmocka_unit_test(json_carries_the_evidence_and_the_omissions),
+    cmocka_unit_test(the_table_tells_what_was_found_and_what_was_not_judged),
+    cmocka_unit_test(no_format_lets_input_act_on_a_terminal),
+    cmocka_unit_test(the_two_columns_fit_any_width),
+    cmocka_unit_test(notices_name_all_that_was_not_judged),
+    cmocka_unit_test(a_full_disk_is_an_error),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

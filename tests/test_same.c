@@ -1,5 +1,5 @@
 /* "Does it do the same?" and translations, with the model that akin ships. */
-#include "meaning/model.h"
+#include "compare/meaning/model.h"
 #include "support.h"
 
 #include <math.h>
@@ -178,16 +178,15 @@ static void a_damaged_or_newer_model_is_refused(G_GNUC_UNUSED void **state) {
     assert_refused("newer", "newer akin");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_program_finds_its_twin_and_no_other),
-        cmocka_unit_test(two_files_alone_are_judged),
-        cmocka_unit_test(the_evidence_names_what_corresponds),
-        scratch_test(near_copies_of_one_program_flag_no_others),
-        cmocka_unit_test(commands_that_differ_in_their_names_are_not_equals),
-        scratch_test(a_translation_is_a_copy_and_another_solution_is_not),
-        cmocka_unit_test(twins_come_first_whatever_the_size_order_and_threads),
-        scratch_test(a_damaged_or_newer_model_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(each_program_finds_its_twin_and_no_other),
+    cmocka_unit_test(two_files_alone_are_judged),
+    cmocka_unit_test(the_evidence_names_what_corresponds),
+    scratch_test(near_copies_of_one_program_flag_no_others),
+    cmocka_unit_test(commands_that_differ_in_their_names_are_not_equals),
+    scratch_test(a_translation_is_a_copy_and_another_solution_is_not),
+    cmocka_unit_test(twins_come_first_whatever_the_size_order_and_threads),
+    scratch_test(a_damaged_or_newer_model_is_refused),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

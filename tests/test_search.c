@@ -1,6 +1,6 @@
 /* Asking an index. */
-#include "index/derived.h"
-#include "meaning/embed.h"
+#include "compare/meaning/embed.h"
+#include "compare/search/derived.h"
 #include "shell.h"
 
 #include <math.h>
@@ -118,15 +118,14 @@ static void compact_vectors_keep_their_cosines(void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        index_test(sentences_find_code),
-        index_test(snippets_find_copies_and_translations),
-        index_test(a_variable_may_be_spelled_as_a_member),
-        index_test(code_is_described_or_not),
-        index_test(an_unpacked_dump_is_read),
-        index_test(entries_are_found_in_every_block),
-        cmocka_unit_test(compact_vectors_keep_their_cosines),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    index_test(sentences_find_code),
+    index_test(snippets_find_copies_and_translations),
+    index_test(a_variable_may_be_spelled_as_a_member),
+    index_test(code_is_described_or_not),
+    index_test(an_unpacked_dump_is_read),
+    index_test(entries_are_found_in_every_block),
+    cmocka_unit_test(compact_vectors_keep_their_cosines),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

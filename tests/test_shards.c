@@ -216,17 +216,16 @@ static void only_the_old_folders_of_runs_are_deleted(G_GNUC_UNUSED void **state)
     assert_true(g_file_test(paths[1], G_FILE_TEST_EXISTS));
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(every_way_gives_one_result),
-        scratch_test(a_rank_that_leaves_fails_the_run_and_the_next_resumes),
-        scratch_test(shards_of_other_settings_are_not_taken_up),
-        scratch_test(damage_never_changes_a_result),
-        scratch_test(a_lost_file_is_an_error),
-        scratch_test(a_full_disk_matters_only_without_room_in_memory),
-        scratch_test(too_little_memory_is_refused),
-        scratch_test(two_runs_of_one_name_keep_apart),
-        scratch_test(only_the_old_folders_of_runs_are_deleted),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(every_way_gives_one_result),
+    scratch_test(a_rank_that_leaves_fails_the_run_and_the_next_resumes),
+    scratch_test(shards_of_other_settings_are_not_taken_up),
+    scratch_test(damage_never_changes_a_result),
+    scratch_test(a_lost_file_is_an_error),
+    scratch_test(a_full_disk_matters_only_without_room_in_memory),
+    scratch_test(too_little_memory_is_refused),
+    scratch_test(two_runs_of_one_name_keep_apart),
+    scratch_test(only_the_old_folders_of_runs_are_deleted),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

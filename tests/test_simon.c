@@ -1,6 +1,6 @@
 /* The method simon, and descriptions in the default method. */
-#include "methods/simon/adw.h"
-#include "methods/simon/lexicon.h"
+#include "compare/methods/simon/adw.h"
+#include "compare/methods/simon/lexicon.h"
 #include "shell.h"
 
 #include <stdlib.h>
@@ -173,16 +173,15 @@ static void stock_descriptions_change_nothing(G_GNUC_UNUSED void **state) {
                        "akin clones stock.jsonl --unit file --all --format tsv");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(wordnet_gives_base_forms_and_senses),
-        scratch_test(descriptions_decide_and_are_quoted),
-        scratch_test(an_index_describes_the_code_that_it_holds),
-        scratch_test(the_order_of_rows_and_the_threads_change_nothing),
-        scratch_test(what_is_missing_is_named),
-        scratch_test(a_model_is_learned_and_checked),
-        scratch_test(the_default_method_reads_descriptions),
-        scratch_test(stock_descriptions_change_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(wordnet_gives_base_forms_and_senses),
+    scratch_test(descriptions_decide_and_are_quoted),
+    scratch_test(an_index_describes_the_code_that_it_holds),
+    scratch_test(the_order_of_rows_and_the_threads_change_nothing),
+    scratch_test(what_is_missing_is_named),
+    scratch_test(a_model_is_learned_and_checked),
+    scratch_test(the_default_method_reads_descriptions),
+    scratch_test(stock_descriptions_change_nothing),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,7 +1,7 @@
 /* What SIMON reads from code: repairs, type signatures and skeletons. */
-#include "methods/simon/repair.h"
-#include "methods/simon/skeleton.h"
-#include "methods/simon/types.h"
+#include "compare/methods/simon/repair.h"
+#include "compare/methods/simon/skeleton.h"
+#include "compare/methods/simon/types.h"
 #include "support.h"
 
 typedef struct {
@@ -110,13 +110,12 @@ static void pieces_are_read(G_GNUC_UNUSED void **state) {
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(snippets_are_repaired),
-        cmocka_unit_test(signatures_follow_the_data),
-        cmocka_unit_test(related_types_fit_in_part),
-        cmocka_unit_test(skeletons_ignore_names_but_not_calls),
-        cmocka_unit_test(pieces_are_read),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(snippets_are_repaired),
+    cmocka_unit_test(signatures_follow_the_data),
+    cmocka_unit_test(related_types_fit_in_part),
+    cmocka_unit_test(skeletons_ignore_names_but_not_calls),
+    cmocka_unit_test(pieces_are_read),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

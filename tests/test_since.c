@@ -122,20 +122,19 @@ static void worktrees_subfolders_and_sha256_work(G_GNUC_UNUSED void **state) {
     assert_contains(out, "\"path\": \"src/d.py\"");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        checkout_test(what_leaves_the_code_alone_is_no_change),
-        checkout_test(a_pasted_copy_is_new_committed_or_not),
-        checkout_test(others_changes_are_not_counted),
-        checkout_test(a_fix_in_one_twin_is_pointed_out),
-        checkout_test(deleting_or_adding_a_line_is_a_change),
-        checkout_test(in_python_another_block_is_a_change),
-        checkout_test(catching_up_and_merging_are_no_drift),
-        checkout_test(twins_that_drift_apart_are_still_told),
-        checkout_test(nothing_that_a_repository_names_is_run),
-        checkout_test(a_partial_clone_fetches_nothing),
-        checkout_test(a_reference_must_be_a_commit),
-        checkout_test(worktrees_subfolders_and_sha256_work),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    checkout_test(what_leaves_the_code_alone_is_no_change),
+    checkout_test(a_pasted_copy_is_new_committed_or_not),
+    checkout_test(others_changes_are_not_counted),
+    checkout_test(a_fix_in_one_twin_is_pointed_out),
+    checkout_test(deleting_or_adding_a_line_is_a_change),
+    checkout_test(in_python_another_block_is_a_change),
+    checkout_test(catching_up_and_merging_are_no_drift),
+    checkout_test(twins_that_drift_apart_are_still_told),
+    checkout_test(nothing_that_a_repository_names_is_run),
+    checkout_test(a_partial_clone_fetches_nothing),
+    checkout_test(a_reference_must_be_a_commit),
+    checkout_test(worktrees_subfolders_and_sha256_work),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -47,11 +47,10 @@ static void a_person_is_spelled_one_way(G_GNUC_UNUSED void **state) {
     assert_explained(collection, "line 4: \"perhaps\" is neither true nor false");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(labels_may_be_translated_moved_or_numbered),
-        course_test(a_team_is_never_dropped_as_a_comment),
-        scratch_test(a_person_is_spelled_one_way),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(labels_may_be_translated_moved_or_numbered),
+    course_test(a_team_is_never_dropped_as_a_comment),
+    scratch_test(a_person_is_spelled_one_way),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

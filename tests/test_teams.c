@@ -79,12 +79,11 @@ static void a_partner_is_one_in_every_attempt(G_GNUC_UNUSED void **state) {
     assert_each_gives(WORDS("ann,bob\n"), "01 02 12 ");
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(a_list_may_be_typed_or_saved_in_many_ways),
-        scratch_test(a_mistake_is_named_by_its_line),
-        scratch_test(plain_submissions_go_by_their_files_names),
-        scratch_test(a_partner_is_one_in_every_attempt),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(a_list_may_be_typed_or_saved_in_many_ways),
+    scratch_test(a_mistake_is_named_by_its_line),
+    scratch_test(plain_submissions_go_by_their_files_names),
+    scratch_test(a_partner_is_one_in_every_attempt),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

@@ -1,6 +1,6 @@
 /* Training, on a task that only learning can solve: each problem is a few ideas, and the two
  * programs for it call them by unrelated names. */
-#include "meaning/model.h"
+#include "compare/meaning/model.h"
 #include "support.h"
 
 #include <akin/train.h>
@@ -159,14 +159,13 @@ static void plain_source_teaches_by_its_functions(G_GNUC_UNUSED void **state) {
     assert_int_equal(akin_train(trainer, &(akin_training){.output = "c"}, NULL, NULL), AKIN_EEMPTY);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(it_learns_what_holds_for_unseen_problems),
-        scratch_test(resuming_and_threads_change_no_byte),
-        scratch_test(a_few_pairs_leave_the_calibration_as_it_was),
-        scratch_test(labels_that_contradict_each_other_are_refused),
-        scratch_test(it_stops_when_it_gets_no_better),
-        scratch_test(plain_source_teaches_by_its_functions),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    scratch_test(it_learns_what_holds_for_unseen_problems),
+    scratch_test(resuming_and_threads_change_no_byte),
+    scratch_test(a_few_pairs_leave_the_calibration_as_it_was),
+    scratch_test(labels_that_contradict_each_other_are_refused),
+    scratch_test(it_stops_when_it_gets_no_better),
+    scratch_test(plain_source_teaches_by_its_functions),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

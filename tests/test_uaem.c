@@ -1,6 +1,6 @@
 /* UAEM against worked examples, and against its naive version on random collections. */
-#include "methods/uaem/rules.h"
-#include "methods/uaem/substrings.h"
+#include "compare/methods/uaem/rules.h"
+#include "compare/methods/uaem/substrings.h"
 #include "naive_uaem.h"
 #include "support.h"
 
@@ -140,12 +140,11 @@ static void scores_and_verdicts_are_the_naive_ones(G_GNUC_UNUSED void **state) {
     assert_in_range(flagged[0], 50, flagged[1] - 1);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_length_of_a_maximal_substring_counts_once),
-        cmocka_unit_test(sums_are_the_naive_ones),
-        cmocka_unit_test(the_rules_of_both_runs),
-        cmocka_unit_test(scores_and_verdicts_are_the_naive_ones),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(each_length_of_a_maximal_substring_counts_once),
+    cmocka_unit_test(sums_are_the_naive_ones),
+    cmocka_unit_test(the_rules_of_both_runs),
+    cmocka_unit_test(scores_and_verdicts_are_the_naive_ones),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

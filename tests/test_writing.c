@@ -118,13 +118,12 @@ static void no_output_replaces_an_input(G_GNUC_UNUSED void **state) {
     assert_string_equal(out, before);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        course_test(a_full_disk_leaves_what_was_there),
-        course_test(lost_output_is_an_error_unless_the_reader_left),
-        course_test(a_signal_leaves_no_trace),
-        course_test(a_replaced_file_keeps_its_mode_and_its_links),
-        course_test(no_output_replaces_an_input),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+static const struct CMUnitTest tests[] = {
+    course_test(a_full_disk_leaves_what_was_there),
+    course_test(lost_output_is_an_error_unless_the_reader_left),
+    course_test(a_signal_leaves_no_trace),
+    course_test(a_replaced_file_keeps_its_mode_and_its_links),
+    course_test(no_output_replaces_an_input),
+};
+
+int main(void) { return cmocka_run_group_tests(tests, NULL, NULL); }

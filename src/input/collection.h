@@ -1,5 +1,5 @@
 #pragma once
-#include "input/snippet.h"
+#include "input/store/snippet.h"
 
 #include <akin/akin.h>
 

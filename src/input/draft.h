@@ -3,8 +3,8 @@
 #pragma once
 #include "base/label.h"
 #include "input/limits.h"
-#include "input/snippet.h"
 #include "input/source.h"
+#include "input/store/snippet.h"
 #include "shards/stage.h"
 
 #include <pthread.h>

@@ -1,9 +1,9 @@
 #include "input/stored.h"
 
-#include "index/record.h"
 #include "input/jsonl.h"
 #include "input/load.h"
 #include "input/names.h"
+#include "input/store/record.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "report/groups.h"
 
 #include "base/escape.h"
-#include "check/keeping.h"
+#include "decide/check/keeping.h"
 #include "report/formats.h"
 #include "report/words.h"
 

@@ -1,7 +1,7 @@
 /* What reports call things: fixed keys for programs, and phrases for people. */
 #pragma once
-#include "check/ranking.h"
 #include "input/within.h"
+#include "represent/cohort/ranking.h"
 
 const char *question_key(akin_question question);
 const char *state_key(const akin_pair *pair);

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "check/result.h"
+#include "decide/check/result.h"
 #include "report/formats.h"
 
 static void (*const writers[])(report *) = {

@@ -72,9 +72,10 @@ enum {
     NODE_LIBRARY = 1 << 2,  /* A name that is the library's, unless the program declares it. */
     NODE_IMPLICIT = 1 << 3, /* A function that runs without being named, such as `toString`. */
     NODE_ENTRY = 1 << 4,    /* A function where the program starts. */
-    NODE_REACHED = 1 << 5,  /* A function that can run; see normal/reach.c. */
+    NODE_REACHED = 1 << 5,  /* A function that can run; see represent/normal/reach.c. */
     NODE_ENDS_IN_RESULT = 1 << 6, /* A function whose last expression is its result. */
-    NODE_EXPANDED = 1 << 7,       /* A function with its helpers in place; see normal/helpers.c. */
+    NODE_EXPANDED =
+        1 << 7, /* A function with its helpers in place; see represent/normal/helpers.c. */
 };
 
 /* Labels that no text has: each holds a NUL before another byte. */

@@ -10,7 +10,7 @@ import { count, figure } from "../src/words.js";
 
 /** @typedef {(SourceRecord & { language: string })[]} Side */
 /**
- * What src/label/site.c sends. After the last pair, a turn has no sides.
+ * What src/tools/label/site.c sends. After the last pair, a turn has no sides.
  * @typedef {{ at: number, done: number, total: number, grade?: number, sides?: Side[] }} Turn
  * @typedef {object} Agreement
  * @property {[name: string, answers: number][]} raters

@@ -1,4 +1,4 @@
-// Marks as files. docs/formats.md describes them, and src/page/marks.c reads the same JSON.
+// Marks as files. docs/formats.md describes them, and src/report/page/marks.c reads the same JSON.
 
 import { visible } from "./dom.js";
 

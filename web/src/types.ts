@@ -1,4 +1,4 @@
-// The records that src/page/ writes, and what the page makes of them. Scores are in millionths, and
+// The records that src/report/page/ writes, and what the page makes of them. Scores are in millionths, and
 // places in a text are in bytes of UTF-8.
 
 export interface Report {

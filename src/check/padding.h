@@ -1,5 +1,0 @@
-#pragma once
-#include "check/result.h"
-
-/* Gives a notice to the few submissions that are largest, if they are far larger than is usual. */
-void note_padding(akin_result *r);

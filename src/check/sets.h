@@ -1,5 +1,0 @@
-#pragma once
-#include "check/cohort.h"
-
-/* Gives each program of a cohort its standing, its person and its set. */
-void gather_sets(cohort *c);

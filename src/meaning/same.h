@@ -1,6 +1,0 @@
-#pragma once
-#include "check/method.h"
-
-/* A method's `open` and `close`, for one whose context is a `model`. */
-akin_status open_model(void **context, const akin_options *options, akin_error *err);
-void close_model(void *context);

@@ -1,0 +1,5 @@
+#pragma once
+#include "represent/cohort/cohort.h"
+
+/* Gives each program of a cohort its standing, its person and its set. */
+void gather_sets(cohort *c);

@@ -1,8 +1,0 @@
-#pragma once
-#include "train/corpus.h"
-
-#include <akin/train.h>
-
-struct akin_trainer {
-    corpus corpus;
-};
