@@ -10,6 +10,7 @@ WRAPPER(g_mutex_unlock);
 WRAPPER(g_once_impl);
 WRAPPER(g_once_init_enter);
 WRAPPER(g_once_init_leave);
+WRAPPER(g_strerror);
 
 void __wrap_g_mutex_lock(GMutex *mutex) {
     __real_g_mutex_lock(mutex);
@@ -50,4 +51,13 @@ gboolean __wrap_g_once_init_enter(volatile void *place) {
 void __wrap_g_once_init_leave(volatile void *place, gsize value) {
     __tsan_release((void *)place);
     __real_g_once_init_leave(place, value);
+}
+
+/* It keeps each text for all threads, under a lock of its own. */
+const char *__wrap_g_strerror(int number) {
+    static GMutex lock;
+    __wrap_g_mutex_lock(&lock);
+    const char *text = __real_g_strerror(number);
+    __wrap_g_mutex_unlock(&lock);
+    return text;
 }
