@@ -131,6 +131,27 @@ static void strangers_do_not_hide_a_copy_however_many(G_GNUC_UNUSED void **state
     }
 }
 
+/* The first two sets are a little alike, and all others are copies in pairs. */
+static float lift_by_copiers(uint32_t count) {
+    g_autofree program_set *sets = g_new(program_set, count);
+    set_pair_list links = {0};
+    for (uint32_t s = 0; s < count; s++) {
+        sets[s] = (program_set){.party = s, .population = count, .students = count};
+        if (s % 2) *list_push(&links) = (set_pair){s - 1, s, s == 1 ? -2 : 9};
+    }
+    cohort c = {.sets = sets, .set_count = count};
+    climate *class = climate_new(&links, &c, &fitted_weights);
+    float log_odds = judge_in_class(&(lead){{0, 1, -2}, .support = 1}, class);
+    climate_free(class);
+    g_free(links.at);
+    return log_odds + 2;
+}
+
+static void copiers_elsewhere_in_a_vast_collection_lift_no_pair(G_GNUC_UNUSED void **state) {
+    assert_true(lift_by_copiers(200) > 2);
+    assert_true(lift_by_copiers(10000) == 0);
+}
+
 /* Four sets of 900 make over a million pairs together, though none does alone. */
 static void large_sets_of_equals_are_whole_groups_with_few_pairs(G_GNUC_UNUSED void **state) {
     g_auto(course) c = honest_course(9, 20, 1);
@@ -207,6 +228,7 @@ static const struct CMUnitTest tests[] = {
     scratch_test(a_run_with_other_settings_or_input_starts_afresh),
     cmocka_unit_test(large_sets_of_equals_are_whole_groups_with_few_pairs),
     cmocka_unit_test(strangers_do_not_hide_a_copy_however_many),
+    cmocka_unit_test(copiers_elsewhere_in_a_vast_collection_lift_no_pair),
     scratch_test(an_exhaustive_check_prunes_nothing),
     course_test(a_limit_on_memory_is_a_size_with_its_unit),
     scratch_test(rows_may_come_through_a_pipe),

@@ -33,14 +33,9 @@ static uint32_t locate(uint64_t *start, uint64_t *end, part_reader *r, const sta
                        size_t index) {
     const shard *from = &s->shards[task];
     if (from->is_spent) return FAILED_TO_RESUME;
-    uint64_t ends[2] = {0}; /* Of the part before, and of this one. */
-    size_t known = !index;
-    if (!turn_to(r, s, task) ||
-        !read_exactly(r->descriptor, ends + known, (2 - known) * sizeof *ends,
-                      shard_ends_at(&from->header) + (index + known - 1) * sizeof *ends))
-        return FAILED_TO_READ + errno;
-    *start = shard_parts_at(&from->header) + padded(ends[0]);
-    *end = shard_parts_at(&from->header) + ends[1];
+    if (!turn_to(r, s, task)) return FAILED_TO_READ + errno;
+    *start = shard_parts_at(&from->header) + (index ? padded(from->ends.at[index - 1]) : 0);
+    *end = shard_parts_at(&from->header) + from->ends.at[index];
     return 0;
 }
 

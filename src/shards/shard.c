@@ -16,6 +16,7 @@ void shard_summarise(shard *out, void *bytes, size_t size) {
 
 void shard_add(shard *out, void *bytes, size_t size) {
     *list_push(&out->parts) = (shard_part){bytes, size};
+    *list_push(&out->ends) = out->header.parts_size + size;
     out->header.part_count++;
     out->header.parts_size += padded(size);
 }
@@ -35,11 +36,7 @@ static void put_padded(byte_sink *put, void *sink, const void *bytes, size_t siz
 }
 
 static void put_parts(byte_sink *put, void *sink, const shard *s) {
-    uint64_t end = 0;
-    for (size_t i = 0; i < s->parts.count; i++) {
-        end = padded(end) + s->parts.at[i].size;
-        put(sink, &end, sizeof end);
-    }
+    put_padded(put, sink, s->ends.at, s->ends.count * sizeof *s->ends.at);
     for (size_t i = 0; i < s->parts.count; i++)
         put_padded(put, sink, s->parts.at[i].at, s->parts.at[i].size);
 }
@@ -113,9 +110,14 @@ static bool load_from(shard *s, int descriptor, bool verifies) {
     s->is_spent = size != shard_file_size(h);
     if (h->summary_size > size || (s->is_spent && size != shard_ends_at(h))) return false;
     s->summary = g_malloc(h->summary_size);
-    return read_exactly(descriptor, s->summary, h->summary_size, sizeof *h) &&
-           summary_sum(s) == h->summary_sum &&
-           (!verifies || s->is_spent || has_sound_parts(h, descriptor));
+    if (!read_exactly(descriptor, s->summary, h->summary_size, sizeof *h) ||
+        summary_sum(s) != h->summary_sum)
+        return false;
+    if (s->is_spent) return true;
+    s->ends.at = g_new(uint64_t, s->ends.count = h->part_count);
+    return read_exactly(descriptor, s->ends.at, h->part_count * sizeof *s->ends.at,
+                        shard_ends_at(h)) &&
+           (!verifies || has_sound_parts(h, descriptor));
 }
 
 bool shard_load(shard *s, const char *path, bool verifies) {
@@ -127,6 +129,7 @@ bool shard_load(shard *s, const char *path, bool verifies) {
     close(descriptor);
     if (is_sound) *s = found;
     if (!is_sound) g_free(found.summary);
+    if (!is_sound) g_free(found.ends.at);
     errno = cause;
     return is_sound;
 }

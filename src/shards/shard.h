@@ -12,6 +12,7 @@ typedef struct {
 struct shard {
     shard_header header;
     void *summary;
+    LIST(uint64_t) ends;    /* Of the parts, from the start of the first. */
     LIST(shard_part) parts; /* Empty unless they are in memory. */
     bool is_done, is_held, is_stored;
     bool is_spent; /* Its file ends after the summary. */

@@ -46,7 +46,8 @@ static void start_saving(akin_work *w) {
 static void place(stage *s, size_t task, shard *made) {
     akin_work *w = s->work;
     pthread_mutex_lock(&w->lock);
-    made->is_held = work_can_hold(w, made->header.parts_size, s->reads_input);
+    size_t yet = s->is_read_in_order ? s->count - task : 1;
+    made->is_held = work_can_hold(w, yet * made->header.parts_size, s->reads_input);
     w->held += made->is_held ? made->header.parts_size : 0;
     if (!w->is_saving && (!made->is_held || g_get_monotonic_time() > w->save_from)) start_saving(w);
     if (!made->is_held || (w->is_saving && !s->reads_input)) {
@@ -157,7 +158,8 @@ static bool share(stage *s) {
 stage *stage_run(const stage_plan *plan, const akin_options *options) {
     akin_work *w = work_of(options);
     stage *s = g_new(stage, 1);
-    *s = (stage){w, g_new0(shard, plan->count), plan->count, .reads_input = plan->reads_input};
+    *s = (stage){w, g_new0(shard, plan->count), plan->count, .reads_input = plan->reads_input,
+                 .is_read_in_order = plan->is_read_in_order};
     errand e = {plan, s, {0}};
     for (size_t task = 0; task < plan->count; task++)
         if (work_is_mine(options, task)) *list_push(&e.tasks) = task;
@@ -181,6 +183,8 @@ static void release(stage *s, bool keeps_summaries) {
         if (s->work && at->is_held) s->work->held -= at->header.parts_size;
         if (at->map) paging_unmap(g_steal_pointer(&at->map));
         shard_drop_parts(at);
+        g_clear_pointer(&at->ends.at, g_free);
+        at->ends.count = 0;
         if (!keeps_summaries) g_clear_pointer(&at->summary, g_free);
     }
     s->is_freed = true;

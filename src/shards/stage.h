@@ -29,6 +29,9 @@ typedef struct {
     /* Its tasks read the user's files, so they always run. Later stages depend only on what the
      * caller then notes, so its tasks may be cut in any way that the whole team agrees on. */
     bool reads_input;
+    /* Its parts are large and each is read once, which a disk does well. So unless all the rest
+     * fit, it leaves the memory to stages that are read at random. */
+    bool is_read_in_order;
 } stage_plan;
 
 /* NULL if the work has failed, now or before: return early, and the public call reports
@@ -63,7 +66,7 @@ typedef struct {
 void part_reader_clear(part_reader *r);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(part_reader, part_reader_clear)
 
-/* Lent until the reader's next call. From a file, a part costs two system calls and a copy. If the
+/* Lent until the reader's next call. From a file, a part costs a system call and a copy. If the
  * file cannot be read, the work fails: a task ends on the spot, and other code gets no bytes. */
 shard_part stage_read(part_reader *r, const stage *s, size_t task, size_t index);
 /* At most `size` bytes of the same, from `offset`. */

@@ -12,7 +12,7 @@ struct stage {
     size_t count;
     uint64_t key;      /* Names its files, */
     size_t first_file; /* with their numbers from here. */
-    bool reads_input, is_freed, is_spent;
+    bool reads_input, is_read_in_order, is_freed, is_spent;
 };
 
 /* Why a work failed. With an errno added, it is what a team agrees on. */

@@ -141,13 +141,13 @@ akin_status work_status(const akin_options *options, akin_error *err) {
     }
 }
 
-/* What is left beside the tables. Half is for parts, and half for tasks. */
+/* What is left beside the tables. It is for parts and for tasks. */
 static size_t room_of(const akin_work *w) { return w->memory - MIN(w->reserved, w->memory); }
 
 bool work_can_hold(const akin_work *w, size_t bytes, bool is_input) {
     /* Not all tables are known yet, so parts keep well clear of a limit. */
-    size_t share = w->is_limit ? 16 : is_input ? 8 : 2;
-    return !w->was_in_a_team && w->held + bytes <= room_of(w) / share;
+    size_t sixteenths = w->is_limit ? 1 : is_input ? 2 : 11;
+    return !w->was_in_a_team && w->held + bytes <= room_of(w) / 16 * sixteenths;
 }
 
 bool work_is_strict(const akin_options *options) {

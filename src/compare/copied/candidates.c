@@ -86,8 +86,10 @@ static void elect_in_block(void *context, void *scratch, size_t block, shard *ou
         set_pair best[NEIGHBOURS];
         choose_neighbours(best, e, scratch, l->starts.at[block] + place, &ballots[place]);
         g_free(ballots[place].at);
-        for (const set_pair *p = best; p < best + NEIGHBOURS; p++)
-            if (p->a != p->b) *list_push(&chosen[block_of(l, MIN(p->a, p->b))]) = *p;
+        for (const set_pair *p = best; p < best + NEIGHBOURS; p++) {
+            set_pair_list *list = &chosen[block_of(l, MIN(p->a, p->b))];
+            if (p->a != p->b) *list_push(list) = *p;
+        }
     }
     for (const set_pair_list *list = chosen; list < chosen + l->block_count; list++)
         shard_add(out, list->at, list->count * sizeof *list->at);

@@ -79,7 +79,9 @@ static void sort_block(void *context, G_GNUC_UNUSED void *scratch, size_t block,
 }
 
 stage *sort_columns(const layout *l, const akin_options *options) {
-    return for_each_block(l, "sorting", (void *)l, sort_block, options);
+    return stage_run(&(stage_plan){"sorting", l->block_count, (void *)l, sort_block,
+                                   .task_bytes = l->task_bytes, .is_read_in_order = true},
+                     options);
 }
 
 column read_column(part_reader *reader, const stage *columns, size_t block, size_t bucket) {

@@ -52,14 +52,11 @@ float *find_levels(const layout *l, const stage *dealt, const akin_options *opti
     return levels ? stage_join_summaries(levels, NULL) : NULL;
 }
 
-/* The verdict is fitted on classes with one task, of up to about 2,000, where every program is one
- * more chance of a coincidence. A larger collection is mostly of programs that have nothing to do
- * with a given pair, and those make no coincidence likelier. So from there to four times that size,
- * the crowd gives way to one that follows from the pair's level and brevity. */
+/* Programs that have nothing to do with a pair make no coincidence likelier. So in a vast
+ * collection, the crowd gives way to one that follows from the pair's level and brevity. */
 static float crowd_around(const pair_facts *f) {
-    float vastness = CLAMP((f->crowd - 3) / 1.4F, 0, 1);
     float nearby = 1 + 1.5F * f->level + 1.3F * f->brevity;
-    return f->crowd - vastness * MAX(f->crowd - nearby, 0);
+    return f->crowd - vastness_of(f->crowd) * MAX(f->crowd - nearby, 0);
 }
 
 /* Reference work has only students for neighbours, who may be too few to show its level. */

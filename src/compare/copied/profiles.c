@@ -96,7 +96,7 @@ static profile *add_profile(shard *out, const draft *d, size_t place, const set_
     return p;
 }
 
-static void fill_profiles(profile *const *profiles, const draft *d) {
+static void fill_profiles(const GPtrArray *profiles, const draft *d) {
     typedef struct {
         uint32_t *hash;
         uint8_t *weight;
@@ -105,7 +105,7 @@ static void fill_profiles(profile *const *profiles, const draft *d) {
     const listing *next = d->listings.at;
     for (view v = 0; v < VIEW_COUNT; v++) {
         for (size_t place = 0; place < d->size; place++) {
-            profile *p = profiles[place];
+            profile *p = profiles->pdata[place];
             cursors[place] =
                 (cursor){p->hashes + p->starts[v], (uint8_t *)weights_of(p) + p->starts[v]};
         }
@@ -135,11 +135,12 @@ static void write_block(void *context, G_GNUC_UNUSED void *scratch, size_t block
                    from.count ? read_weights(&others, job->weighed, block, bucket) : NULL);
     }
     const set_sizes *sizes = read_sizes(&own, job->columns, block);
-    g_autofree profile **profiles = g_new(profile *, d.size);
+    g_autoptr(GPtrArray) profiles = g_ptr_array_sized_new(d.size);
     profile_note *notes = g_new(profile_note, d.size);
     for (size_t place = 0; place < d.size; place++) {
-        profiles[place] = add_profile(out, &d, place, &sizes[place]);
-        notes[place] = note_of(profiles[place], &sizes[place]);
+        profile *made = add_profile(out, &d, place, &sizes[place]);
+        notes[place] = note_of(made, &sizes[place]);
+        g_ptr_array_add(profiles, made);
     }
     shard_summarise(out, notes, d.size * sizeof *notes);
     fill_profiles(profiles, &d);

@@ -96,6 +96,7 @@ static void weigh_bucket(void *context, G_GNUC_UNUSED void *scratch, size_t buck
             count == 1 ? FULL_WEIGHT : weight_of(count_holders(job, first, count), l->cohort);
         for (const uint64_t *entry = first; entry < next; entry++) {
             weight_list *list = &weights[(seat)*entry >> PLACE_BITS];
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): its block gave it room. */
             list->at[list->count++] = weight;
         }
         if (votes && is_shared(weight))
@@ -116,7 +117,7 @@ stage *weigh_features(const layout *l, const stage *columns, const akin_options 
         log_limits[s] = logf(common_from(c->sets[s].population));
     weighing job = {l, columns, log_limits};
     return stage_run(&(stage_plan){"weighing", l->bucket_count, &job, weigh_bucket,
-                                   .task_bytes = 2 * l->task_bytes},
+                                   .task_bytes = 2 * l->task_bytes, .is_read_in_order = true},
                      options);
 }
 

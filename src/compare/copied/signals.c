@@ -1,7 +1,5 @@
 #include "compare/copied/signals.h"
 
-#include <math.h>
-
 typedef enum {
     COSINE, /* What is shared, against all that both have. */
     COVER,  /* The same, against all that the smaller has. */
@@ -85,7 +83,7 @@ pair_facts facts_of(const cohort *c, set_pair pair, const profile *a, const prof
     f.size = 3 * (tokens / (tokens + 500) - 0.4F);
     float length = tokens / 170;
     f.brevity = 1 / (1 + length * length * length * length);
-    f.crowd = logf(population_of(c, pair) / 100);
+    f.crowd = crowd_of(population_of(c, pair));
     f.trust = trust_in(c, pair);
     return f;
 }

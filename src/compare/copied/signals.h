@@ -1,7 +1,9 @@
 /* What the verdict knows of each candidate pair. No fitted weight has a part in it. */
 #pragma once
 #include "compare/copied/profiles.h"
+
 #include "represent/cohort/method.h"
+#include <math.h>
 
 /* The ways in which a pair can show itself to be copied. Any one is enough. */
 typedef enum {
@@ -48,6 +50,14 @@ typedef struct {
     float size;  /* Of the smaller side. */
     float crowd; /* The number of programs in the language. */
 } pair_facts;
+
+/* A pair's `crowd` among so many programs. */
+static inline float crowd_of(float population) { return logf(population / 100); }
+
+/* The verdict is fitted on classes with one task, of up to about 2,000. A larger collection is
+ * mostly of programs that have nothing to do with a given pair. This is 0 up to there, and 1 from
+ * four times that size. */
+static inline float vastness_of(float crowd) { return CLAMP((crowd - 3) / 1.4F, 0, 1); }
 
 /* All but their level. */
 pair_facts facts_of(const cohort *c, set_pair pair, const profile *a, const profile *b);

@@ -100,8 +100,10 @@ float judge_in_class(const lead *l, const climate *class) {
     /* A small class is drawn towards a tenth in rings, and none in lone pairs. */
     prevalence family = class->in[a->family];
     double whole = a->students + 10;
-    float in_rings = (float)((family.in_rings + 1) / whole);
-    float in_lone_pairs = (float)((family.paired - family.in_rings) / whole);
+    /* In a vast collection, how many others copied says nothing of this pair. */
+    double bearing = 1 - vastness_of(crowd_of((float)a->population));
+    float in_rings = (float)(bearing * (family.in_rings + 1) / whole);
+    float in_lone_pairs = (float)(bearing * (family.paired - family.in_rings) / whole);
     float rival =
         MAX(best_other(&class->of[a->party], score), best_other(&class->of[b->party], score));
     float lone = trust_in(class->cohort, l->pair) * logistic((score - rival) / 1.5F);
