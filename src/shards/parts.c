@@ -47,7 +47,7 @@ shard_part stage_read_range(part_reader *r, const stage *s, size_t task, size_t 
         if (offset >= whole.size) return (shard_part){whole.at, 0};
         return (shard_part){(const char *)whole.at + offset, MIN(size, whole.size - offset)};
     }
-    uint64_t start, end;
+    uint64_t start = 0, end = 0;
     uint32_t why = locate(&start, &end, r, s, task, index);
     if (why) return give_up(r, s, why);
     start = MIN(start + offset, end);
@@ -70,7 +70,7 @@ shard_part stage_map(const stage *s, size_t task, size_t index) {
     shard *from = &s->shards[task];
     if (from->is_held) return from->parts.at[index];
     g_auto(part_reader) r = {0};
-    uint64_t start, end;
+    uint64_t start = 0, end = 0;
     uint32_t why = locate(&start, &end, &r, s, task, index);
     if (why) return give_up(&r, s, why);
     pthread_mutex_lock(&s->work->lock);
