@@ -32,10 +32,13 @@ void course_clear(course *c) {
 }
 
 akin_input *inputs_of(const course *c, size_t *count) {
-    akin_input *inputs = g_new(akin_input, c->programs->len + 1);
+    enum { NAME_BYTES = 16 }; /* The names follow the inputs. */
+    size_t most = c->programs->len + 1;
+    akin_input *inputs = g_malloc_n(most, sizeof *inputs + NAME_BYTES);
     for (*count = 0; *count < c->programs->len; ++*count) {
-        g_autofree char *name = g_strdup_printf("%04zu.py", *count);
-        inputs[*count] = TEXT_INPUT(g_intern_string(name), code_of(c, *count));
+        char *name = (char *)(inputs + most) + *count * NAME_BYTES;
+        g_snprintf(name, NAME_BYTES, "%04zu.py", *count);
+        inputs[*count] = TEXT_INPUT(name, code_of(c, *count));
         if (*count < c->references) inputs[*count].role = AKIN_INPUT_REFERENCE;
     }
     if (c->base) {
