@@ -25,10 +25,15 @@ void memo_free(memo *m) {
     g_free(m);
 }
 
+/* No bytes are shared between threads, as ThreadSanitizer cannot see GLib count their users. */
+static GBytes *copy_of(GBytes *bytes) {
+    return g_bytes_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
 GBytes *memo_get(memo *m, const void *key, GBytes *(*make)(const void *key)) {
     pthread_mutex_lock(&m->lock);
     GBytes *value = g_hash_table_lookup(m->kept, key);
-    if (value) g_bytes_ref(value);
+    if (value) value = copy_of(value);
     pthread_mutex_unlock(&m->lock);
     if (value) return value;
 
@@ -39,7 +44,7 @@ GBytes *memo_get(memo *m, const void *key, GBytes *(*make)(const void *key)) {
         m->size = 0;
     }
     m->size += ENTRY_BYTES + g_bytes_get_size(value);
-    g_hash_table_insert(m->kept, (void *)key, g_bytes_ref(value));
+    g_hash_table_insert(m->kept, (void *)key, copy_of(value));
     pthread_mutex_unlock(&m->lock);
     return value;
 }
