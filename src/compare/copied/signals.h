@@ -54,10 +54,10 @@ typedef struct {
 /* A pair's `crowd` among so many programs. */
 static inline float crowd_of(float population) { return logf(population / 100); }
 
-/* The verdict is fitted on classes with one task, of up to about 2,000. A larger collection is
+/* The verdict is fitted on classes of which nearly all are under 3,300. A larger collection is
  * mostly of programs that have nothing to do with a given pair. This is 0 up to there, and 1 from
- * four times that size. */
-static inline float vastness_of(float crowd) { return CLAMP((crowd - 3) / 1.4F, 0, 1); }
+ * three times that size. */
+static inline float vastness_of(float crowd) { return CLAMP((crowd - 3.5F) / 1.1F, 0, 1); }
 
 /* All but their level. */
 pair_facts facts_of(const cohort *c, set_pair pair, const profile *a, const profile *b);
