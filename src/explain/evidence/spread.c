@@ -5,6 +5,7 @@
 #include "base/holders.h"
 #include "explain/evidence/tiles.h"
 #include "input/collection.h"
+#include "shards/lists.h"
 #include "shards/sizes.h"
 
 enum { BATCH_FACTOR = 60, BYTES_A_TOKEN = 80 };
@@ -66,12 +67,8 @@ static void add_count(numbering *sums, numbered key) {
 
 static void sum_bucket(void *context, G_GNUC_UNUSED void *scratch, size_t bucket, shard *out) {
     const counting *job = context;
-    g_auto(part_reader) reader = {0};
     count_list all = {0};
-    for (size_t batch = 0; batch < job->count; batch++) {
-        shard_part counts = stage_read(&reader, job->batches, batch, bucket);
-        list_append(&all, counts.at, counts.size / sizeof(numbered));
-    }
+    list_append_parts(&all, job->batches, bucket);
     numbering sums = {0}, kept = {0};
     numbering_reserve(&sums, all.count);
     for (size_t i = 0; i < all.count; i++) add_count(&sums, all.at[i]);

@@ -142,7 +142,6 @@ bool parse_programs(cohort *c, const void *context, const akin_options *options)
 }
 
 shard_part cohort_representation(part_reader *reader, const cohort *c, uint32_t submission) {
-    if (c->representations) return (shard_part){c->representations[submission], 0};
     size_t batch = task_with(c->batches.at, c->batches.count - 1, submission);
     return stage_read(reader, c->parsed, batch, submission - c->batches.at[batch]);
 }
